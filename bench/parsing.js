@@ -1,0 +1,53 @@
+import fastQuerystring from 'fast-querystring'
+import { get, parse, update } from 'hpurl'
+import { parse as picoquery } from 'picoquery'
+import qs from 'qs'
+import { WORKLOADS } from './links.js'
+import { race } from './measure.js'
+
+const queryStart = (link) => link.indexOf('?', link.indexOf('#')) + 1
+const queryOf = (link) => link.slice(queryStart(link))
+const FLAT = { nesting: false }
+
+/** Runs on Node and, bundled, in Chromium. */
+export async function parsing() {
+  const rows = []
+  for (const [name, links] of Object.entries(WORKLOADS)) {
+    const contenders = {
+      hpurl: (link) => parse(link),
+      'fast-querystring': (link) => fastQuerystring.parse(queryOf(link)),
+      picoquery: (link) => picoquery(queryOf(link), FLAT),
+      qs: (link) => qs.parse(queryOf(link)),
+      URLSearchParams: (link) => {
+        const params = {}
+        for (const [key, value] of new URLSearchParams(queryOf(link))) params[key] = value
+        return params
+      },
+    }
+    const answers = new Set(Object.values(contenders).map((work) => JSON.stringify(links.map(work))))
+    if (answers.size > 1) throw new Error(`The parsers disagree on ${name}`)
+    rows.push({ work: `parse, ${name}`, times: await race(contenders, links) })
+  }
+  return rows
+}
+
+export async function editing() {
+  const links = WORKLOADS['8 pairs']
+  const getters = {
+    hpurl: (link) => get(link, 'min'),
+    URLSearchParams: (link) => new URLSearchParams(queryOf(link)).get('min'),
+  }
+  const updaters = {
+    hpurl: (link) => update(link, { min: 12 }),
+    URLSearchParams: (link) => {
+      const start = queryStart(link)
+      const params = new URLSearchParams(link.slice(start))
+      params.set('min', 12)
+      return link.slice(0, start) + params
+    },
+  }
+  return [
+    { work: 'get, the 5th key of 8', times: await race(getters, links) },
+    { work: 'update, the 5th key of 8', times: await race(updaters, links) },
+  ]
+}

@@ -1,0 +1,45 @@
+import { formDecode } from './decode.js'
+import { endOf, find } from './link.js'
+
+/**
+ * Hands each parameter to `visit`, with the range of its raw text, until `visit` returns true.
+ * `sought` holds the keys of interest, run together: a key whose first letter is not in it may be skipped.
+ *
+ * One pass over the characters finds the separators and notices whether anything needs decoding, which beats
+ * `indexOf` on short pairs. Once a pair proves long, escaped or unwanted, `indexOf` takes over.
+ */
+export function scan<Result>(
+  text: string,
+  result: Result,
+  visit: (result: Result, key: string, value: string, start: number, end: number) => unknown,
+  sought?: string,
+  end = endOf(text),
+): Result {
+  const AMPERSAND = 38
+  const PLUS = 43
+  const EQUALS = 61
+  const FIRST_SURROGATE = 0xd800
+  const SHORT_PAIR = 28
+
+  for (let at = find(text, '?', find(text, '#', 0, end), end); ++at < end; ) {
+    const start = at
+    let equals = 0
+    let code = text.charCodeAt(at)
+    if (sought && code > EQUALS && code < FIRST_SURROGATE && !sought.includes(text[at] as string)) {
+      at = find(text, '&', at, end)
+      continue
+    }
+    while (at < start + SHORT_PAIR && code > PLUS && code < FIRST_SURROGATE) {
+      if (code === EQUALS) equals ||= at
+      code = ++at < end ? text.charCodeAt(at) : AMPERSAND
+    }
+    const plain = code === AMPERSAND
+    if (!plain) at = find(text, '&', at, end)
+
+    const keyEnd = equals || start + find(text.slice(start, at), '=', 0, at - start)
+    const key = equals ? text.slice(start, keyEnd) : formDecode(text.slice(start, keyEnd))
+    const value = text.slice(keyEnd + 1, at)
+    if ((key || keyEnd < at) && visit(result, key, plain ? value : formDecode(value), start, at)) break
+  }
+  return result
+}
