@@ -1,0 +1,7 @@
+export type { Duration, Time } from '../core/time.js'
+export { canonicalize } from './canonical.js'
+export { generateKeyPair } from './generate.js'
+export type { PrivateKey, PublicKey, Signer, TrustedKeys, Verifier } from './key-types.js'
+export { type Scope, type ScopeName, scopeNames } from './scope.js'
+export { type SignOptions, sign } from './sign.js'
+export { type Verified, type VerifyOptions, verify } from './verify.js'

@@ -1,0 +1,86 @@
+import { HpurlError } from '../core/error.js'
+import type { Link } from '../core/link.js'
+import type { Params } from '../core/read.js'
+import { checkExpiry, type Time, toSeconds } from '../core/time.js'
+import { canonicalString } from './canonical.js'
+import type { TrustedKeys } from './key-types.js'
+import { notPublicKey, trustedKeys } from './public-key.js'
+import { isReserved, readReserved, readScope } from './reserved.js'
+import { SCOPE_NAMES, type Scope, scopeMask } from './scope.js'
+import { parseSignable } from './signable.js'
+
+/**
+ * How to verify.
+ *
+ * @example
+ * const options: VerifyOptions = { require: ['hostname', 'path'] }
+ */
+export interface VerifyOptions {
+  /** Parts that the signature must cover. By default the signer's choice stands. */
+  require?: Scope | undefined
+  /** The time to compare the expiry with. */
+  now?: Time | undefined
+}
+
+/**
+ * What a good link holds. `params` and `entries` leave out `$`, `@`, `!` and `_exp`.
+ *
+ * @example
+ * const teamOf = (link: Verified) => link.params.team
+ */
+export interface Verified {
+  params: Params
+  entries: [string, string][]
+  scope: number
+  /** The trusted key that verified the link, in base64url. */
+  key: string
+  expiresAt: Date | undefined
+}
+
+/**
+ * Checks a signed link against trusted keys. It throws unless the link is good.
+ *
+ * @example
+ * const { privateKey, publicKey } = await generateKeyPair()
+ * const signed = await sign('https://example.com/invite#?team=7', privateKey)
+ * const { params } = await verify(signed, publicKey)
+ * params.team // '7'
+ */
+export async function verify(
+  link: Link,
+  publicKeys: TrustedKeys,
+  options?: VerifyOptions,
+): Promise<Verified> {
+  const trusted = await trustedKeys(publicKeys)
+  if (!trusted.length) notPublicKey()
+  const required = scopeMask(options?.require ?? 0)
+  const now = toSeconds(options?.now)
+
+  const [url, prefix, pairs] = parseSignable(link)
+  const signature = readReserved(pairs, '$')
+  if (!signature) throw new HpurlError('UNSIGNED', 'The link has no signature')
+  const named = readReserved(pairs, '@')
+  const expiry = readReserved(pairs, '_exp')
+  const scope = readScope(pairs)
+  const candidates = trusted.filter(([key]) => key === (named ?? key))
+  if (!candidates.length) throw new HpurlError('UNTRUSTED_KEY', 'The link has an untrusted key')
+
+  const message = canonicalString(url, prefix, pairs, scope)
+  for (const [key, check] of candidates) {
+    if ((await check(message, signature)) !== true) continue
+    if (required & ~scope) {
+      throw new HpurlError(
+        'SCOPE_TOO_NARROW',
+        `The signature omits ${SCOPE_NAMES.filter((_, bit) => required & ~scope & (1 << bit))}`,
+      )
+    }
+    const expiresAt = checkExpiry(expiry, now)
+    const params: Params = Object.create(null)
+    const entries = pairs
+      .filter((pair) => !isReserved(pair[0]))
+      .map((pair): [string, string] => [pair[0], pair[1]])
+    for (const [name, value] of entries) params[name] ??= value
+    return { params, entries, scope, key, expiresAt }
+  }
+  throw new HpurlError('BAD_SIGNATURE', 'The link was changed, or signed by another key')
+}
