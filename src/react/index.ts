@@ -1,0 +1,2 @@
+export { useHashParams, useSignedParams } from './hooks.js'
+export { useReactRouterAdapter } from './router.js'

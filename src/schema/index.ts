@@ -1,0 +1,8 @@
+export { type Codec, codec } from './codec.js'
+export { date, dateTime } from './dates.js'
+export { json } from './json.js'
+export { list } from './list.js'
+export type { Param, ParamOptions } from './param.js'
+export { boolean, integer, number, oneOf, string } from './scalars.js'
+export type { Validator } from './validator.js'
+export { defineParams, type Issue, type Patch, type ValuesOf, type View } from './view.js'

@@ -1,0 +1,120 @@
+import { HpurlError } from '../core/error.js'
+import { hrefOf, type Link } from '../core/link.js'
+import { scan } from '../core/scan.js'
+import { update } from '../core/update.js'
+import { type Field, fieldNamed, fieldOf } from './field.js'
+import type { Param } from './param.js'
+
+/** What `verify` returns, as far as a view needs it. */
+export interface HasEntries {
+  readonly entries: readonly (readonly [string, string])[]
+}
+
+/**
+ * A parameter that could not be read, and so has its default.
+ *
+ * @example
+ * const issue: Issue = { name: 'page', key: 'p', raw: '2abc', reason: 'expected an integer' }
+ */
+export interface Issue {
+  name: string
+  key: string
+  /** The parameter's text; the items of a list are joined by commas. */
+  raw: string
+  reason: string
+}
+
+/**
+ * Some of a view's values. `undefined` removes one from the link, as its default does.
+ *
+ * @example
+ * const next: Patch<{ q: string; page: number }> = { page: 2 }
+ */
+export type Patch<Values> = { [Name in keyof Values]?: Values[Name] | undefined }
+
+/**
+ * Typed parameters, as `defineParams` makes them.
+ *
+ * @example
+ * const pageOf = (view: View<{ page: number }>, link: string) => view.read(link).page
+ */
+export interface View<Values> {
+  /** A missing or bad parameter gives its default, else `undefined`. */
+  read(source: Link | HasEntries): Values
+  check(source: Link | HasEntries): { values: Values; issues: Issue[] }
+  /** A new link. Defaults are left out, and keys of others stay. */
+  write(link: Link, changes: Patch<Values>): string
+  /** @internal */
+  readonly fields: readonly Field[]
+}
+
+/**
+ * The values of a view.
+ *
+ * @example
+ * const view = defineParams({ page: integer({ default: 1 }) })
+ * type State = ValuesOf<typeof view> // { page: number }
+ */
+export type ValuesOf<Of> = Of extends View<infer Values> ? Values : never
+
+type Infer<Params> = {
+  [Name in keyof Params]: Params[Name] extends Param<infer Value, infer Default> ? Value | Default : never
+} & {}
+
+/** Each field's texts, in the order of the fields. */
+export function textsOf(fields: readonly Field[], source: Link | HasEntries): string[][] {
+  const found = fields.map((): string[] => [])
+  const collect = (_: unknown, key: string, value: string): void => {
+    const index = fields.findIndex((field) => field.key === key)
+    if (index >= 0) found[index]?.push(value)
+  }
+  const { entries } = source as Partial<HasEntries>
+  if (entries) for (const [key, value] of entries) collect(null, key, value)
+  else scan(hrefOf(source as Link), null, collect)
+  return found
+}
+
+/**
+ * Names and types a link's parameters, for the page and the server alike.
+ *
+ * @example
+ * const view = defineParams({ q: string({ default: '' }), page: integer({ default: 1, min: 1 }) })
+ * view.read('#?page=3') // { q: '', page: 3 }
+ * view.write('/shop', { q: 'owl', page: 1 }) // '/shop#?q=owl'
+ */
+export function defineParams<Params extends Record<string, Param<unknown>>>(
+  params: Params,
+): View<Infer<Params>> {
+  const fields = Object.entries(params).map(([name, param]) => fieldOf(name, param))
+  if (new Set(fields.map(({ key }) => key)).size < fields.length)
+    throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
+
+  const read = (source: Link | HasEntries, issues?: Issue[]): Infer<Params> => {
+    const found = textsOf(fields, source)
+    const values: Record<string, unknown> = { ...params }
+    fields.forEach(({ name, key, decode }, index) => {
+      const texts = found[index] as string[]
+      values[name] = decode(
+        texts,
+        issues && ((reason) => issues.push({ name, key, raw: `${texts}`, reason })),
+      )
+    })
+    return values as Infer<Params>
+  }
+
+  return {
+    fields,
+    read: (source) => read(source),
+    check(source) {
+      const issues: Issue[] = []
+      return { values: read(source, issues), issues }
+    },
+    write(link, changes) {
+      const pairs = Object.entries(changes).map(([name, value]) => {
+        const { key, encode } = fieldNamed(fields, name)
+        return [key, encode(value)]
+      })
+      return update(link, Object.fromEntries(pairs))
+    },
+  }
+}

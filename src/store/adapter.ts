@@ -1,0 +1,29 @@
+export type HistoryMode = 'push' | 'replace'
+
+/**
+ * Where a store keeps its link, in place of the window.
+ *
+ * @example
+ * let link = '#?page=2'
+ * const adapter: Adapter = {
+ *   read: () => link,
+ *   write(next) {
+ *     link = next
+ *     return true
+ *   },
+ *   subscribe: () => () => {},
+ * }
+ */
+export interface Adapter {
+  read(): string
+  /** `false` means "not now": the store tries again in a second. A throw ends the attempt. */
+  write(link: string, history: HistoryMode): boolean | Promise<boolean>
+  /** Calls `listener` when the link may have changed, and returns the way to stop. */
+  subscribe(listener: () => void): () => void
+  /** Changes when the user moves to another history entry. Without it, any outside change counts as a move. */
+  entry?(): unknown
+  /** The least time between two writes, in milliseconds. 120 by default. */
+  interval?: number
+  /** Whether a server render may show this adapter's values. A browser's fragment never reaches the server. */
+  onServer?: boolean
+}

@@ -1,0 +1,7 @@
+export type { Adapter } from './adapter.js'
+export { followAnchors } from './anchors.js'
+export { type MemoryAdapter, memoryAdapter } from './memory-adapter.js'
+export { reactRouterAdapter, vueRouterAdapter } from './router-adapters.js'
+export { createSignedStore, type SignedState, type SignedStore } from './signed-store.js'
+export { createStore, type Store, type StoreOptions } from './store.js'
+export { take, takeLink } from './take.js'
