@@ -1,0 +1,66 @@
+import type { Changes } from '../core/encode.js'
+import { HpurlError } from '../core/error.js'
+import { split, stripDirective } from '../core/link.js'
+import { update } from '../core/update.js'
+import type { Patch, View } from '../schema/view.js'
+import { type Channel, openChannel } from './channel.js'
+import { fragmentOf, type Reply, usesReservedKey } from './envelope.js'
+
+const channels = new WeakMap<HTMLIFrameElement, Channel>()
+
+function srcOf(iframe: HTMLIFrameElement): URL {
+  if (/^https?:/.test(iframe?.src) && !iframe.hasAttribute('srcdoc')) return new URL(iframe.src)
+  throw new HpurlError('INVALID_LINK', 'Expected an iframe whose src is an http or https address')
+}
+
+/**
+ * Sends parameters to an iframe through its fragment, with no reload and no history entry. Messages arrive
+ * whole and in order, also before the child has loaded. In place of values it takes a link, such as a signed one.
+ *
+ * @example
+ * declare const iframe: HTMLIFrameElement
+ * sendToFrame(iframe, { theme: 'dark' })
+ */
+export function sendToFrame(iframe: HTMLIFrameElement, values: Changes | string): void
+export function sendToFrame<Values>(
+  iframe: HTMLIFrameElement,
+  values: Patch<Values>,
+  options: { view: View<Values> },
+): void
+export function sendToFrame(
+  iframe: HTMLIFrameElement,
+  values: Changes | string,
+  options?: { view: View<Changes> },
+): void {
+  const anchor = `#${split(stripDirective(srcOf(iframe))).prefix ?? ''}`
+  const write = options?.view.write ?? update
+  const fragment = typeof values === 'string' ? fragmentOf(stripDirective(values)) : write(anchor, values)
+  if (typeof values === 'string' && !fragment)
+    throw new HpurlError('INVALID_LINK', 'The link has no fragment to send')
+  if (usesReservedKey(fragment)) throw new HpurlError('INVALID_VALUE', 'The key "_frame" is reserved')
+
+  let channel = channels.get(iframe)
+  if (channel?.src !== iframe.src) {
+    channel = openChannel(iframe)
+    channels.set(iframe, channel)
+  }
+  channel.send(fragment)
+}
+
+/**
+ * Hears what the child gives to `replyToParent`, if it comes from this iframe at the origin of its `src`.
+ * Returns the way to stop.
+ *
+ * @example
+ * declare const iframe: HTMLIFrameElement
+ * onFrameReply(iframe, (data) => console.log(data))
+ */
+export function onFrameReply(iframe: HTMLIFrameElement, listener: (data: unknown) => void): () => void {
+  srcOf(iframe)
+  const hear = ({ source, origin, data }: MessageEvent<Reply | undefined>): void => {
+    if (source === iframe.contentWindow && data?.hpurl === 'reply' && origin === srcOf(iframe).origin)
+      listener(data.data)
+  }
+  addEventListener('message', hear)
+  return () => removeEventListener('message', hear)
+}
