@@ -1,0 +1,104 @@
+// EPUB CFI, "Path Resolution", in both directions.
+import type { Element, Node } from '@xmldom/xmldom'
+import type { CfiPath, CfiStep } from '../fragments/cfi.js'
+import { defined } from '../fragments/convention.js'
+import { childrenOf, findElement, isElement, isText, lineageOf } from '../locate/tree.js'
+import type { Book, BookFile } from './epub-book.js'
+
+export interface Place {
+  file: BookFile
+  /** The spine item that the path went through. */
+  itemref: Element | undefined
+  /** The element itself, or the parent of a run of text. */
+  element: Element
+  /** An odd step: the number of child elements before the run. */
+  run?: number
+  offset?: number | undefined
+}
+
+/** The text nodes between two child elements. */
+export function runOf(element: Node, run: number): Node[] {
+  let passed = 0
+  return childrenOf(element).filter((child) => {
+    if (isElement(child)) passed++
+    return passed === run && isText(child)
+  })
+}
+
+export const lengthOf = (nodes: Node[]): number =>
+  nodes.reduce((sum, node) => sum + (node.nodeValue?.length ?? 0), 0)
+
+/** Where a path leads, or why it leads nowhere. An id that disagrees with its step repairs it. */
+export function followPath(book: Book, { steps, offset }: CfiPath): Place | string {
+  let file = book.packageFile
+  let element = file.root
+  let itemref: Element | undefined
+  let repairs = 0
+  for (const [at, { index, id, enters }] of steps.entries()) {
+    const children = childrenOf(element).filter(isElement)
+    const isLast = at === steps.length - 1
+    // 0 and the even number after the last element are the edges of the first and last run.
+    const isEdge = index === 0 || (index === 2 * children.length + 2 && !id)
+    if (isLast && (index % 2 || isEdge) && index <= 2 * children.length + 2) {
+      const run = Math.min(index >> 1, children.length)
+      return {
+        file,
+        itemref,
+        element,
+        run,
+        offset: isEdge ? index && lengthOf(runOf(element, run)) : (offset ?? 0),
+      }
+    }
+
+    let child = index % 2 ? undefined : children[index / 2 - 1]
+    if (id && child?.getAttribute('id') !== id) {
+      child =
+        repairs++ < 32
+          ? findElement(file.root, (candidate) => candidate.getAttribute('id') === id)
+          : undefined
+      if (!child) return `The CFI asserts the id "${id}", which is not in ${file.path}`
+    }
+    // A later id may still say where the path was going.
+    const rescue = child ? undefined : steps.slice(at + 1).findIndex((step) => step.id || step.enters)
+    if (!child && (enters || rescue === undefined || !steps[at + 1 + rescue]?.id || rescue < 0)) {
+      return `Step /${index} of the CFI leads nowhere in ${file.path}`
+    }
+    element = child ?? element
+    if (enters) {
+      const entered = book.enter(file, element)
+      if (!entered)
+        return `The CFI's "!" follows <${element.tagName}>, which refers to no document in the book`
+      itemref ??= element
+      file = entered
+      element = file.root
+    }
+  }
+  return { file, itemref, element, offset }
+}
+
+/** The steps from a file's root element down to an element. */
+export function stepsDownTo(element: Node): CfiStep[] {
+  return (lineageOf(element).filter(isElement).slice(0, -1).reverse() as Element[]).map((step) =>
+    defined({
+      index:
+        2 *
+        (childrenOf(step.parentNode as Node)
+          .filter(isElement)
+          .indexOf(step) +
+          1),
+      id: step.getAttribute('id') || undefined,
+    }),
+  )
+}
+
+/** The path from a file's root element to an offset in a text node. */
+export function pathTo(node: Node, offset: number): CfiPath {
+  const parent = node.parentNode as Node
+  const siblings = childrenOf(parent)
+  const run = siblings.slice(0, siblings.indexOf(node)).filter(isElement).length
+  const texts = runOf(parent, run)
+  return {
+    steps: [...stepsDownTo(parent), { index: 2 * run + 1 }],
+    offset: lengthOf(texts.slice(0, texts.indexOf(node))) + offset,
+  }
+}

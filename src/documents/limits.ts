@@ -1,0 +1,43 @@
+import { HpurlError } from '../core/error.js'
+import { limitOf } from '../core/limit.js'
+import type { Family } from '../fragments/media-type.js'
+import type { DocumentOptions } from './types.js'
+
+const MIB = 1024 * 1024
+/** A tree takes some fifty times its text in memory. */
+const MARKUP: (Family | undefined)[] = ['html', 'xhtml', 'xml', 'svg', 'rdf']
+
+export const maxBytesOf = (options: DocumentOptions, family?: Family): number =>
+  limitOf('maxBytes', options.maxBytes, (MARKUP.includes(family) ? 32 : 256) * MIB)
+
+export function checkSize(what: string, size: number, maxBytes: number): void {
+  if (size <= maxBytes) return
+  const limit = maxBytes % MIB || !maxBytes ? `${maxBytes} bytes` : `${maxBytes / MIB} MiB`
+  throw new HpurlError(
+    'TOO_LARGE',
+    `${what} is over ${limit}; raise maxBytes (--max-bytes) if you expect that`,
+  )
+}
+
+export function checkDepth(depth: number, options: DocumentOptions): void {
+  const maxDepth = limitOf('maxDepth', options.maxDepth, 1000)
+  if (depth > maxDepth)
+    throw new HpurlError(
+      'TOO_LARGE',
+      `Elements are nested over ${maxDepth} deep; raise maxDepth (--max-depth) if you expect that`,
+    )
+}
+
+/** Overlapping targets could make a selection far larger than its document. */
+export function selectionMeter(options: DocumentOptions): (text: string) => string {
+  let size = 0
+  return (text) => {
+    size += text.length
+    checkSize('The selection', size, maxBytesOf(options))
+    return text
+  }
+}
+
+export function badDocument(problem: string): never {
+  throw new HpurlError('BAD_DOCUMENT', problem)
+}

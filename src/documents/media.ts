@@ -1,0 +1,27 @@
+import { HpurlError } from '../core/error.js'
+import type { Reading } from '../fragments/conventions.js'
+import { describeMediaTime } from '../fragments/media-time.js'
+import { mediaOf, resolveMedia } from '../locate/media.js'
+import type { Document, Outcome } from './types.js'
+
+export function select({ options }: Pick<Document, 'options'>, readings: Reading[]): Outcome | undefined {
+  const media = mediaOf(readings)
+  if (!media) return undefined
+  const target = resolveMedia(media, options.media ?? {})
+  const { time, box, tracks = [] } = target
+  const parts = [
+    time && describeMediaTime(time),
+    box &&
+      `${box.width} × ${box.height} ${box.unit === 'pixel' ? 'pixels' : 'percent'} at ${box.x}, ${box.y}`,
+    ...tracks.map((track) => `track ${track}`),
+  ].filter(Boolean)
+  if (parts.length) return [{ kind: 'media', text: parts.join('; '), ...target }]
+  return 'The fragment does not fit the media, or needs facts about it: its sections, or when it was recorded'
+}
+
+export function cite(): never {
+  throw new HpurlError(
+    'UNSUPPORTED_TYPE',
+    'A quote can be cited in HTML, text, Markdown, CSV, JSON, XML, PDF and EPUB',
+  )
+}

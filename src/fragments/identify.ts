@@ -1,0 +1,113 @@
+import { HpurlError } from '../core/error.js'
+import { cut, endOf, hrefOf, type Link } from '../core/link.js'
+import type { Convention } from './convention.js'
+import { CONVENTIONS, type Kind, type Reading } from './conventions.js'
+import { FAMILIES, type Family, familyOfLink, familyOfType } from './media-type.js'
+import { parseVideoTime } from './video-time.js'
+
+export interface Fragment {
+  base: string
+  /** Missing without a `#`. */
+  whole: string | undefined
+  /** Before a directive. */
+  visible: string
+  /** Before a directive and before HPURL's parameters. */
+  prefix: string
+}
+
+/** Drops what the URL parser would: tabs, newlines and the spaces around a link. */
+export function fragmentOf(link: Link): Fragment {
+  const text = hrefOf(link)
+  const [base, whole] = cut(
+    text
+      .slice(0, endOf(text))
+      .trimStart()
+      .replace(/[\t\n\r]/g, ''),
+    '#',
+  )
+  const [visible] = cut(whole ?? '', ':~:')
+  return { base, whole, visible, prefix: cut(visible, '?')[0] }
+}
+
+const textFor = ({ reads }: Convention<Reading>, fragment: Fragment): string =>
+  fragment[reads ?? 'prefix'] ?? ''
+
+export function readingsOf(fragment: Fragment, family: Family | undefined): Reading[] {
+  const own: Kind[] = family ? FAMILIES[family].kinds : []
+  const rank = ({ kind }: Reading): number => (own.includes(kind) ? own.indexOf(kind) : own.length)
+  const readings = CONVENTIONS.flatMap(
+    (convention) =>
+      convention.parse(textFor(convention, fragment), {
+        base: fragment.base,
+        typed: own.includes(convention.kind),
+      }) ?? [],
+  ).sort((a, b) => rank(a) - rank(b))
+
+  const [best] = readings
+  // Where the media type gives pairs a meaning, they are not plain pairs as well.
+  const claimed = best && own.includes(best.kind) && best.kind !== 'id'
+  return readings.filter(
+    ({ kind }) => !(kind === 'pairs' && claimed) && !(kind === 'top' && best?.kind === 'text'),
+  )
+}
+
+/** The rule of a convention that the fragment tries to follow and breaks. */
+export function brokenRule(fragment: Fragment, kinds: readonly Kind[]): string | undefined {
+  const broken = kinds.map(conventionOf).find((convention) => {
+    const text = textFor(convention, fragment)
+    return convention.rule?.[0].test(text) && !convention.parse(text, { base: fragment.base, typed: true })
+  })
+  return broken?.rule?.[1]
+}
+
+/**
+ * What a link's fragment may mean, likeliest first. The media type decides; without it, the extension and the
+ * fragment's shape do. HPURL parameters after a convention are left aside.
+ *
+ * @example
+ * identify('movie.mp4#t=10,20').map(({ kind }) => kind) // ['media', 'id']
+ */
+export function identify(link: Link, options?: { type?: string | undefined }): Reading[] {
+  const fragment = fragmentOf(link)
+  if (fragment.whole !== undefined) {
+    return readingsOf(fragment, options?.type ? familyOfType(options.type) : familyOfLink(fragment.base))
+  }
+  // YouTube's share button puts the time in the query.
+  const query = /^https?:\/\/(?:youtu\.be|(?:\w+\.)?youtube\.com)\/[^?]*\?(.*)/.exec(fragment.base)?.[1]
+  const time = query && parseVideoTime(`&${query}`)
+  return time ? [time] : []
+}
+
+function conventionOf(kind: unknown): Convention<Reading> {
+  const convention = CONVENTIONS.find((candidate) => candidate.kind === kind)
+  if (convention) return convention
+  throw new HpurlError('INVALID_VALUE', `"${kind}" is not a kind of reading`)
+}
+
+/**
+ * A reading as a fragment, without the `#`. It refuses a reading that its convention cannot express.
+ *
+ * @example
+ * format({ kind: 'lines', start: 3, end: 5 }) // 'L3-L5'
+ */
+export function format(reading: Reading): string {
+  const convention = conventionOf(reading?.kind)
+  try {
+    const fragment = convention.format(reading)
+    if (convention.parse(fragment, { base: '', typed: true })) return fragment
+  } catch {
+    // A missing or mistyped field; reported below.
+  }
+  throw new HpurlError(
+    'INVALID_VALUE',
+    `Not a valid "${reading.kind}" reading. ${convention.rule?.[1] ?? ''}`.trim(),
+  )
+}
+
+/**
+ * A reading in one English sentence. It holds text from the link, so insert it as text.
+ *
+ * @example
+ * describe({ kind: 'slide', number: 3 }) // 'Slide 3 of a Slidy presentation'
+ */
+export const describe = (reading: Reading): string => conventionOf(reading?.kind).describe(reading)

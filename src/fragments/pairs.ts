@@ -1,0 +1,33 @@
+// Form-encoded pairs straight after the "#", without HPURL's "?".
+import { stringify } from '../core/encode.js'
+import type { Convention } from './convention.js'
+import { formPairs } from './escape.js'
+
+export interface Pairs {
+  kind: 'pairs'
+  entries: [string, string][]
+}
+
+/**
+ * Reads `a=b&c=d`.
+ *
+ * @example
+ * parsePairs('a=b+c') // { kind: 'pairs', entries: [['a', 'b c']] }
+ */
+export const parsePairs = (fragment: string): Pairs | undefined =>
+  fragment.includes('=') ? { kind: 'pairs', entries: formPairs(fragment) } : undefined
+
+/**
+ * Writes `a=b&c=d`.
+ *
+ * @example
+ * formatPairs({ kind: 'pairs', entries: [['a', 'b c']] }) // 'a=b+c'
+ */
+export const formatPairs = ({ entries }: Pairs): string => stringify(entries)
+
+export const pairs: Convention<Pairs> = {
+  kind: 'pairs',
+  parse: parsePairs,
+  format: formatPairs,
+  describe: ({ entries }) => `Plain pairs: ${entries.map((pair) => pair.join(' = ')).join(', ')}`,
+}

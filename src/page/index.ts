@@ -1,0 +1,2 @@
+export { type Revealed, type RevealOptions, reveal } from './reveal.js'
+export { linkToSelection } from './selection.js'
