@@ -1,0 +1,96 @@
+import { HpurlError } from '../../core/error.js'
+import { split } from '../../core/link.js'
+import { entries } from '../../core/read.js'
+import { declaredFamily } from '../../documents/open.js'
+import { CONVENTIONS } from '../../fragments/conventions.js'
+import { brokenRule, describe, fragmentOf, identify } from '../../fragments/identify.js'
+import { FAMILIES, familyOfLink } from '../../fragments/media-type.js'
+import { hideTokens } from '../../fragments/oauth.js'
+import { canonicalize } from '../../sign/canonical.js'
+import { isReserved, readReserved, readScope } from '../../sign/reserved.js'
+import { FULL_SCOPE, scopeNames } from '../../sign/scope.js'
+import { parseSignable } from '../../sign/signable.js'
+import { grouped } from '../grouped.js'
+import { print, safeJson, safeLine } from '../terminal.js'
+
+type Signature =
+  | { problem: string }
+  | {
+      scope: number
+      covers: string[]
+      omits: string[]
+      sorted: boolean
+      key: string | null
+      expiresAt: Date | null
+      canonical: string
+    }
+
+function signatureOf(link: string): Signature {
+  try {
+    const [, , pairs] = parseSignable(link)
+    readReserved(pairs, '$')
+    const [scope, expiry] = [readScope(pairs), readReserved(pairs, '_exp')]
+    return {
+      scope,
+      covers: ['parameters', ...scopeNames(scope & ~1)],
+      omits: scopeNames(FULL_SCOPE & ~scope & ~1),
+      sorted: scope % 2 === 1,
+      key: readReserved(pairs, '@') ?? null,
+      expiresAt: expiry ? new Date(+expiry * 1000) : null,
+      canonical: canonicalize(link),
+    }
+  } catch (error) {
+    if (error instanceof HpurlError) return { problem: `${error.code}: ${error.message}` }
+    throw error
+  }
+}
+
+function describeSignature(signature: Signature | null): string[] {
+  if (!signature) return ['none']
+  if ('problem' in signature) return [`cannot verify. ${signature.problem}`]
+  const { covers, omits, sorted, key, expiresAt } = signature
+  return [
+    `covers ${covers.join(', ')}; pairs ${sorted ? 'may be reordered' : 'must keep their order'}`,
+    ...(omits.length ? [`does not cover ${omits.join(', ')}`] : []),
+    ...(key ? [`names the key ${key}`] : []),
+    expiresAt
+      ? `${+expiresAt > Date.now() ? 'expires' : 'expired'} at ${expiresAt.toJSON()}`
+      : 'never expires',
+    'not checked here; use `hpurl verify --key KEY`',
+  ]
+}
+
+export async function run(given: string, options: { type?: string; json?: boolean }): Promise<void> {
+  // First, so that no reading can show a token.
+  const link = hideTokens(given.trim())
+  const fragment = fragmentOf(link)
+  const family = declaredFamily(options) ?? familyOfLink(fragment.base)
+  const kinds = family
+    ? FAMILIES[family].kinds
+    : CONVENTIONS.map(({ kind }) => kind).filter((kind) => kind !== 'pdf' && kind !== 'json-pointer')
+  const ignored = (fragment.whole && brokenRule(fragment, kinds)) || null
+  const readings = identify(link, options).map((reading) => ({ ...reading, description: describe(reading) }))
+  const pairs = entries(link)
+  const signature = pairs.some(([key]) => key === '$') ? signatureOf(link) : null
+  if (options.json)
+    return print(safeJson({ ...split(link), params: grouped(pairs), readings, ignored, signature }))
+
+  const sections: [string, string[]][] = [
+    ['Server sees', [fragment.base || '(the current page)']],
+    ['Browser keeps', [fragment.whole === undefined ? '(no fragment)' : `#${fragment.whole}`]],
+    ['Parameters', pairs.filter(([key]) => !signature || !isReserved(key)).map((pair) => pair.join(' = '))],
+    ['Ignored', ignored ? [ignored] : []],
+    [
+      'Points at',
+      readings.map(({ kind, description }, index) => `${index ? 'or: ' : ''}${description} (${kind})`),
+    ],
+    ['Signature', describeSignature(signature)],
+  ]
+  await print(
+    sections
+      .flatMap(([title, lines]) =>
+        lines.map((line, index) => safeLine((index ? '' : title).padEnd(15) + line)),
+      )
+      .join('\n'),
+  )
+}

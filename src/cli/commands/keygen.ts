@@ -1,0 +1,31 @@
+import { rm, writeFile } from 'node:fs/promises'
+import { generateSealKey } from '../../seal/key.js'
+import { generateKeyPair } from '../../sign/generate.js'
+import { fileFailure } from '../files.js'
+import { print, warn } from '../terminal.js'
+
+async function create(path: string, text: string, mode: number): Promise<void> {
+  try {
+    await writeFile(path, text, { flag: 'wx', mode })
+  } catch (error) {
+    throw fileFailure('create', path, error)
+  }
+}
+
+export async function run({ out, seal }: { out: string; seal?: boolean }): Promise<void> {
+  if (seal) {
+    await create(out, `${generateSealKey()}\n`, 0o600)
+    warn(`Wrote a sealing key to ${out}; keep it secret`)
+    return
+  }
+  const { privateKey, publicKey } = await generateKeyPair()
+  await create(out, privateKey, 0o600)
+  try {
+    await create(`${out}.pub`, `${publicKey}\n`, 0o644)
+  } catch (error) {
+    // Half a pair would block the next attempt.
+    await rm(out)
+    throw error
+  }
+  await print(publicKey)
+}

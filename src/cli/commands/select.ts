@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { percentDecode } from '../../core/decode.js'
+import { cut } from '../../core/link.js'
+import { follow } from '../../documents/follow.js'
+import type { DocumentOptions } from '../../documents/types.js'
+import { asUnreadable, optionsFor } from '../document-options.js'
+import { FAILED, Failure } from '../failure.js'
+import { openInput } from '../files.js'
+import { print, safeJson, safeText, warn, write } from '../terminal.js'
+
+const MAX_PATH_LENGTH = 4096
+
+/** Where the document is, and the link to follow in it. */
+function locate(target: string, file: string | undefined): [path: string, link: string] {
+  if (file !== undefined) return [file, target]
+  if (target.startsWith('file://')) return [fileURLToPath(cut(target, '#')[0]), target]
+  // A file's name may hold "#" too, so the longest name that exists wins.
+  const ends = [...target.slice(0, MAX_PATH_LENGTH).matchAll(/#|$/g)].map(({ index }) => index).reverse()
+  const end = ends.find((index) => existsSync(target.slice(0, index)))
+  if (end !== undefined) return [target.slice(0, end), `#${target.slice(end + 1)}`]
+
+  if (/^(#|[a-z][\w+.-]+:)/i.test(target)) {
+    if (process.stdin.isTTY)
+      throw new Failure('hpurl downloads nothing; give the document with --file or on standard input')
+    return ['-', target]
+  }
+  const [path, fragment = ''] = cut(target, '#')
+  return [existsSync(percentDecode(path)) ? percentDecode(path) : path, `#${fragment}`]
+}
+
+export async function run(
+  target: string,
+  flags: DocumentOptions & { file?: string; json?: boolean },
+): Promise<void> {
+  const [path, link] = locate(target, flags.file)
+  const { targets, reason = 'Nothing is selected' } = await follow(
+    link,
+    await openInput(path),
+    optionsFor(path, flags),
+  ).catch(asUnreadable)
+  if (flags.json) await print(safeJson(targets))
+  if (targets.length === 0) throw new Failure(reason, FAILED)
+  if (flags.json) return
+
+  const checksum = targets[0]?.checksumAgrees
+  if (checksum !== undefined)
+    warn(checksum ? 'The checksum agrees' : 'Found by word and length; the checksum does not agree')
+  const text = targets
+    .map(({ markup, text }) => markup ?? text)
+    .map((part) => (/[\r\n]$/.test(part) ? part : `${part}\n`))
+    .join('')
+  // A document's own text goes to a pipe unchanged. A media target is made of the link's.
+  await write(process.stdout.isTTY || targets[0]?.kind === 'media' ? safeText(text) : text)
+}
