@@ -1,0 +1,17 @@
+export const BIRDS = [
+  ['Barn owl', 89, 'field'],
+  ['Blackbird', 36, 'forest'],
+  ['Common crane', 220, 'field', 'water'],
+  ['Eagle owl', 170, 'forest'],
+  ['Goldcrest', 14, 'forest'],
+  ['Grey heron', 185, 'water'],
+  ['Kestrel', 75, 'field'],
+  ['Kingfisher', 25, 'water'],
+  ['Lapwing', 84, 'field', 'water'],
+  ['Mute swan', 223, 'water'],
+  ['Osprey', 158, 'forest', 'water'],
+  ['Skylark', 33, 'field'],
+  ['Snowy owl', 145, 'field'],
+  ['Tawny owl', 99, 'forest'],
+  ['Wren', 15, 'forest'],
+].map(([name, wingspan, ...tags]) => ({ name, wingspan, tags }))
