@@ -1,0 +1,60 @@
+import { encode } from 'uqr'
+import { byId, element, field, report } from './dom.js'
+import { change, current, onState } from './state.js'
+
+const SVG = 'http://www.w3.org/2000/svg'
+/** What the largest QR code holds, at the lowest error correction. */
+const QR_BYTES = 2953
+
+function qrCode(link: string): Element {
+  const bytes = new TextEncoder().encode(link).length
+  if (bytes === 0) return element('p', { className: 'note' }, 'There is no link to show yet.')
+  if (bytes > QR_BYTES) {
+    return element(
+      'p',
+      { className: 'note bad' },
+      `Too long for a QR code: the link has ${bytes} bytes, and a code holds ${QR_BYTES}.`,
+    )
+  }
+  const { size, data } = encode(link, { ecc: 'L', border: 4 })
+  const [svg, path] = [document.createElementNS(SVG, 'svg'), document.createElementNS(SVG, 'path')]
+  path.setAttribute(
+    'd',
+    data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ''))).join(''),
+  )
+  const attributes = {
+    viewBox: `0 0 ${size} ${size}`,
+    role: 'img',
+    'aria-label': 'The link as a QR code',
+    'shape-rendering': 'crispEdges',
+  }
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value)
+  svg.append(path)
+  return svg
+}
+
+export function setUpLinkBox(): void {
+  const [input, qr] = [field('link'), byId('qr')]
+  const drawQr = (): void => qr.replaceChildren(qr.hidden ? '' : qrCode(current().link.trim().toWellFormed()))
+
+  input.oninput = () => change({ link: input.value })
+  byId('show-qr').onclick = () => {
+    qr.hidden = !qr.hidden
+    byId('show-qr').ariaExpanded = `${!qr.hidden}`
+    drawQr()
+  }
+  byId('copy').onclick = () =>
+    report('link-note', async () => {
+      try {
+        await navigator.clipboard.writeText(current().link.trim())
+        return 'Copied.'
+      } catch {
+        input.select()
+        return 'The browser does not let this page copy. The link is selected, so copy it yourself.'
+      }
+    })
+  onState(({ link }) => {
+    if (input.value !== link) input.value = link
+    drawQr()
+  })
+}
