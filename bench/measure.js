@@ -1,4 +1,4 @@
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
 
 // Each contender gets its own copy of the loop, so that none inherits another's type feedback.
 const AsyncFunction = (async () => {}).constructor
@@ -28,4 +28,11 @@ export async function race(contenders, inputs, { rounds = 41, sliceMs = 5 } = {}
     for (const runner of round % 2 ? runners : runners.toReversed()) runner.times.push(await runner.run())
   }
   return Object.fromEntries(runners.map(({ name, times }) => [name, median(times)]))
+}
+
+/** Contenders that give different answers are not doing the same work. */
+export function checkAgreement(contenders, inputs) {
+  const answers = Object.values(contenders).map((work) => JSON.stringify(inputs.map((input) => work(input))))
+  if (new Set(answers).size > 1)
+    throw new Error(`${Object.keys(contenders).join(', ')} disagree on ${inputs[0]}`)
 }

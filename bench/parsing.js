@@ -3,7 +3,7 @@ import { get, parse, update } from 'hpurl'
 import { parse as picoquery } from 'picoquery'
 import qs from 'qs'
 import { WORKLOADS } from './links.js'
-import { race } from './measure.js'
+import { checkAgreement, race } from './measure.js'
 
 const queryStart = (link) => link.indexOf('?', link.indexOf('#')) + 1
 const queryOf = (link) => link.slice(queryStart(link))
@@ -24,8 +24,7 @@ export async function parsing() {
         return params
       },
     }
-    const answers = new Set(Object.values(contenders).map((work) => JSON.stringify(links.map(work))))
-    if (answers.size > 1) throw new Error(`The parsers disagree on ${name}`)
+    checkAgreement(contenders, links)
     rows.push({ work: `parse, ${name}`, times: await race(contenders, links) })
   }
   return rows
@@ -46,6 +45,8 @@ export async function editing() {
       return link.slice(0, start) + params
     },
   }
+  checkAgreement(getters, links)
+  checkAgreement(updaters, links)
   return [
     { work: 'get, the 5th key of 8', times: await race(getters, links) },
     { work: 'update, the 5th key of 8', times: await race(updaters, links) },

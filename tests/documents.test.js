@@ -358,6 +358,7 @@ describe('cite', () => {
     ['csv', 'owl,snowy owl\n', 'owl', 'cell=1,1'],
     ['csv', 'a,b\n1,2\n', '1,2', 'row=2'],
     ['json', '{"a":{"in/out":[]}}', 'in/out', '/a/in~1out'],
+    ['json', '{"a":["owl"],"a":1,"b":"owl"}', 'owl', '/b'],
     ['xml', '<r><a xml:id="x">one</a><b>two</b></r>', 'one', 'x'],
     ['xml', '<r><a xml:id="x">one</a><b>two</b></r>', 'two', 'element(/1/2)'],
   ])('in %s %j', async (type, source, quote, fragment) =>

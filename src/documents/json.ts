@@ -94,11 +94,22 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
   ]
 }
 
+/** Leaves out what a later equal key hides, since no pointer leads there. */
+function reachable(places: Place[]): Place[] {
+  const nameOf = ({ parent, key }: Place): string => `${parent?.start}/${key}`
+  const latest = new Map(places.map((place) => [nameOf(place), place]))
+  const kept = new Set<Place>()
+  for (const place of places) {
+    if (latest.get(nameOf(place)) === place && (!place.parent || kept.has(place.parent))) kept.add(place)
+  }
+  return [...kept]
+}
+
 /** The value that holds the quote, or else the member that it names. */
 export function cite(document: Document, quote: string): Citation[] {
   const text = document.text()
   parseJson(text)
-  const places = [...placesIn(text)]
+  const places = reachable([...placesIn(text)])
   const pointerTo = (place: Place | undefined): string => {
     const path: string[] = []
     for (let step = place; step?.parent; step = step.parent) path.push(step.key)

@@ -1,0 +1,86 @@
+// Gzipped bytes of a minified browser bundle. As a script, it fails if a bundle is over its budget.
+import { fileURLToPath } from 'node:url'
+import { gzipSync } from 'node:zlib'
+import { build } from 'esbuild'
+
+const from = (path, names = '*') => `export ${names === '*' ? names : `{ ${names} }`} from '${path}';`
+
+/** [name, entry, budget, a peer's name and entry] */
+const BUNDLES = [
+  [
+    'parse, get and update',
+    from('hpurl', 'parse, get, update'),
+    1200,
+    'ufo',
+    from('ufo', 'getQuery, withQuery, withFragment'),
+  ],
+  ['verify', from('hpurl/sign', 'verify'), 2500, 'jose', from('jose', 'jwtVerify, importJWK')],
+  [
+    'React hook, string and integer',
+    from('hpurl/react', 'useHashParams') + from('hpurl/schema', 'defineParams, string, integer'),
+    3500,
+    'nuqs',
+    from('nuqs', 'useQueryStates, parseAsString, parseAsInteger') +
+      from('nuqs/adapters/react', 'NuqsAdapter'),
+  ],
+  ['one convention: parseCsv', from('hpurl/fragments', 'parseCsv'), 700],
+  ...Object.entries({
+    hpurl: 2000,
+    'hpurl/sign': 4500,
+    'hpurl/schema': 3600,
+    'hpurl/store': 5200,
+    'hpurl/react': 3600,
+    'hpurl/vue': 3200,
+    'hpurl/pack': 7500,
+    'hpurl/seal': 2000,
+    'hpurl/frames': 3200,
+    'hpurl/fragments': 12500,
+    'hpurl/page': 17500,
+    'hpurl/documents': 33000,
+  }).map(([path, budget]) => [`all of ${path}`, from(path), budget]),
+]
+
+// Frameworks are the app's. The document parsers are loaded one by one, when a file of their type comes.
+const external = [
+  'react',
+  'react-dom',
+  'vue',
+  'unpdf',
+  'parse5',
+  '@xmldom/xmldom',
+  'xpath',
+  're2js',
+  '#csv-parse',
+  '@noble/hashes/*',
+]
+
+async function sizeOf(contents) {
+  const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) }
+  const { outputFiles } = await build({
+    stdin,
+    external,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  })
+  return gzipSync(outputFiles[0].contents, { level: 9 }).length
+}
+
+export const sizes = () =>
+  Promise.all(
+    BUNDLES.map(async ([work, entry, budget, peer, peerEntry]) => ({
+      work,
+      bytes: await sizeOf(entry),
+      budget,
+      peer,
+      peerBytes: peer && (await sizeOf(peerEntry)),
+    })),
+  )
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const { work, bytes, budget } of await sizes()) {
+    console.log(`${bytes > budget ? 'OVER' : 'ok  '} ${work}: ${bytes} of ${budget} bytes`)
+    if (bytes > budget) process.exitCode = 1
+  }
+}

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest'
+import * as embed from '../../examples/embed/server.js'
+import * as invite from '../../examples/invite/server.js'
+import * as table from '../../examples/table/server.js'
+import { closedAfterAll, inBrowsers } from '../support/browser.js'
+
+const requests = []
+const start = async (example) =>
+  closedAfterAll(await example.start({ port: 0, log: (line) => requests.push(line) })).url
+const urls = { table: await start(table), invite: await start(invite), embed: await start(embed) }
+
+inBrowsers((tab) => {
+  test('table: type, page, Back, Forward, reload, and a new tab', async () => {
+    const names = () =>
+      [...document.querySelectorAll('td:first-child')].map((cell) => cell.textContent).join()
+    await tab.page.goto(urls.table)
+    await tab.page.type('#q', 'owl')
+    await tab.hash().toBe('#?q=owl')
+    await tab.page.select('#sort', 'wingspan')
+    await tab.hash().toBe('#?q=owl&sort=wingspan')
+    await tab.page.click('[value=forest]')
+    await tab.page.click('a[href="#notes"]')
+    await tab.hash().toBe('#notes?q=owl&sort=wingspan&tag=forest')
+    await tab.run(() => history.go(-2))
+    await tab.until(names).toBe('Barn owl,Tawny owl,Snowy owl,Eagle owl')
+    await tab.run(() => history.forward())
+    await tab.until(names).toBe('Tawny owl,Eagle owl')
+    await tab.page.reload()
+    await tab.until(names).toBe('Tawny owl,Eagle owl')
+
+    await tab.run(() => document.getElementById('reset').click())
+    const second = await tab.browser.newPage()
+    await second.goto(await tab.run(() => document.querySelector('#pages a:last-child').href))
+    await second.waitForSelector('#results:target')
+    expect(await second.evaluate(names)).toBe('Osprey,Skylark,Snowy owl,Tawny owl,Wren')
+    await second.close()
+  })
+
+  test('invite: issued, verified, removed from the address, and accepted once', async () => {
+    await tab.page.goto(urls.invite)
+    await tab.page.click('button')
+    await tab.text('#link').toContain('team=Night+owls&_exp=')
+    const link = await tab.run(() => document.getElementById('link').href)
+    for (const answer of ['Welcome to Night owls, viewer.', 'This invitation has been used']) {
+      await tab.run((address) => location.assign(address), link)
+      await tab.text('#status').toBe('You are invited to Night owls as viewer.')
+      await tab.hash().toBe('')
+      await tab.page.click('#accept')
+      await tab.text('#status').toBe(answer)
+    }
+    const forged = link.replace('&_exp', '&role=editor&_exp')
+    await tab.run((address) => location.assign(address), forged)
+    await tab.text('#status').toContain('was changed')
+    expect((await fetch(`${urls.invite}members`, { method: 'POST', body: forged })).status).toBe(400)
+    expect(requests).toContain(`POST /members Referer: ${urls.invite}join.html`)
+    expect(requests.join()).not.toMatch(/[#?$]|owls/)
+  })
+
+  test('embed: the widget on a second origin follows its settings', async () => {
+    await tab.page.goto(urls.embed)
+    await tab.text('#reply').toBe('The widget shows Owls seen: 40%.')
+    await tab.page.focus('#percent')
+    for (let step = 0; step < 5; step++) await tab.page.keyboard.press('ArrowRight')
+    await tab.text('#reply').toBe('The widget shows Owls seen: 45%.')
+    expect(requests.splice(0).filter((line) => /GET \S+widget.html|[#?]|Owls/.test(line))).toEqual([
+      expect.stringMatching(/widget.html Referer: [^#?]+$/),
+    ])
+  })
+})

@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs'
+import { sign } from 'hpurl/sign'
+import { renderToString as renderReact } from 'react-dom/server'
+import { compile } from 'svelte/compiler'
+import { describe, expect, test } from 'vitest'
+import { renderToString as renderVue } from 'vue/server-renderer'
+import { buildSite, serve } from '../../scripts/site.js'
+import { closedAfterAll, htmlPage, inBrowsers, PAGES } from '../support/browser.js'
+import { vectors } from '../support/vectors.js'
+import { app as reactApp } from './pages/react-app.js'
+import { app as vueApp } from './pages/vue-app.js'
+
+const svelte = {
+  name: 'svelte',
+  setup: (build) =>
+    build.onLoad({ filter: /\.svelte$/ }, ({ path }) => ({
+      contents: compile(readFileSync(path, 'utf8'), {}).js.code,
+    })),
+}
+const ROUTERS = ['react-router', 'hash-router', 'vue-router']
+const flags = {
+  __VUE_OPTIONS_API__: 'true',
+  __VUE_PROD_DEVTOOLS__: 'false',
+  __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: 'true',
+}
+const bundle = ['react', 'vue', 'svelte', ...ROUTERS].map((name) => `${name}.js`)
+const files = await buildSite(PAGES, {
+  bundle,
+  plugins: [svelte],
+  define: flags,
+  alias: { vue: 'vue/dist/vue.esm-bundler.js' },
+})
+const older = await buildSite(PAGES, {
+  bundle: ['react.js'],
+  alias: { react: 'react-18', 'react-dom': 'react-dom-18' },
+})
+files['react-18.js'] = older['react.js']
+
+const rendered = {
+  react: renderReact(reactApp),
+  'react-18': renderReact(reactApp),
+  vue: await renderVue(vueApp),
+  svelte: '',
+}
+for (const name of [...Object.keys(rendered), ...ROUTERS])
+  files[`${name}.html`] = htmlPage(`<main>${rendered[name] ?? ''}</main>`, `${name}.js`)
+const { url } = closedAfterAll(await serve(files))
+
+inBrowsers((tab) => {
+  describe.each(Object.keys(rendered))('%s', (name) => {
+    test('it starts from the address, keeps the caret, and renders only what changed', async () => {
+      await tab.page.goto(`${url}${name}.html#?q=ad&n=1`)
+      await tab.text('button').toBe('1')
+      await tab.text('output').toBe('failed')
+      if (name.startsWith('react'))
+        expect(await tab.run(() => version)).toMatch(name === 'react' ? /^19/ : /^18/)
+      const renders = await tab.run(() => window.counterRenders)
+      await tab.page.focus('input')
+      await tab.run(() => document.querySelector('input').setSelectionRange(1, 1))
+      await tab.page.keyboard.type('bc')
+      await tab.hash().toBe('#?q=abcd&n=1')
+      expect(await tab.run(() => window.counterRenders)).toBe(renders)
+      await tab.page.click('button')
+      await tab.hash().toBe('#?q=abcd&n=2')
+      await tab.run(() => history.back())
+      await tab.text('button').toBe('1')
+    })
+
+    test('signed values show only while the link verifies', async () => {
+      await tab.page.goto(await sign(`${url}${name}.html#?n=7`, vectors.values.keyFile.privateKey))
+      await tab.text('output').toBe('7')
+      await tab.page.click('button')
+      await tab.text('output').toBe('failed')
+    })
+  })
+
+  describe.each(ROUTERS)('%s', (name) => {
+    test('the router sees each write, and a write survives leaving the route', async () => {
+      await tab.page.goto(`${url}${name}.html`)
+      await tab.text('main').toBe('/')
+      await tab.run(() => store.set({ n: 4, q: 'a b/é&-' }))
+      await tab.text('main').toMatch(/^\/\?n=4&q=a/)
+      await tab.run(() => store.set({ q: '' }, { history: 'push' }))
+      await tab.text('main').toBe('/?n=4')
+      await tab.run(() => {
+        store.set({ q: 'late' }, { debounce: 200 })
+        return go('/other?n=1')
+      })
+      await tab.settle()
+      await tab.hash().toBe('#/other?n=1')
+      await tab.run(() => history.back())
+      await tab.text('main').toBe('/?n=4')
+      await tab.run(() => history.back())
+      await tab.until(() => store.get()).toEqual({ n: 4, q: 'a b/é&-' })
+    })
+  })
+
+  test.each(['react-router', 'vue-router'])('a write that %s blocks is undone', async (name) => {
+    await tab.page.goto(`${url}${name}.html#/a?n=1`)
+    await tab.text('main').toBe('/a?n=1')
+    await tab.settle()
+    const outcome = await tab.run(async () => {
+      window.blocked = true
+      return [await store.set({ n: 2 }).catch((error) => error.code), store.get().n]
+    })
+    expect(outcome).toEqual(['WRITE_REFUSED', 1])
+  })
+})
