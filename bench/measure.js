@@ -16,10 +16,12 @@ const loopFor = (name, awaited) =>
   )
 
 /** Median nanoseconds a call for each contender. They take turns, so all meet the same machine. */
-export async function race(contenders, inputs, { rounds = 41, sliceMs = 5 } = {}) {
+export async function race(contenders, inputs, { rounds = 41, sliceMs = 5, warmUp = 8000 } = {}) {
   const runners = []
   for (const [name, work] of Object.entries(contenders)) {
     const loop = loopFor(name, work(inputs[0]) instanceof Promise)
+    // Until V8 has optimised it, as it has in a server or a long list.
+    await loop(work, inputs, warmUp)
     let count = 1
     while ((await loop(work, inputs, count)) < sliceMs) count *= 2
     runners.push({ name, times: [], run: async () => ((await loop(work, inputs, count)) * 1e6) / count })

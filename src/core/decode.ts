@@ -4,7 +4,7 @@ export function percentDecode(text: string): string {
     return text.includes('%') ? decodeURIComponent(text) : text
   } catch {
     // Run by run, because Node's URLSearchParams garbles raw non-ASCII text beside a bad escape.
-    return text.replace(/(?:%\w\w)+/g, (run) => new URLSearchParams(`=${run}`).get('') as string)
+    return text.replace(/%[%\w]+/g, (run) => new URLSearchParams(`=${run}`).get('') as string)
   }
 }
 

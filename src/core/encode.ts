@@ -25,7 +25,7 @@ export function encodePairs(key: string, value: Changes[string]): string {
 
 /** Mail and chat clients take punctuation at the end of a link for part of the sentence. */
 export const protectEnd = (text: string): string =>
-  text.replace(/[.,:_*-]$/, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`)
+  text.replace(/[_*.,:-]$/, (mark) => `%${''.charCodeAt.call(mark, 0).toString(16).toUpperCase()}`)
 
 /**
  * Spells parameters as a query, without the `?`. Takes an object, or pairs as `entries` gives them.

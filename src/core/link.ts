@@ -25,7 +25,7 @@ export const hrefOf = (link: Link): string => (link as URL).href ?? link
 /** Where a link ends for the URL parser, which drops the spaces and control characters after it. */
 export function endOf(text: string): number {
   let end = text.length
-  while (text.charCodeAt(end - 1) <= 32) end--
+  while (''.charCodeAt.call(text, end - 1) <= 32) end--
   return end
 }
 

@@ -14,14 +14,14 @@ export type Params = Record<string, string>
 const knownKeys: string[] = []
 
 function keepFirst(params: Params, key: string, value: string): void {
-  const slot = (key.charCodeAt(0) * 28 + key.charCodeAt(key.length - 1)) & 255
+  const slot = (''.charCodeAt.call(key, 0) * 28 + ''.charCodeAt.call(key, key.length - 1)) & 255
   if (knownKeys[slot] !== key) knownKeys[slot] = key
   params[knownKeys[slot] as string] ??= value
 }
 
 // Instances inherit nothing, yet keep V8's fast object layout, which `Object.create(null)` gives up.
 function Bare(): void {}
-Bare.prototype = { __proto__: null }
+Bare.prototype = Object.create(null)
 
 /**
  * The link's parameters as an object. A repeated key keeps its first value.

@@ -7,6 +7,7 @@ import { endOf, find } from './link.js'
  *
  * One pass over the characters finds the separators and notices whether anything needs decoding, which beats
  * `indexOf` on short pairs. Once a pair proves long, escaped or unwanted, `indexOf` takes over.
+ * `charCodeAt` comes from a literal: looked up on `text`, V8 stops inlining it after a few kinds of string.
  */
 export function scan<Result>(
   text: string,
@@ -24,19 +25,20 @@ export function scan<Result>(
   for (let at = find(text, '?', find(text, '#', 0, end), end); ++at < end; ) {
     const start = at
     let equals = 0
-    let code = text.charCodeAt(at)
+    let code = ''.charCodeAt.call(text, at)
     if (sought && code > EQUALS && code < FIRST_SURROGATE && !sought.includes(text[at] as string)) {
       at = find(text, '&', at, end)
       continue
     }
     while (at < start + SHORT_PAIR && code > PLUS && code < FIRST_SURROGATE) {
       if (code === EQUALS) equals ||= at
-      code = ++at < end ? text.charCodeAt(at) : AMPERSAND
+      code = ++at < end ? ''.charCodeAt.call(text, at) : AMPERSAND
     }
     const plain = code === AMPERSAND
     if (!plain) at = find(text, '&', at, end)
 
-    const keyEnd = equals || start + find(text.slice(start, at), '=', 0, at - start)
+    // In a slice, so that the search for `=` ends with this pair.
+    const keyEnd = equals || find(text.slice(0, at), '=', start, at)
     const key = equals ? text.slice(start, keyEnd) : formDecode(text.slice(start, keyEnd))
     const value = text.slice(keyEnd + 1, at)
     if ((key || keyEnd < at) && visit(result, key, plain ? value : formDecode(value), start, at)) break

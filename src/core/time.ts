@@ -24,7 +24,7 @@ export interface Expiry {
 
 const UNIT_SECONDS: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86400, w: 604800 }
 
-export function toSeconds(time: Time = new Date()): number {
+export function toSeconds(time: Time = Date.now() / 1000): number {
   const seconds = time instanceof Date ? +time / 1000 : time
   // 1e11 seconds is the year 5138; as milliseconds it is 1973.
   if (typeof seconds === 'number' && seconds >= 0 && seconds < 1e11) return seconds

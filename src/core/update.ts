@@ -22,27 +22,23 @@ export function update(link: Link, changes: Changes, options?: { prefix?: string
   let writtenUpTo = 0
   const keys = Object.keys(changes)
   const unwritten = keys.map((key) => encodePairs(key, changes[key]))
-  const write = (pairs: string): void => {
-    query += pairs
-    if (pairs) writtenUpTo = query.length
-  }
   const replace = (_: null, key: string, _value: string, start: number, end: number): void => {
     const index = keys.indexOf(key)
     if (index < 0) return
-    query += text.slice(copied, start - 1)
+    query += text.slice(copied, start - 1) + unwritten[index]
+    if (unwritten[index]) writtenUpTo = query.length
     copied = end
-    write(unwritten[index] as string)
     unwritten[index] = ''
   }
   scan(text, null, replace, keys.join(), queryEnd)
   query += text.slice(copied, queryEnd)
-  if (unwritten.join('')) query = query.replace(/^\?$|&$/, '')
-  write(unwritten.join(''))
+  const appended = unwritten.join('')
+  if (appended) query = query.replace(/^\?$|&$/, '') + appended
 
   // A closing `&` keeps the last value from running into a directive, or from losing a trailing space.
   if (queryEnd < end || endOf(query) < query.length) query = query.replace(/&?$/, '&')
-  else if (writtenUpTo === query.length) query = protectEnd(query)
-  if (/.[^&]/s.test(query)) fragment += `?${query.slice(1)}`
+  else if (appended || writtenUpTo === query.length) query = protectEnd(query)
+  if (/[^&]/.test(query.slice(1))) fragment += `?${query.slice(1)}`
   fragment += text.slice(queryEnd, end)
   return text.slice(0, hash) + (fragment && `#${fragment}`)
 }

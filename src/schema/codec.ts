@@ -9,9 +9,9 @@ import { fail, type NoOptions, type ParamOptions, type ParamWith } from './param
 export interface Codec<Value> {
   /** Throws the reason, or returns `undefined`, for a text that holds no value. */
   parse(text: string): Value | undefined
-  serialize(value: Value): string
+  serialize(value: NoInfer<Value>): string
   /** Whether a value read back equals the one written. By default `===`, or the same text for objects. */
-  eq?(a: Value, b: Value): boolean
+  eq?(a: NoInfer<Value>, b: NoInfer<Value>): boolean
 }
 
 /**
@@ -35,7 +35,7 @@ export function codec<Value, Options extends ParamOptions<Value> = NoOptions>(
     const texts = [serialize(value)]
     const back = read(texts)
     const same = eq ? eq(back, value) : Object(back) === back ? serialize(back) === texts[0] : back === value
-    return same ? texts : fail('would not read back equal')
+    return same ? texts : fail('would read back changed')
   }
   return { ...options, read, write } as ParamWith<Value, Options>
 }

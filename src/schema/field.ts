@@ -6,7 +6,7 @@ export interface Field {
   name: string
   key: string
   /** The value in these texts. If there is none, the default, and `report` hears why. */
-  decode(texts: readonly string[], report?: (reason: string) => void): unknown
+  decode(texts: readonly string[] | undefined, report?: (reason: string) => void): unknown
   /** No texts for `undefined` and for the default. */
   encode(value: unknown): string[]
   /** Whether `encode` is costly for this value and had better wait. It throws if the value is plainly bad. */
@@ -34,7 +34,7 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
     key: param.key ?? name,
     decode(texts, report) {
       try {
-        if (texts.length) return param.read(texts)
+        if (texts?.length) return param.read(texts)
       } catch (error) {
         report?.(reasonOf(error))
       }

@@ -10,7 +10,8 @@ type Outcome<Value> =
  * Any Standard Schema validator, such as zod's or valibot's. It must be synchronous.
  *
  * @example
- * const checked = <Value>(validator: Validator<Value>) => json(validator)
+ * import { z } from 'zod'
+ * const names: Validator<string[]> = z.array(z.string())
  */
 export interface Validator<Value> {
   readonly '~standard': {

@@ -46,6 +46,8 @@ export interface View<Values> {
   write(link: Link, changes: Patch<Values>): string
   /** @internal */
   readonly fields: readonly Field[]
+  /** @internal Each field's texts, if it has any, in the order of the fields. */
+  textsOf(source: Link | HasEntries): string[][]
 }
 
 /**
@@ -61,19 +63,6 @@ type Infer<Params> = {
   [Name in keyof Params]: Params[Name] extends Param<infer Value, infer Default> ? Value | Default : never
 } & {}
 
-/** Each field's texts, in the order of the fields. */
-export function textsOf(fields: readonly Field[], source: Link | HasEntries): string[][] {
-  const found = fields.map((): string[] => [])
-  const collect = (_: unknown, key: string, value: string): void => {
-    const index = fields.findIndex((field) => field.key === key)
-    if (index >= 0) found[index]?.push(value)
-  }
-  const { entries } = source as Partial<HasEntries>
-  if (entries) for (const [key, value] of entries) collect(null, key, value)
-  else scan(hrefOf(source as Link), null, collect)
-  return found
-}
-
 /**
  * Names and types a link's parameters, for the page and the server alike.
  *
@@ -86,14 +75,30 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
   params: Params,
 ): View<Infer<Params>> {
   const fields = Object.entries(params).map(([name, param]) => fieldOf(name, param))
-  if (new Set(fields.map(({ key }) => key)).size < fields.length)
+  const keys = fields.map(({ key }) => key)
+  if (new Set(keys).size < fields.length)
     throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
 
+  const collect = (found: string[][], key: string, value: string): void => {
+    // Keys mostly come in the order of the fields, and comparing one beats hashing it.
+    const index = keys[found.length] === key ? found.length : keys.indexOf(key)
+    if (index < 0) return
+    if (found[index]) found[index].push(value)
+    else found[index] = [value]
+  }
+  const textsOf = (source: Link | HasEntries): string[][] => {
+    const found: string[][] = []
+    const { entries } = source as Partial<HasEntries>
+    if (!entries) return scan(hrefOf(source as Link), found, collect)
+    for (const [key, value] of entries) collect(found, key, value)
+    return found
+  }
+
   const read = (source: Link | HasEntries, issues?: Issue[]): Infer<Params> => {
-    const found = textsOf(fields, source)
+    const found = textsOf(source)
     const values: Record<string, unknown> = { ...params }
     fields.forEach(({ name, key, decode }, index) => {
-      const texts = found[index] as string[]
+      const texts = found[index]
       values[name] = decode(
         texts,
         issues && ((reason) => issues.push({ name, key, raw: `${texts}`, reason })),
@@ -104,6 +109,7 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
 
   return {
     fields,
+    textsOf,
     read: (source) => read(source),
     check(source) {
       const issues: Issue[] = []

@@ -5,8 +5,10 @@ import { type Pair, pairsOf, parseSignable } from './signable.js'
 /** Specification X.3, "Canonicalization", with every separator always present. */
 export function canonicalString(url: URL, prefix: string, pairs: Pair[], scope: number): string {
   // By decoded key: sorting raw keys would let `a=1&%61=2` be swapped.
-  const spell = (list: Pair[]): string =>
-    (scope & 1 ? list.sort(([a], [b]) => (a < b ? -1 : +(a > b))) : list).map((pair) => pair[2]).join('&')
+  const spell = (list: Pair[]): string => {
+    if (scope & 1) list.sort((a, b) => (a[0] < b[0] ? -1 : +(a[0] > b[0])))
+    return list.reduce((text, pair) => (text ? `${text}&${pair[2]}` : pair[2]), '')
+  }
   const slot = (bit: number, text: string): string => (scope & (1 << bit) ? text : '')
   const search = spell(pairsOf(url.search))
   const params = spell(pairs.filter((pair) => pair[0] !== '$'))

@@ -22,7 +22,7 @@ export const notPublicKey = (isPrivate?: unknown, isRsa?: unknown): never =>
 
 async function fromBase64(base64: string): Promise<TrustedKey> {
   const key = encodeShort(decodeShort(base64).slice(-32))
-  if (WEAK_KEY.test(key)) invalidKey('The public key is weak: anyone can sign for it')
+  if (WEAK_KEY.test(key)) invalidKey('The public key is weak')
   return [key, await importVerifier(key)]
 }
 

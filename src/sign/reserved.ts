@@ -3,21 +3,27 @@ import { FULL_SCOPE } from './scope.js'
 import type { Pair } from './signable.js'
 
 /** The last character of a signature or key is restricted, because decoders ignore its spare bits. */
-export const RESERVED = {
+const RESERVED = {
   $: /^[\w-]{85}[AQgw]$/,
   '@': /^[\w-]{42}[AEIMQUYcgkosw048]$/,
   '!': /^([1-9]?\d|1[01]\d|12[0-7])$/,
   _exp: /^\d{1,12}$/,
 }
 
-export const isReserved = (key: string): boolean => Object.hasOwn(RESERVED, key)
+export const isReserved = (key: string): boolean =>
+  key === '$' || key === '@' || key === '!' || key === '_exp'
 
 export function readReserved(pairs: Pair[], key: keyof typeof RESERVED): string | undefined {
-  const [first, second] = pairs.filter((pair) => pair[0] === key)
-  if (second || (first && !RESERVED[key].test(first[2].replace(/^.*?=/, '')))) {
-    throw new HpurlError('MALFORMED', `"${key}" is ${second ? 'repeated' : 'cut short or misspelled'}`)
+  let value: string | undefined
+  for (const pair of pairs) {
+    if (pair[0] !== key) continue
+    // An escaped character in the value would be a second spelling of it.
+    if (value || !RESERVED[key].test(pair[1]) || !pair[2].endsWith(`=${pair[1]}`)) {
+      throw new HpurlError('MALFORMED', `"${key}" is ${value ? 'repeated' : 'cut short or misspelled'}`)
+    }
+    value = pair[1]
   }
-  return first?.[1]
+  return value
 }
 
 export const readScope = (pairs: Pair[]): number => +(readReserved(pairs, '!') ?? FULL_SCOPE)

@@ -22,11 +22,10 @@ export interface SignOptions extends Expiry {
 }
 
 /** Routers rewrite a fragment as `URLSearchParams` spells it, so that is the spelling to sign. */
-const respell = ([key, value, raw]: Pair): Pair => [
-  key,
-  value,
-  /^[\w*.-]+=[\w*.-]*$/.test(raw) ? raw : `${new URLSearchParams([[key, value]])}`,
-]
+const respell = (pair: Pair): Pair =>
+  /^[\w*.-]+=[\w*.-]*$/.test(pair[2])
+    ? pair
+    : [pair[0], pair[1], `${new URLSearchParams([[pair[0], pair[1]]])}`]
 
 /**
  * Signs a link with Ed25519. An old signature is replaced.
@@ -44,7 +43,7 @@ export async function sign(link: Link, privateKey: PrivateKey, options: SignOpti
   if (/[\^|]/.test(url.pathname)) url.pathname = url.pathname.replace(/[\^|]/g, encodeURIComponent)
 
   const pairs = given
-    .filter(([name]) => (name === '_exp' ? expiry === undefined : !isReserved(name)))
+    .filter((pair) => (pair[0] === '_exp' ? expiry === undefined : !isReserved(pair[0])))
     .map(respell)
   // A malformed `_exp` that stays would make a link that no one can verify.
   readReserved(pairs, '_exp')

@@ -9,12 +9,18 @@ export type Pair = [key: string, value: string, raw: string]
 
 /** Takes a query with its `?`, as `URL` gives it. */
 export function pairsOf(query: string): Pair[] {
-  const spellings = query.slice(1).match(/[^&]+/g) as string[]
-  return [...new URLSearchParams(query)].map(([key, value], index) => [
-    key,
-    value,
-    spellings[index] as string,
-  ])
+  const pairs: Pair[] = []
+  const isEscaped = /[%+]/.test(query)
+  // `indexOf` rather than `split`, which leaves optimised code for the runtime.
+  for (let start = 1, end = 0; end >= 0; start = end + 1) {
+    end = query.indexOf('&', start)
+    const raw = query.slice(start, end < 0 ? query.length : end)
+    const equals = raw.indexOf('=')
+    if (equals >= 0 && !(isEscaped && /[%+]/.test(raw)))
+      pairs.push([raw.slice(0, equals), raw.slice(equals + 1), raw])
+    else if (raw) for (const [key, value] of new URLSearchParams(`?${raw}`)) pairs.push([key, value, raw])
+  }
+  return pairs
 }
 
 export function checkLength(text: string): string {
@@ -35,12 +41,13 @@ export function parseSignable(link: Link): [url: URL, prefix: string, pairs: Pai
   } catch {
     // Reported below, as a link without a host.
   }
-  if (!url?.hostname || url.protocol === 'file:') unsupported('no valid host; give an absolute URL')
-  if (url.username || url.password) unsupported('a username or password, which no signature covers')
-  if (/:~:/.test(url.hash)) unsupported('a ":~:", which browsers hide')
+  if (!url?.hostname || url.protocol === 'file:') unsupported('no valid host')
+  if (url.username || url.password) unsupported('a username or password')
+  const { hash } = url
+  if (/:~:/.test(hash)) unsupported('a directive (:~:)')
 
   // Node 20 leaves some dot segments unresolved (`/a/.x/../b`), but resolves them when they are escaped.
   if (/\/\./.test(url.pathname)) url.pathname = url.pathname.replace(/\/\.(?=\.?(\/|$))/g, '/%2e')
-  const [prefix] = url.hash.split('?', 1) as [string]
-  return [url, prefix.slice(1), pairsOf(url.hash.slice(prefix.length))]
+  const queryStart = `${hash}?`.indexOf('?')
+  return [url, hash.slice(1, queryStart), pairsOf(hash.slice(queryStart))]
 }

@@ -76,10 +76,12 @@ export async function verify(
     }
     const expiresAt = checkExpiry(expiry, now)
     const params: Params = Object.create(null)
-    const entries = pairs
-      .filter((pair) => !isReserved(pair[0]))
-      .map((pair): [string, string] => [pair[0], pair[1]])
-    for (const [name, value] of entries) params[name] ??= value
+    const entries: [string, string][] = []
+    for (const pair of pairs) {
+      if (isReserved(pair[0])) continue
+      entries.push([pair[0], pair[1]])
+      params[pair[0]] ??= pair[1]
+    }
     return { params, entries, scope, key, expiresAt }
   }
   throw new HpurlError('BAD_SIGNATURE', 'The link was changed, or signed by another key')

@@ -1,5 +1,5 @@
 import { fieldNamed } from '../schema/field.js'
-import { type Patch, textsOf, type View } from '../schema/view.js'
+import type { Patch, View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
 import { addressOf, type Change, type Edit, type Edits, type WriteOptions } from './address.js'
 import { type Readable, watch } from './readable.js'
@@ -58,10 +58,10 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
     if (link !== readLink || edits !== readEdits) {
       readLink = link
       readEdits = edits
-      const inLink = textsOf(fields, link)
+      const inLink = view.textsOf(link)
       fields.forEach(({ name, key, decode, encode }, index) => {
         const edit = edits.get(key)
-        const texts = edit?.texts ?? (inLink[index] as string[])
+        const texts = edit?.texts ?? inLink[index] ?? []
         if (edit?.encode === encode) known[index] = edit
         else if (JSON.stringify(known[index]?.texts) !== JSON.stringify(texts))
           known[index] = { texts, value: decode(texts) }

@@ -1,0 +1,123 @@
+// Checks every code sample in the README, in docs/ and in the doc comments.
+// TypeScript is type-checked, and run if a line ends in `// value`. A console session is run and compared.
+import assert from 'node:assert/strict'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { delimiter, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { transformSync } from 'esbuild'
+import { compile } from 'svelte/compiler'
+import { compileScript, parse } from 'vue/compiler-sfc'
+
+// Inside the package, so that "hpurl" resolves to it.
+const scratch = resolve('.samples')
+const read = (path) => readFileSync(path, 'utf8')
+const manifest = JSON.parse(read('package.json'))
+const filesIn = (folder, extension) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(extension))
+    .map((name) => join(folder, name))
+
+const blocks = ['README.md', ...filesIn('docs', '.md')].flatMap((file) =>
+  [...read(file).matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, code]) => ({ file, language, code })),
+)
+
+/** A doc comment's example leaves out its imports, so they are added: its own folder's first. */
+function withImports(code, file) {
+  const folders = Object.values(manifest.exports).flatMap((entry) => entry.types?.split('/')[2] ?? [])
+  const imports = new Map()
+  for (const folder of [file.split('/')[1], ...folders].filter((name) => folders.includes(name))) {
+    const index = read(`dist/${folder}/index.d.ts`)
+    const names = [...index.matchAll(/^export (?:type )?\{(.*)\}|^export declare function (\w+)/gm)].flatMap(
+      (found) => (found[1] ?? found[2]).match(/\w+(?=\s*(,|$))/g),
+    )
+    for (const name of names)
+      if (!imports.has(name)) imports.set(name, folder === 'core' ? 'hpurl' : `hpurl/${folder}`)
+  }
+  const used = [...imports].filter(
+    ([name]) => new RegExp(`\\b${name}\\b`).test(code) && !new RegExp(`const ${name}\\b`).test(code),
+  )
+  return used.map(([name, path]) => `import { ${name} } from '${path}'\n`).join('') + code
+}
+
+const examples = filesIn('src', '.ts').flatMap((file) =>
+  [...read(file).matchAll(/@example\n(.*?) \*\//gs)].map(([, code]) => ({
+    file,
+    language: 'tsx',
+    code: withImports(code.replace(/^ \* ?/gm, ''), file),
+  })),
+)
+
+const CLAIM = /^(?!const |type |\s)(.+?) \/\/ ((?:[[{'\d-]|true|false|null).*)$/gm
+
+async function checkTypeScript(samples) {
+  const nameOf = ({ file }, index) => join(scratch, `${file.replace(/\W/g, '-')}-${index}`)
+  for (const [index, sample] of samples.entries())
+    writeFileSync(`${nameOf(sample, index)}.tsx`, `${sample.code}\nexport {}\n`)
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    module: 'nodenext',
+    target: 'es2024',
+    jsx: 'react-jsx',
+    types: ['node'],
+  }
+  writeFileSync(join(scratch, 'tsconfig.json'), JSON.stringify({ compilerOptions }))
+  execFileSync('node_modules/.bin/tsc', ['-p', scratch], { stdio: 'inherit' })
+
+  globalThis.claim = (actual, expected, file) =>
+    assert.deepEqual(JSON.parse(JSON.stringify(actual)), expected, file)
+  for (const [index, sample] of samples.entries()) {
+    const checked = sample.code.replace(
+      CLAIM,
+      (_, actual, expected) => `;claim(${actual}, ${expected}, '${sample.file}')`,
+    )
+    if (checked === sample.code) continue
+    writeFileSync(`${nameOf(sample, index)}.js`, transformSync(checked, { loader: 'tsx' }).code)
+    await import(pathToFileURL(`${nameOf(sample, index)}.js`))
+  }
+}
+
+/** Each page's sessions run in order, in a folder of their own. "…" in the output stands for any text. */
+function checkSession({ file, code }) {
+  const cwd = join(scratch, file.replace(/\W/g, '-'))
+  cpSync('examples/documents', cwd, { recursive: true })
+  const env = { ...process.env, PATH: join(scratch, 'bin') + delimiter + process.env.PATH }
+  for (const step of code.split(/^\$ /m).slice(1)) {
+    const [command, ...lines] = step.split('\n')
+    const { stdout } = spawnSync('sh', ['-c', `exec 2>&1; ${command}`], { cwd, env, encoding: 'utf8' })
+    const pattern = lines
+      .join('\n')
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      .replaceAll('…', '[^]*')
+    assert.match(stdout.trim(), new RegExp(`^${pattern}$`), `${file}: ${command}\n${stdout}`)
+  }
+}
+
+const CHECKS = {
+  console: checkSession,
+  // These set up or test the whole project, which CI does itself. Here they must parse, and name real scripts.
+  sh({ code }) {
+    execFileSync('sh', ['-n', '-c', code])
+    for (const [, script] of code.matchAll(/npm (?:run (?:-s )?)?(?!install|pack)([\w:]+)/g))
+      assert.ok(manifest.scripts[script], script)
+  },
+  svelte: ({ code }) => compile(code, {}),
+  vue: ({ code }) => compileScript(parse(code).descriptor, { id: 'sample', inlineTemplate: true }),
+}
+
+rmSync(scratch, { recursive: true, force: true })
+mkdirSync(join(scratch, 'bin'), { recursive: true })
+symlinkSync(resolve('dist/cli/main.js'), join(scratch, 'bin/hpurl'))
+// "text" is for grammars and formats, which are not code.
+const samples = [...blocks.filter(({ language }) => language !== 'text'), ...examples]
+const isTypeScript = ({ language }) => /^tsx?$/.test(language)
+await checkTypeScript(samples.filter(isTypeScript))
+for (const sample of samples.filter((candidate) => !isTypeScript(candidate))) {
+  assert.ok(CHECKS[sample.language], `${sample.file}: no check for "${sample.language}" samples`)
+  CHECKS[sample.language](sample)
+}
+rmSync(scratch, { recursive: true })
+console.log(`${samples.length} code samples check`)

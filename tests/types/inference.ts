@@ -1,0 +1,71 @@
+// Checked, never run. It needs only the package, so that it is also checked against the tarball.
+import { update } from 'hpurl'
+import { identify } from 'hpurl/fragments'
+import { packed } from 'hpurl/pack'
+import {
+  boolean,
+  codec,
+  date,
+  defineParams,
+  integer,
+  json,
+  list,
+  oneOf,
+  string,
+  type Validator,
+  type ValuesOf,
+} from 'hpurl/schema'
+import { sign, verify } from 'hpurl/sign'
+import { createSignedStore, createStore } from 'hpurl/store'
+
+export type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false
+declare const point: Validator<{ x: number }>
+
+const view = defineParams({
+  q: string({ default: '' }),
+  page: integer({ default: 1, min: 1 }),
+  open: boolean({ default: false }),
+  sort: oneOf(['name', 'price'], { default: 'name' }),
+  tags: list(oneOf(['a', 'b']), { key: 'tag', default: [] }),
+  day: date(),
+  at: json(point, { default: { x: 0 } }),
+  doc: packed(point),
+  raw: json(),
+  id: codec({ parse: (text) => BigInt(text), serialize: String }, { default: 0n }),
+})
+
+interface Expected {
+  q: string
+  page: number
+  open: boolean
+  sort: 'name' | 'price'
+  tags: ('a' | 'b')[]
+  day: Date | undefined
+  at: { x: number }
+  doc: { x: number } | undefined
+  raw: unknown
+  id: bigint
+}
+export const inferred: Same<ValuesOf<typeof view>, Expected> = true
+
+view.read(await verify('', ''))
+// @ts-expect-error not one of the choices
+view.write('', { sort: 'size' })
+// @ts-expect-error not a parameter
+createStore(view).set({ pgae: 2 })
+// @ts-expect-error a default must be one of the choices
+oneOf(['a'], { default: 'b' })
+// @ts-expect-error a default must have the codec's type
+integer({ default: '1' })
+// @ts-expect-error an object is no value
+update('', { a: {} })
+// @ts-expect-error not a scope's name
+sign('', '', { scope: ['host'] })
+
+const state = createSignedStore(view, (link) => verify(link, '')).get()
+// @ts-expect-error there are no values until the link has verified
+state.values.page
+export const page: number | false = state.status === 'verified' && state.values.page
+
+const [reading] = identify('')
+export const lastLine: number | false = reading?.kind === 'lines' && reading.end
