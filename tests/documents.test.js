@@ -139,7 +139,7 @@ describe('XML', () => {
 })
 
 describe('CSV and JSON', () => {
-  selects('a.csv', 'a,b,c\n\n1,"x,\n""y""",3\r\nshort\n', [
+  selects('a.csv', 'a,b,c\n\n  \n1,"x,\n""y""",3\r\nshort\n', [
     ['row=2?hl=1', '1,"x,\n""y""",3'],
     ['row=3;1', 'short', 'a,b,c'],
     ['col=*', 'c\n3\n""'],
@@ -255,6 +255,9 @@ describe.each(Object.entries(SAVED_AS))('a file saved as %s', (_, save) => {
     ['#element(/1/1)', '<?xml version="1.0"?>\n<r>\n<a>café 5€</a></r>\n'],
   ])('%s', async (link, text) => expect(await textsOf(link, save(text))).toEqual(['café 5€']))
 })
+
+test('a stray NUL does not make text binary', async () =>
+  expect(await textsOf('a.txt#L2', Buffer.from('one\0\ntwo'))).toEqual(['two']))
 
 test('a declared encoding is used', async () => {
   const cyrillic = (head) => Buffer.from(`${head}<p id="a" xml:id="a">\xe4\xe0</p>`, 'latin1')

@@ -69,6 +69,8 @@ export function tableOf(document: Document): Table {
   const read: Table['read'] = (visit, limit = Infinity) => {
     let row = 0
     const onRecord = (fields: string[], { lines }: { lines: number }): string[] | undefined => {
+      // A line of spaces is as blank as an empty one. A quoted empty field is a row.
+      if (fields.length === 1 && /^[ \t]+$/.test(fields[0] as string)) return undefined
       visit(fields, ++row, lines + (sepLine ? 1 : 0) - (fields.join('').match(/[\r\n]/g)?.length ?? 0))
       if (row >= limit) throw onRecord
       return undefined

@@ -58,7 +58,8 @@ export function decode(
       text = decodeAs(encoding, bytes, partial)
     }
   }
-  if (text.slice(0, 1024).includes('\0'))
+  // One NUL may be a stray.
+  if (/\0.*\0/s.test(text.slice(0, 1024)))
     badDocument('The document is binary or UTF-32, not text; save it as UTF-8, or give its type')
   return { text, encoding }
 }
