@@ -4,10 +4,11 @@ import lzString from 'lz-string'
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8')
 
-/** This repository's own files, whole and cut to 5 KB. lz-string gets the text as it is, without JSON's escapes. */
+/** Real files, whole and cut to 5 KB. lz-string gets the text as it is, without JSON's escapes. */
 export function packing() {
   const code = read('src/fragments/cfi.ts')
   const markdown = read('docs/signing.md')
+  const manual = read('node_modules/commander/Readme.md')
   const { packages } = JSON.parse(read('package-lock.json'))
   const entries = Object.entries(packages).map(([name, { version, license, engines }]) => ({
     name,
@@ -26,6 +27,8 @@ export function packing() {
     ['JSON', entries],
     ['Markdown', markdown.slice(0, 5120)],
     ['Markdown', markdown],
+    ["commander's README", manual.slice(0, 5120)],
+    ["commander's README", manual],
   ]
   return samples.map(([name, value]) => {
     const text = typeof value === 'string' ? value : JSON.stringify(value)

@@ -1,25 +1,24 @@
 // npm run bench [-- SECTION…] [-- --write]. With --write, the results go into docs/performance.md.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
-import { parsingInChromium } from './chromium.js'
-import { lists, memory, startUp } from './command.js'
-import { packing } from './packing.js'
-import { editing, parsing } from './parsing.js'
 import { chart, TABLES } from './report.js'
-import { scaling } from './scaling.js'
-import { signing } from './signing.js'
-import { sizes } from './size.js'
-import { typed } from './typed.js'
 
+// Loaded in turn, so that setting up a later section does not warm or spoil hpurl's code for an earlier one.
+const rowsOf = async (file, name) => (await import(`./${file}.js`))[name]()
 const SECTIONS = {
-  library: async () => [...(await parsing()), ...(await editing()), ...(await typed()), ...(await signing())],
-  sizes,
-  packing,
-  chromium: parsingInChromium,
-  start: startUp,
-  lists,
-  scaling,
-  memory,
+  library: async () => [
+    ...(await rowsOf('parsing', 'parsing')),
+    ...(await rowsOf('parsing', 'editing')),
+    ...(await rowsOf('typed', 'typed')),
+    ...(await rowsOf('signing', 'signing')),
+  ],
+  sizes: () => rowsOf('size', 'sizes'),
+  packing: () => rowsOf('packing', 'packing'),
+  chromium: () => rowsOf('chromium', 'parsingInChromium'),
+  start: () => rowsOf('command', 'startUp'),
+  lists: () => rowsOf('command', 'lists'),
+  scaling: () => rowsOf('scaling', 'scaling'),
+  memory: () => rowsOf('command', 'memory'),
 }
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { write: { type: 'boolean' } } })

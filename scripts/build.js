@@ -1,6 +1,7 @@
 // Compiles src/ to dist/, installing the dependencies first when they are missing.
 import { execFileSync, execSync } from 'node:child_process'
 import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -20,4 +21,21 @@ if (names.some((name) => !existsSync(`node_modules/${name}/package.json`))) {
 
 rmSync('dist', { recursive: true, force: true })
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio })
-chmodSync('dist/cli/main.js', 0o755)
+
+// Each module costs about a millisecond of start-up, so the command's entry takes in what it imports statically.
+const { build } = await import('esbuild')
+const keepLazy = ({ kind, path, resolveDir }) =>
+  kind === 'dynamic-import'
+    ? { external: true, path: `./${relative('dist/cli', join(resolveDir, path))}` }
+    : undefined
+const plugins = [{ name: 'keep-lazy', setup: (esbuild) => esbuild.onResolve({ filter: /./ }, keepLazy) }]
+const main = 'dist/cli/main.js'
+await build({
+  entryPoints: [main],
+  outfile: main,
+  allowOverwrite: true,
+  bundle: true,
+  format: 'esm',
+  plugins,
+})
+chmodSync(main, 0o755)

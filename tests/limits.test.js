@@ -73,6 +73,7 @@ test.each(
     ],
     'an XPath that compares sets': () => ['select', `${wide}#xpointer(//a[//a!=//a])`],
     'an XPath of deep parentheses': () => ['select', `${wide}#xpath:${'('.repeat(9000)}1${')'.repeat(9000)}`],
+    'too many CFI steps': () => ['select', `${saved('b.epub', bookOf(['x']))}#epubcfi(${'/2'.repeat(1001)})`],
     'too many directives': () => ['select', `${wide}#:~:${'text=a&'.repeat(101)}`],
     'too long a pattern': () => ['select', `${wide}#match=${'a*'.repeat(501)}`],
   }),

@@ -10,6 +10,8 @@ const LENIENT = {
   relax_quotes: true,
   skip_empty_lines: true,
 }
+/** Thrown to stop the parser once the wanted rows are read. */
+const ENOUGH = Symbol()
 /** Excel's way to state the delimiter. It is not a row. */
 const SEP_LINE = /^"?sep=([^\r\n])"?(?:\r\n?|\n)/i
 
@@ -72,7 +74,7 @@ export function tableOf(document: Document): Table {
       // A line of spaces is as blank as an empty one. A quoted empty field is a row.
       if (fields.length === 1 && /^[ \t]+$/.test(fields[0] as string)) return undefined
       visit(fields, ++row, lines + (sepLine ? 1 : 0) - (fields.join('').match(/[\r\n]/g)?.length ?? 0))
-      if (row >= limit) throw onRecord
+      if (row >= limit) throw ENOUGH
       return undefined
     }
     try {
@@ -80,7 +82,7 @@ export function tableOf(document: Document): Table {
     } catch (error) {
       if (error instanceof HpurlError) throw error
       // A head may end inside quotes. csv-parse's own message would quote a field at any length.
-      if (error !== onRecord && !document.partial)
+      if (error !== ENOUGH && !document.partial)
         badDocument(`The CSV is broken after row ${row}: ${reasonOf(error).slice(0, 120)}`)
     }
     return row

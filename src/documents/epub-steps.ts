@@ -1,9 +1,14 @@
 // EPUB CFI, "Path Resolution", in both directions.
 import type { Element, Node } from '@xmldom/xmldom'
+import { HpurlError } from '../core/error.js'
 import type { CfiPath, CfiStep } from '../fragments/cfi.js'
 import { defined } from '../fragments/convention.js'
 import { childrenOf, findElement, isElement, isText, lineageOf } from '../locate/tree.js'
 import type { Book, BookFile } from './epub-book.js'
+
+const MAX_STEPS = 1000
+/** Each repair searches a whole file. */
+const MAX_REPAIRS = 32
 
 export interface Place {
   file: BookFile
@@ -34,6 +39,7 @@ export function followPath(book: Book, { steps, offset }: CfiPath): Place | stri
   let element = file.root
   let itemref: Element | undefined
   let repairs = 0
+  if (steps.length > MAX_STEPS) throw new HpurlError('TOO_LARGE', `The CFI has over ${MAX_STEPS} steps`)
   for (const [at, { index, id, enters }] of steps.entries()) {
     const children = childrenOf(element).filter(isElement)
     const isLast = at === steps.length - 1
@@ -53,16 +59,15 @@ export function followPath(book: Book, { steps, offset }: CfiPath): Place | stri
     let child = index % 2 ? undefined : children[index / 2 - 1]
     if (id && child?.getAttribute('id') !== id) {
       child =
-        repairs++ < 32
+        repairs++ < MAX_REPAIRS
           ? findElement(file.root, (candidate) => candidate.getAttribute('id') === id)
           : undefined
       if (!child) return `The CFI asserts the id "${id}", which is not in ${file.path}`
     }
-    // A later id may still say where the path was going.
-    const rescue = child ? undefined : steps.slice(at + 1).findIndex((step) => step.id || step.enters)
-    if (!child && (enters || rescue === undefined || !steps[at + 1 + rescue]?.id || rescue < 0)) {
-      return `Step /${index} of the CFI leads nowhere in ${file.path}`
-    }
+    // An id further on in this file may still say where the path was going.
+    const canBeRepaired = (): boolean =>
+      !enters && !!steps.slice(at + 1).find((step) => step.id || step.enters)?.id
+    if (!child && !canBeRepaired()) return `Step /${index} of the CFI leads nowhere in ${file.path}`
     element = child ?? element
     if (enters) {
       const entered = book.enter(file, element)

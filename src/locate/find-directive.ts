@@ -25,7 +25,7 @@ export function findDirective(text: Folded, directive: TextDirective): Span | un
 
   for (let at = start.next(0); at >= 0; at = start.next(at + 1)) {
     const after = at + start.length
-    if (!canBegin(at) || !(end ? isBoundary(after) : canFinish(after))) continue
+    if (!(end ? isBoundary(after) : canFinish(after)) || !canBegin(at)) continue
     if (!end) return spanOf(text, at, after)
     for (let last = end.next(after); last >= 0; last = end.next(last + 1)) {
       if (isBoundary(last) && canFinish(last + end.length)) return spanOf(text, at, last + end.length)

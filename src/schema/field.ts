@@ -1,12 +1,26 @@
 import { HpurlError, reasonOf } from '../core/error.js'
 import { fail, type Param } from './param.js'
 
+/**
+ * A parameter that could not be read, and so has its default.
+ *
+ * @example
+ * const issue: Issue = { name: 'page', key: 'p', raw: '2abc', reason: 'expected an integer' }
+ */
+export interface Issue {
+  name: string
+  key: string
+  /** The parameter's text; the items of a list are joined by commas. */
+  raw: string
+  reason: string
+}
+
 /** A parameter in its place in a view. */
 export interface Field {
   name: string
   key: string
-  /** The value in these texts. If there is none, the default, and `report` hears why. */
-  decode(texts: readonly string[] | undefined, report?: (reason: string) => void): unknown
+  /** The value in these texts. If there is none, the default, and the reason goes to `issues`. */
+  decode(texts: readonly string[] | undefined, issues?: Issue[]): unknown
   /** No texts for `undefined` and for the default. */
   encode(value: unknown): string[]
   /** Whether `encode` is costly for this value and had better wait. It throws if the value is plainly bad. */
@@ -14,6 +28,7 @@ export interface Field {
 }
 
 export function fieldOf(name: string, param: Param<unknown>): Field {
+  const key = param.key ?? name
   const orRefuse = <Result>(work: () => Result): Result => {
     try {
       return work()
@@ -31,12 +46,12 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
 
   return {
     name,
-    key: param.key ?? name,
-    decode(texts, report) {
+    key,
+    decode(texts, issues) {
       try {
         if (texts?.length) return param.read(texts)
       } catch (error) {
-        report?.(reasonOf(error))
+        issues?.push({ name, key, raw: `${texts}`, reason: reasonOf(error) })
       }
       return param.default
     },

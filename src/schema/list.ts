@@ -1,6 +1,6 @@
 import {
   type Bounds,
-  checkBounds,
+  boundsCheck,
   fail,
   type NoOptions,
   type Param,
@@ -21,14 +21,15 @@ export function list<Item, Options extends ParamOptions<NoInfer<Item>[]> & Bound
   item: Param<Item, unknown>,
   options = {} as Options,
 ): ParamWith<Item[], Options> {
+  const checkBounds = boundsCheck(options, ' items')
   const read = (texts: readonly string[]): Item[] => {
     const items = needsMark(texts) ? texts.filter(Boolean).map((text) => text.slice(1)) : texts
-    checkBounds(items.length, options, ' items')
+    checkBounds(items.length)
     return items.map((text) => item.read([text]))
   }
   const write = (values: Item[]): string[] => {
     if (!Array.isArray(values)) fail('expected an array')
-    checkBounds(values.length, options, ' items')
+    checkBounds(values.length)
     const texts = [...values].flatMap((value) => item.write(value))
     if (texts.length !== values.length) fail('a list cannot hold lists; use json()')
     return needsMark(texts) ? [`${texts[0]}~`] : texts.length ? texts : ['']

@@ -45,11 +45,10 @@ export function fail(reason: string): never {
   throw new Error(reason)
 }
 
-export function checkBounds(
-  size: number,
-  { min = -Infinity, max = Infinity }: Bounds<number>,
-  unit = '',
-): void {
-  if (size < min) fail(`expected at least ${min}${unit}`)
-  if (size > max) fail(`expected at most ${max}${unit}`)
-}
+/** The check for these bounds. They are read once, since options of many shapes are slow to read. */
+export const boundsCheck =
+  ({ min = -Infinity, max = Infinity }: Bounds<number>, unit = '') =>
+  (size: number): void => {
+    if (size < min) fail(`expected at least ${min}${unit}`)
+    if (size > max) fail(`expected at most ${max}${unit}`)
+  }

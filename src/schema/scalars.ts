@@ -1,5 +1,5 @@
 import { codec } from './codec.js'
-import { type Bounds, checkBounds, fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
+import { type Bounds, boundsCheck, fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
 
 /**
  * Any text. `min` and `max` bound its length.
@@ -10,8 +10,9 @@ import { type Bounds, checkBounds, fail, type NoOptions, type ParamOptions, type
 export function string<Options extends ParamOptions<string> & Bounds<number> = NoOptions>(
   options = {} as Options,
 ): ParamWith<string, Options> {
+  const checkBounds = boundsCheck(options, ' characters')
   const parse = (text: string): string => {
-    checkBounds(text.length, options, ' characters')
+    checkBounds(text.length)
     return text
   }
   return codec({ parse, serialize: String }, options)
@@ -26,10 +27,11 @@ export function string<Options extends ParamOptions<string> & Bounds<number> = N
 export function integer<Options extends ParamOptions<number> & Bounds<number> = NoOptions>(
   options = {} as Options,
 ): ParamWith<number, Options> {
+  const checkBounds = boundsCheck(options)
   const parse = (text: string): number => {
     const value = +text
     if (!Number.isSafeInteger(value) || `${value}` !== text) fail('expected an integer')
-    checkBounds(value, options)
+    checkBounds(value)
     return value
   }
   return codec({ parse, serialize: String }, options)
@@ -44,11 +46,12 @@ export function integer<Options extends ParamOptions<number> & Bounds<number> = 
 export function number<Options extends ParamOptions<number> & Bounds<number> = NoOptions>(
   options = {} as Options,
 ): ParamWith<number, Options> {
+  const checkBounds = boundsCheck(options)
   const parse = (text: string): number => {
     const value = +text
     if (!/^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i.test(text) || !Number.isFinite(value))
       fail('expected a number')
-    checkBounds(value, options)
+    checkBounds(value)
     return value
   }
   return codec({ parse, serialize: (value) => (Object.is(value, -0) ? '-0' : `${value}`) }, options)
@@ -78,7 +81,8 @@ export function oneOf<
   const Value extends string | number,
   const Options extends ParamOptions<NoInfer<Value>> = NoOptions,
 >(choices: readonly Value[], options?: Options): ParamWith<Value, Options> {
+  const texts = choices.map(String)
   const parse = (text: string): Value =>
-    choices.find((choice) => `${choice}` === text) ?? fail(`expected one of ${choices.join(', ')}`)
+    choices[texts.indexOf(text)] ?? fail(`expected one of ${choices.join(', ')}`)
   return codec({ parse, serialize: String }, options)
 }

@@ -2,26 +2,12 @@ import { HpurlError } from '../core/error.js'
 import { hrefOf, type Link } from '../core/link.js'
 import { scan } from '../core/scan.js'
 import { update } from '../core/update.js'
-import { type Field, fieldNamed, fieldOf } from './field.js'
+import { type Field, fieldNamed, fieldOf, type Issue } from './field.js'
 import type { Param } from './param.js'
 
 /** What `verify` returns, as far as a view needs it. */
 export interface HasEntries {
   readonly entries: readonly (readonly [string, string])[]
-}
-
-/**
- * A parameter that could not be read, and so has its default.
- *
- * @example
- * const issue: Issue = { name: 'page', key: 'p', raw: '2abc', reason: 'expected an integer' }
- */
-export interface Issue {
-  name: string
-  key: string
-  /** The parameter's text; the items of a list are joined by commas. */
-  raw: string
-  reason: string
 }
 
 /**
@@ -97,12 +83,8 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
   const read = (source: Link | HasEntries, issues?: Issue[]): Infer<Params> => {
     const found = textsOf(source)
     const values: Record<string, unknown> = { ...params }
-    fields.forEach(({ name, key, decode }, index) => {
-      const texts = found[index]
-      values[name] = decode(
-        texts,
-        issues && ((reason) => issues.push({ name, key, raw: `${texts}`, reason })),
-      )
+    fields.forEach(({ name, decode }, index) => {
+      values[name] = decode(found[index], issues)
     })
     return values as Infer<Params>
   }

@@ -76,11 +76,13 @@ export function followAnchors(): () => void {
     const element = anchorElement(prefix)
     if (!element && !/^top$/i.test(prefix)) {
       observer.observe(document, { childList: true, subtree: true, attributeFilter: ['id', 'name'] })
-    } else if (shouldScroll && (query !== null || !element?.matches(':target')))
-      jump(location.href, 'replace')
+      return
+    }
+    // Without parameters the browser has made the jump itself, unless the element came late.
+    const wasNative = query === null && (element?.matches(':target') ?? true)
+    if (shouldScroll && !wasNative) jump(location.href, 'replace')
     else if (element) markQuietly(element)
-    else return
-    if (element || /^top$/i.test(prefix)) shouldScroll = false
+    shouldScroll = false
   }
 
   const onAddress = (): void => {

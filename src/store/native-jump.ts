@@ -13,7 +13,6 @@ export function jump(link: string, mode: HistoryMode): void {
   const state: unknown = mode === 'replace' ? history.state : null
   showing(link, () => {
     try {
-      // Navigating to the address that it already has would replace the entry; this one has parameters.
       location[mode === 'push' ? 'assign' : 'replace'](`${base}#${prefix}`)
       history.replaceState(state, '', link)
     } catch {

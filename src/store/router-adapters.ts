@@ -1,7 +1,11 @@
 import { HpurlError } from '../core/error.js'
 import { split } from '../core/link.js'
+import { entries } from '../core/read.js'
 import type { Adapter } from './adapter.js'
 import { windowAdapter } from './window-adapter.js'
+
+const sameParameters = (a: string, b: string): boolean =>
+  JSON.stringify(entries(a)) === JSON.stringify(entries(b))
 
 interface HashRouter {
   /** Gives the current route a new query, with its `?`. Resolves to whether the router accepted it. */
@@ -26,11 +30,7 @@ function hashRouterAdapter(router: HashRouter): Adapter {
         throw new HpurlError('WRITE_REFUSED', 'A guard or blocker of the router refused the navigation')
       }
       // The router may respell the query; an address that did not change at all met the browser's rate limit.
-      return (
-        read() !== before ||
-        new URLSearchParams(query ?? '').toString() ===
-          new URLSearchParams(split(before).query ?? '').toString()
-      )
+      return read() !== before || sameParameters(link, before)
     },
     subscribe(listener) {
       const stops = [windowAdapter.subscribe(listener), router.subscribe(listener)]

@@ -9,6 +9,7 @@ import {
   parseTextRange,
 } from 'hpurl/fragments'
 import { describe, expect, test } from 'vitest'
+import { inBrowsers, serveWithLibrary } from '../support/browser.js'
 import { epubOf } from '../support/documents.js'
 import { publicData } from './public-data.js'
 
@@ -70,6 +71,18 @@ describe('W3C Media Fragments', () => {
 const textFragments = publicData('wpt-text-fragment-find-range')
 test.each(textFragments.cases)('text fragment: $fragment', async ({ fragment, expectMatch }) => {
   expect(await select(`a.html${fragment}`, textFragments.html)).toHaveLength(expectMatch ? 1 : 0)
+})
+
+const { url } = await serveWithLibrary({
+  'index.html': `<script type="module" src="library.js"></script>${textFragments.html}`,
+})
+inBrowsers((tab) => {
+  test('text fragments in the live page', async () => {
+    await tab.page.goto(url)
+    const { cases } = textFragments
+    const found = await tab.run((all) => all.map(({ fragment }) => hpurl.reveal(fragment) !== null), cases)
+    expect(found).toEqual(cases.map(({ expectMatch }) => expectMatch))
+  })
 })
 
 test.each(publicData('wpt-html-indicated-part').cases)(
