@@ -23,7 +23,7 @@ export function startPool(recipe: Recipe, size: number): Pool {
 
   const hire = (): (typeof workers)[number] => {
     // Nothing here lives long, and V8's usual young generation would cost each worker 30 MB more.
-    const resourceLimits = { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 512 }
+    const resourceLimits = { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 512 }
     const thread = new Worker(new URL('./worker.js', import.meta.url), { workerData: recipe, resourceLimits })
     const waiting: Waiter[] = []
     thread.on('message', (result: BatchResult) => waiting.shift()?.resolve(result))

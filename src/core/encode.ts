@@ -13,13 +13,13 @@ export type Changes = Readonly<Record<string, Scalar | readonly Scalar[]>>
 /** As `URLSearchParams` spells it, with `/`, `:` and `,` left readable. `~` is escaped, so `:~:` cannot form. */
 export const formEncode = (text: string): string =>
   /[^\w*.,:/-]+/.test(text)
-    ? text.replace(/[^\w*.,:/-]+/g, (run) => `${new URLSearchParams({ '': run })}`.slice(1))
+    ? text.replace(/[^\w*.,:/-]+/g, (run) => new URLSearchParams({ '': run }).toString().slice(1))
     : text
 
 /** `&key=value`, repeated for an array; empty when there is nothing to write. */
 export function encodePairs(key: string, value: Changes[string]): string {
-  if (Array.isArray(value)) return value.map((item) => encodePairs(key, item)).join('')
-  if (Object(value) === value) throw new HpurlError('INVALID_VALUE', `${key} is an object`)
+  if (Array.isArray(value)) return value.reduce<string>((all, item) => all + encodePairs(key, item), '')
+  if (value === Object(value)) throw new HpurlError('INVALID_VALUE', `${key} is an object`)
   return value == null ? '' : `&${formEncode(key)}=${formEncode(`${value}`)}`
 }
 

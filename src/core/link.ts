@@ -61,8 +61,6 @@ export function stripDirective(link: Link): string {
   return visible ? `${base}#${visible}` : base
 }
 
-/** The index of `mark` in `text` from `start` on, or `end` if that comes first. */
-export function find(text: string, mark: string, start: number, end: number): number {
-  const at = text.indexOf(mark, start)
-  return at < 0 || at > end ? end : at
-}
+/** The index of `mark` from `start` on, or `end` if that comes first. Unsigned, "not found" is past any end. */
+export const find = (text: string, mark: string, start: number, end: number): number =>
+  Math.min(text.indexOf(mark, start) >>> 0, end)

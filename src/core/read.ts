@@ -14,7 +14,7 @@ export type Params = Record<string, string>
 const knownKeys: string[] = []
 
 function keepFirst(params: Params, key: string, value: string): void {
-  const slot = (''.charCodeAt.call(key, 0) * 28 + ''.charCodeAt.call(key, key.length - 1)) & 255
+  const slot = (''.charCodeAt.call(key, 0) * ''.charCodeAt.call(key, key.length - 1)) % 255
   if (knownKeys[slot] !== key) knownKeys[slot] = key
   params[knownKeys[slot] as string] ??= value
 }

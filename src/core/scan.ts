@@ -4,6 +4,7 @@ import { endOf, find } from './link.js'
 /**
  * Hands each parameter to `visit`, with the range of its raw text, until `visit` returns true.
  * `sought` holds the keys of interest, run together: a key whose first letter is not in it may be skipped.
+ * The empty key's first letter is `=`.
  *
  * One pass over the characters finds the separators and notices whether anything needs decoding, which beats
  * `indexOf` on short pairs. Once a pair proves long, escaped or unwanted, `indexOf` takes over.
@@ -26,15 +27,16 @@ export function scan<Result>(
     const start = at
     let equals = 0
     let code = ''.charCodeAt.call(text, at)
-    if (sought && code > EQUALS && code < FIRST_SURROGATE && !sought.includes(text[at] as string)) {
+    if (sought && code > PLUS && code < FIRST_SURROGATE && !sought.includes(text[at] as string)) {
       at = find(text, '&', at, end)
       continue
     }
-    while (at < start + SHORT_PAIR && code > PLUS && code < FIRST_SURROGATE) {
+    for (; at < end && at < start + SHORT_PAIR; at++) {
+      code = ''.charCodeAt.call(text, at)
+      if (!(code > PLUS && code < FIRST_SURROGATE)) break
       if (code === EQUALS) equals ||= at
-      code = ++at < end ? ''.charCodeAt.call(text, at) : AMPERSAND
     }
-    const plain = code === AMPERSAND
+    const plain = code === AMPERSAND || at === end
     if (!plain) at = find(text, '&', at, end)
 
     // In a slice, so that the search for `=` ends with this pair.

@@ -17,12 +17,12 @@ export function update(link: Link, changes: Changes, options?: { prefix?: string
   let copied = find(text, '?', hash, queryEnd)
   let fragment = options?.prefix?.replace(/\?|:~(?![^:])/g, formEncode) ?? text.slice(hash + 1, copied)
 
-  // Each pair is copied or written together with the `?` or `&` before it.
+  // Each pair is copied or written together with the `?` or `&` before it. `reduce` beats `join` on short lists.
   let query = ''
   let writtenUpTo = 0
   const keys = Object.keys(changes)
   const unwritten = keys.map((key) => encodePairs(key, changes[key]))
-  const replace = (_: null, key: string, _value: string, start: number, end: number): void => {
+  const replace = (_: string, key: string, _value: string, start: number, end: number): void => {
     const index = keys.indexOf(key)
     if (index < 0) return
     query += text.slice(copied, start - 1) + unwritten[index]
@@ -30,15 +30,22 @@ export function update(link: Link, changes: Changes, options?: { prefix?: string
     copied = end
     unwritten[index] = ''
   }
-  scan(text, null, replace, keys.join(), queryEnd)
+  scan(
+    text,
+    '',
+    replace,
+    keys.reduce((all, key) => all + key, '='),
+    queryEnd,
+  )
   query += text.slice(copied, queryEnd)
-  const appended = unwritten.join('')
+  const appended = unwritten.reduce((all, pairs) => all + pairs, '')
   if (appended) query = query.replace(/^\?$|&$/, '') + appended
 
   // A closing `&` keeps the last value from running into a directive, or from losing a trailing space.
-  if (queryEnd < end || endOf(query) < query.length) query = query.replace(/&?$/, '&')
+  if (queryEnd < end || (copied === queryEnd && endOf(query) < query.length))
+    query = query.replace(/&?$/, '&')
   else if (appended || writtenUpTo === query.length) query = protectEnd(query)
-  if (/[^&]/.test(query.slice(1))) fragment += `?${query.slice(1)}`
+  if (writtenUpTo || /[^&]/.test(query.slice(1))) fragment += `?${query.slice(1)}`
   fragment += text.slice(queryEnd, end)
-  return text.slice(0, hash) + (fragment && `#${fragment}`)
+  return text.slice(0, hash) + (fragment && '#') + fragment
 }

@@ -3,6 +3,7 @@ import type { Reading } from '../fragments/conventions.js'
 import { type Csv, type CsvSpan, formatCsv } from '../fragments/csv.js'
 import { type Table, tableOf } from './csv-records.js'
 import { selectionMeter } from './limits.js'
+import { lineOffset } from './lines.js'
 import type { Citation, Document, Outcome } from './types.js'
 import { citeUnits } from './units.js'
 
@@ -61,6 +62,8 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
 
   // In a head, only the record after the last one wanted shows that this one is whole.
   const limit = Math.max(...areas.map(({ rows }) => rows[1])) + (document.partial ? 1 : 0)
+  // Counting lines is far cheaper than parsing a head that cannot have enough records.
+  if (document.partial && lineOffset(document.text(), limit - 1) === document.text().length) return []
   let width = 0
   const metered = selectionMeter(document.options)
   const height = table.read((fields, row, line) => {

@@ -24,7 +24,9 @@ export function evidentEncoding(bytes: Uint8Array): string | undefined {
 // Streaming, because Node 20 otherwise reads Windows-1252 as Latin-1, and so that a head may end mid-character.
 function decodeAs(encoding: string, bytes: Uint8Array, partial: boolean, fatal = false): string {
   const decoder = new TextDecoder(encoding, { fatal })
-  if (encoding === 'utf-8' && !partial) return decoder.decode(bytes)
+  // Streaming UTF-8 takes several times the memory, so a head is cut after its last ASCII character.
+  if (encoding === 'utf-8')
+    return decoder.decode(partial ? bytes.subarray(0, bytes.findLastIndex((byte) => byte < 128) + 1) : bytes)
   return decoder.decode(bytes, { stream: true }) + (partial ? '' : decoder.decode())
 }
 
