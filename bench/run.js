@@ -39,7 +39,7 @@ for (const name of positionals.length ? positionals : Object.keys(SECTIONS)) {
     page,
     readFileSync(page, 'utf8').replace(
       new RegExp(`(?<=<!-- ${name} -->\n).*?(?=<!-- end -->)`, 's'),
-      () => `${table}\n`,
+      () => `\n${table}\n\n`,
     ),
   )
   if (name === 'library') writeFileSync(new URL('speed.svg', page), chart(rows))
