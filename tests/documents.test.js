@@ -295,7 +295,9 @@ describe('bad documents', async () => {
     expect(await codeOf(select('a.epub#epubcfi(/6)', bookOf(['x'.repeat(9000)]), { maxBytes: 5000 }))).toBe(
       'TOO_LARGE',
     )
-    expect(await codeOf(select('a.xml#a', '<a><b><c/><c x=">"/></b></a>', { maxDepth: 2 }))).toBe('ok')
+    expect(await codeOf(select('a.xml#a', '<a><b><c/><c x=">" y="> >"/></b></a>', { maxDepth: 2 }))).toBe(
+      'ok',
+    )
     expect(await codeOf(select('a.xml#a', '<a><b><c></c></b></a>', { maxDepth: 2 }))).toBe('TOO_LARGE')
     expect(await codeOf(select('#a', 'x', { type: 'font/woff' }))).toBe('UNSUPPORTED_TYPE')
   })

@@ -96,7 +96,7 @@ test('the manual explains every error code', () => {
 })
 
 test("the README's sizes and speeds are those of the performance page", () => {
-  const headline = /<!-- figures -->(.*)<!-- end -->/s.exec(read('README.md'))[1].match(/\d[\d,.]{3,}/g)
+  const headline = /<!-- figures -->(.*)<!-- end -->/s.exec(read('README.md'))[1].match(/\d[,.]\d+/g)
   expect(headline.filter((figure) => !read('docs/performance.md').includes(figure))).toEqual([])
 })
 

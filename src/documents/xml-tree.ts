@@ -7,9 +7,8 @@ import type { DocumentOptions, Target } from './types.js'
 import { expandEntities, internalSubset } from './xml-entities.js'
 
 const VOCABULARIES_WITH_ID = ['http://www.w3.org/1999/xhtml', 'http://www.w3.org/2000/svg']
-/** A comment, a CDATA section, or a tag. A `>` in an attribute does not end a tag that closes itself. */
-const TAG =
-  /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<[^!?<][^<]*?(?:\/?>(?![^<>"']*["'][^<>]*\/>)|(?=<)|$)/gs
+/** A comment, a CDATA section, or a tag, whose attributes may hold `>`. */
+const TAG = /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<[^!?<][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>/gs
 
 export interface XmlTree {
   document: Node
