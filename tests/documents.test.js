@@ -23,6 +23,7 @@ describe('text', () => {
     [':~:text=QUICK,fox', 'quick brown\nfox'],
     [':~:text=brown%20fox&text=nope&text=strasse%20CAFE', 'brown\nfox', 'Straße café'],
     [':~:text=jum'],
+    [':~:text=a-b'],
     [':~:text=jum,-ped', 'jum'],
     [':~:text=東京', '東京'],
     ['!s2!cat', 'Cat'],
@@ -77,6 +78,7 @@ describe('HTML', () => {
     ['(2)', 's2 deep'],
     ['(9)', 's1'],
     ['missing'],
+    [':~:text=a-b'],
     ['L1C1-L1C8', '<title>'],
   ])
   selects('slides.html', `${page}<script src=slidy.js></script>`, [
@@ -153,6 +155,8 @@ describe('CSV and JSON', () => {
     ['/a/1', '{"b":"x\\n"}'],
     ['/big', '12345678901234567890'],
     ['/', 'null'],
+    [':~:text=big', 'big'],
+    [':~:text=a-b'],
     ...['/d/old', '/a/01', '/a/-', '/a/length', '/constructor', 'a', '/~2'].map((fragment) => [fragment]),
   ])
 

@@ -62,7 +62,7 @@ const textAt = (text: string, { start, end }: Span): string =>
 
 export function select(document: Document, readings: Reading[]): Outcome | undefined {
   const reading = readings.find((candidate) => candidate.kind === 'json-pointer')
-  if (!reading || readings.some(({ kind }) => kind === 'text')) return undefined
+  if (!reading) return undefined
   const text = document.text()
   parseJson(text)
   // Of two equal keys the later wins, as in `JSON.parse`.

@@ -46,9 +46,9 @@ export function readingsOf(fragment: Fragment, family: Family | undefined): Read
   const [best] = readings
   // Where the media type gives pairs a meaning, they are not plain pairs as well.
   const claimed = best && own.includes(best.kind) && best.kind !== 'id'
-  return readings.filter(
-    ({ kind }) => !(kind === 'pairs' && claimed) && !(kind === 'top' && best?.kind === 'text'),
-  )
+  // Before a directive, an empty prefix points at nothing, and not at the whole document.
+  const onlyDirective = fragment.prefix === '' && fragment.whole?.includes(':~:')
+  return readings.filter(({ kind }) => (onlyDirective ? kind === 'text' : !(kind === 'pairs' && claimed)))
 }
 
 /** The rule of a convention that the fragment tries to follow and breaks. */
