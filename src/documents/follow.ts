@@ -1,14 +1,13 @@
 import type { Link } from '../core/link.js'
 import type { Kind, Reading } from '../fragments/conventions.js'
 import { brokenRule, type Fragment, fragmentOf, readingsOf } from '../fragments/identify.js'
-import { FAMILIES, type Family, familyOfLink } from '../fragments/media-type.js'
+import { FAMILIES, type Family, familyOfLink, IN_SOURCE } from '../fragments/media-type.js'
 import { checkDigests } from './digest.js'
 import { FORMATS } from './formats.js'
 import { declaredFamily, open } from './open.js'
 import type { Document, DocumentOptions, Outcome, Source, Target } from './types.js'
 
 const BINARY: Family[] = ['pdf', 'epub', 'media', 'archive']
-const IN_SOURCE: Kind[] = ['lines', 'text-range', 'match']
 const FAMILY_OF_KIND: Partial<Record<Kind, Family>> = {
   csv: 'csv',
   'json-pointer': 'json',
@@ -18,11 +17,11 @@ const FAMILY_OF_KIND: Partial<Record<Kind, Family>> = {
 }
 
 /** Whether the start of a document can settle a reading: it has an end, and checks nothing beyond it. */
-function isNearStart(reading: Reading | undefined): boolean {
-  if (reading?.kind === 'text-range') return reading.end !== undefined && !reading.checks
-  if (reading?.kind === 'csv')
+function isNearStart(reading: Reading): boolean {
+  if (reading.kind === 'text-range') return reading.end !== undefined && !reading.checks
+  if (reading.kind === 'csv')
     return reading.selections.every(({ rows, columns = [] }) => rows && ![...rows, ...columns].includes('*'))
-  return reading?.kind === 'lines'
+  return reading.kind === 'lines'
 }
 
 async function outcomeOf(document: Document, fragment: Fragment): Promise<Outcome> {

@@ -1,8 +1,8 @@
 import { percentDecode } from '../core/decode.js'
 import type { Kind } from './conventions.js'
 
-const IN_SOURCE: Kind[] = ['lines', 'text-range', 'match']
-const PASSAGES: Kind[] = ['text', 'search', 'words', 'liveurl']
+export const IN_SOURCE: Kind[] = ['lines', 'text-range', 'match']
+export const PASSAGES: Kind[] = ['text', 'search', 'words', 'liveurl']
 const IN_PAGE: Kind[] = [...PASSAGES, 'xpath', 'slide', 'oauth', 'map', 'route', 'hashbang']
 
 interface FamilyRow {

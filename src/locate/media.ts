@@ -41,7 +41,7 @@ function secondsOf(time: MediaTime, { frameRate, recordedAt }: MediaFacts): Seco
   return otherRate ? undefined : time
 }
 
-export function boxOf(box: NonNullable<Media['box']>, { width, height }: MediaFacts): MediaTarget['box'] {
+function boxOf(box: NonNullable<Media['box']>, { width, height }: MediaFacts): MediaTarget['box'] {
   if (width === undefined || height === undefined) return box
   const [across, down] = box.unit === 'percent' ? [width, height] : [100, 100]
   const [x, y] = [Math.floor((box.x * across) / 100), Math.floor((box.y * down) / 100)]

@@ -1,5 +1,6 @@
 import { HpurlError } from '../core/error.js'
 import type { Reading } from '../fragments/conventions.js'
+import { PASSAGES } from '../fragments/media-type.js'
 import type { Words } from '../fragments/words.js'
 import { cursorFor, startsOf } from './cursor.js'
 import { findDirective } from './find-directive.js'
@@ -13,12 +14,12 @@ export type Passage = Span & { checksumAgrees?: boolean }
 export type PassageReading = Extract<Reading, { kind: 'text' | 'search' | 'words' | 'liveurl' }>
 
 export const isPassageReading = (reading: Reading): reading is PassageReading =>
-  ['text', 'search', 'words', 'liveurl'].includes(reading.kind)
+  PASSAGES.includes(reading.kind)
 
 export const acrossBlocks = (text: string): string => text.replaceAll(BLOCK_BREAK, ' ')
 
 /** Every occurrence, without regard to case, blocks or word boundaries. */
-export function findOccurrences(source: string, terms: string): Span[] {
+function findOccurrences(source: string, terms: string): Span[] {
   const text = fold(acrossBlocks(source))
   const cursor = cursorFor(text, terms)
   return startsOf(cursor).map((at) => spanOf(text, at, at + cursor.length))

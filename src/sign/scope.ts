@@ -1,7 +1,7 @@
 import { HpurlError } from '../core/error.js'
 
 /** In the order of their bits. */
-export const SCOPE_NAMES = ['sorted', 'protocol', 'hostname', 'port', 'path', 'search', 'prefix'] as const
+const SCOPE_NAMES = ['sorted', 'protocol', 'hostname', 'port', 'path', 'search', 'prefix'] as const
 export const FULL_SCOPE = 127
 
 /**

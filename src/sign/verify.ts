@@ -6,7 +6,7 @@ import { canonicalString } from './canonical.js'
 import type { TrustedKeys } from './key-types.js'
 import { notPublicKey, trustedKeys } from './public-key.js'
 import { isReserved, readReserved, readScope } from './reserved.js'
-import { SCOPE_NAMES, type Scope, scopeMask } from './scope.js'
+import { type Scope, scopeMask, scopeNames } from './scope.js'
 import { parseSignable } from './signable.js'
 
 /**
@@ -69,10 +69,7 @@ export async function verify(
   for (const [key, check] of candidates) {
     if ((await check(message, signature)) !== true) continue
     if (required & ~scope) {
-      throw new HpurlError(
-        'SCOPE_TOO_NARROW',
-        `The signature omits ${SCOPE_NAMES.filter((_, bit) => required & ~scope & (1 << bit))}`,
-      )
+      throw new HpurlError('SCOPE_TOO_NARROW', `The signature omits ${scopeNames(required & ~scope)}`)
     }
     const expiresAt = checkExpiry(expiry, now)
     const params: Params = Object.create(null)
