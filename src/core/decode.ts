@@ -2,7 +2,9 @@
 export function formDecode(text: string): string {
   text = text.toWellFormed()
   // On long text, `includes` for each character is many times faster than one regular expression.
-  if (text.includes('\t') || text.includes('\n') || text.includes('\r')) text = text.replace(/[\t\n\r]/g, '')
+  if (text.includes('\t')) text = text.replace(/\t/g, '')
+  if (text.includes('\n')) text = text.replace(/\n/g, '')
+  if (text.includes('\r')) text = text.replace(/\r/g, '')
   if (text.includes('+')) text = text.replace(/\+/g, ' ')
   try {
     if (text.includes('%')) text = decodeURIComponent(text)

@@ -11,10 +11,12 @@ type Scalar = string | number | boolean | bigint | null | undefined
 export type Changes = Readonly<Record<string, Scalar | readonly Scalar[]>>
 
 /** As `URLSearchParams` spells it, with `/`, `:` and `,` left readable. `~` is escaped, so `:~:` cannot form. */
-export const formEncode = (text: string): string =>
-  /[^\w*.,:/-]+/.test(text)
+export function formEncode(text: string): string {
+  // Here and below, `test` comes first because `replace` with a function is slow even when nothing matches.
+  return /[^\w*.,:/-]+/.test(text)
     ? text.replace(/[^\w*.,:/-]+/g, (run) => new URLSearchParams({ '': run }).toString().slice(1))
     : text
+}
 
 /** `&key=value`, repeated for an array; empty when there is nothing to write. */
 export function encodePairs(key: string, value: Changes[string]): string {
@@ -24,8 +26,11 @@ export function encodePairs(key: string, value: Changes[string]): string {
 }
 
 /** Mail and chat clients take punctuation at the end of a link for part of the sentence. */
-export const protectEnd = (text: string): string =>
-  text.replace(/[_*.,:-]$/, (mark) => `%${''.charCodeAt.call(mark, 0).toString(16).toUpperCase()}`)
+export function protectEnd(text: string): string {
+  return /[_*.,:-]$/.test(text)
+    ? text.replace(/[_*.,:-]$/, (mark) => `%${''.charCodeAt.call(mark, 0).toString(16).toUpperCase()}`)
+    : text
+}
 
 /**
  * Spells parameters as a query, without the `?`. Takes an object, or pairs as `entries` gives them.

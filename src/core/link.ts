@@ -20,13 +20,17 @@ export interface LinkParts {
   query: string | null
 }
 
-export const hrefOf = (link: Link): string => (link as URL).href ?? link
+export function hrefOf(link: Link): string {
+  return (link as URL).href ?? link
+}
 
-/** Where a link ends for the URL parser, which drops the spaces and control characters after it. */
-export function endOf(text: string): number {
+/** A link's text without the spaces and control characters at its end, which the URL parser drops. */
+export function trimmed(link: Link): string {
+  const FIRST_VISIBLE = 33
+  const text = hrefOf(link)
   let end = text.length
-  while (''.charCodeAt.call(text, end - 1) <= 32) end--
-  return end
+  while (''.charCodeAt.call(text, end - 1) < FIRST_VISIBLE) end--
+  return text.slice(0, end)
 }
 
 /** The text before the first `mark`, and the text after it if there is one. */
@@ -61,6 +65,8 @@ export function stripDirective(link: Link): string {
   return visible ? `${base}#${visible}` : base
 }
 
-/** The index of `mark` from `start` on, or `end` if that comes first. Unsigned, "not found" is past any end. */
-export const find = (text: string, mark: string, start: number, end: number): number =>
-  Math.min(text.indexOf(mark, start) >>> 0, end)
+/** The index of `mark` from `start` on, or the end of the text. */
+export function find(text: string, mark: string, start: number): number {
+  const at = ''.indexOf.call(text, mark, start)
+  return at < 0 ? text.length : at
+}

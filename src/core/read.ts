@@ -1,5 +1,5 @@
-import { hrefOf, type Link } from './link.js'
-import { scan } from './scan.js'
+import { type Link, trimmed } from './link.js'
+import { initialBit, scan } from './scan.js'
 
 /**
  * Parameters by key. The object inherits nothing, so `__proto__` and `constructor` are ordinary keys.
@@ -13,15 +13,8 @@ export type Params = Record<string, string>
 // seen skips that look-up. Only key names are kept here, never values or results.
 const knownKeys: string[] = []
 
-function keepFirst(params: Params, key: string, value: string): void {
-  const slot = (''.charCodeAt.call(key, 0) * ''.charCodeAt.call(key, key.length - 1)) % 255
-  if (knownKeys[slot] !== key) knownKeys[slot] = key
-  params[knownKeys[slot] as string] ??= value
-}
-
-// Instances inherit nothing, yet keep V8's fast object layout, which `Object.create(null)` gives up.
-function Bare(): void {}
-Bare.prototype = Object.create(null)
+// Its heirs inherit nothing, yet keep V8's fast object layout, which `Object.create(null)` gives up.
+const NOTHING: object = /* @__PURE__ */ Object.create(null)
 
 /**
  * The link's parameters as an object. A repeated key keeps its first value.
@@ -29,8 +22,19 @@ Bare.prototype = Object.create(null)
  * @example
  * parse('https://example.com/page#prefix?x=1&y=2/extra') // { x: '1', y: '2/extra' }
  */
-export const parse = (link: Link): Params =>
-  scan(hrefOf(link), new (Bare as unknown as new () => Params)(), keepFirst)
+export function parse(link: Link): Params {
+  const params: Params = Object.create(NOTHING)
+  let usedSlots = 0
+  scan(trimmed(link), (key, value) => {
+    const slot = (''.charCodeAt.call(key, 0) * ''.charCodeAt.call(key, key.length - 1)) % 255
+    if (knownKeys[slot] !== key) knownKeys[slot] = key
+    // A key in a fresh slot is no repeat, which spares the look-up of a missing property.
+    if (usedSlots & (1 << slot)) params[knownKeys[slot] as string] ??= value
+    else params[knownKeys[slot] as string] = value
+    usedSlots |= 1 << slot
+  })
+  return params
+}
 
 /**
  * Every parameter in order, repeats included.
@@ -38,8 +42,11 @@ export const parse = (link: Link): Params =>
  * @example
  * entries('#?t=x&t=y') // [['t', 'x'], ['t', 'y']]
  */
-export const entries = (link: Link): [string, string][] =>
-  scan<[string, string][]>(hrefOf(link), [], (pairs, key, value) => void pairs.push([key, value]))
+export function entries(link: Link): [string, string][] {
+  const pairs: [string, string][] = []
+  scan(trimmed(link), (key, value) => void pairs.push([key, value]))
+  return pairs
+}
 
 /**
  * The first value of a key, or `null`.
@@ -47,9 +54,18 @@ export const entries = (link: Link): [string, string][] =>
  * @example
  * get('#?q=snowy+owl', 'q') // 'snowy owl'
  */
-export const get = (link: Link, key: string): string | null =>
-  scan<string[]>(hrefOf(link), [], (values, found, value) => found === key && values.push(value), key)[0] ??
-  null
+export function get(link: Link, key: string): string | null {
+  let first: string | null = null
+  scan(
+    trimmed(link),
+    (found, value) => {
+      if (found === key) first ??= value
+      return first
+    },
+    initialBit(key),
+  )
+  return first
+}
 
 /**
  * Every value of a key, in order.
@@ -57,5 +73,8 @@ export const get = (link: Link, key: string): string | null =>
  * @example
  * getAll('#?t=x&t=y', 't') // ['x', 'y']
  */
-export const getAll = (link: Link, key: string): string[] =>
-  scan<string[]>(hrefOf(link), [], (values, found, value) => void (found === key && values.push(value)), key)
+export function getAll(link: Link, key: string): string[] {
+  const values: string[] = []
+  scan(trimmed(link), (found, value) => void (found === key && values.push(value)), initialBit(key))
+  return values
+}

@@ -1,6 +1,6 @@
 import { type Changes, encodePairs, formEncode, protectEnd } from './encode.js'
-import { endOf, find, hrefOf, type Link } from './link.js'
-import { scan } from './scan.js'
+import { find, type Link, trimmed } from './link.js'
+import { initialBit, scan } from './scan.js'
 
 /**
  * A new link with the named keys changed in place and new ones appended. Every other byte stays.
@@ -10,42 +10,46 @@ import { scan } from './scan.js'
  * update('/shop#?q=owl&page=1', { page: 2, q: null }, { prefix: 'top' }) // '/shop#top?page=2'
  */
 export function update(link: Link, changes: Changes, options?: { prefix?: string }): string {
-  const text = hrefOf(link)
-  const end = endOf(text)
-  const hash = find(text, '#', 0, end)
-  const queryEnd = find(text, ':~:', hash, end)
-  let copied = find(text, '?', hash, queryEnd)
-  let fragment = options?.prefix?.replace(/\?|:~(?![^:])/g, formEncode) ?? text.slice(hash + 1, copied)
+  const whole = trimmed(link)
+  const hash = find(whole, '#', 0)
+  const text = whole.slice(0, find(whole, ':~:', hash))
+  const directive = whole.slice(text.length)
+  let copied = find(text, '?', hash)
+  let fragment = options?.prefix?.replace(/\?|:~(?=:|$)/g, formEncode) ?? text.slice(hash + 1, copied)
 
-  // Each pair is copied or written together with the `?` or `&` before it. `reduce` beats `join` on short lists.
+  const unwritten = new Map<string, string>()
+  let sought = 0
   let query = ''
+  let appended = ''
   let writtenUpTo = 0
-  const keys = Object.keys(changes)
-  const unwritten = keys.map((key) => encodePairs(key, changes[key]))
-  const replace = (_: string, key: string, _value: string, start: number, end: number): void => {
-    const index = keys.indexOf(key)
-    if (index < 0) return
-    query += text.slice(copied, start - 1) + unwritten[index]
-    if (unwritten[index]) writtenUpTo = query.length
-    copied = end
-    unwritten[index] = ''
+  for (const key of Object.keys(changes)) {
+    unwritten.set(key, encodePairs(key, changes[key]))
+    sought |= initialBit(key)
   }
+
+  // Each pair is copied or written together with the `?` or `&` before it.
   scan(
     text,
-    '',
-    replace,
-    keys.reduce((all, key) => all + key, '='),
-    queryEnd,
+    (key, _value, start, end) => {
+      const pairs = unwritten.get(key)
+      if (pairs == null) return
+      query += text.slice(copied, start - 1) + pairs
+      if (pairs) writtenUpTo = query.length
+      copied = end
+      unwritten.set(key, '')
+    },
+    sought,
+    copied,
   )
-  query += text.slice(copied, queryEnd)
-  const appended = unwritten.reduce((all, pairs) => all + pairs, '')
+  query += text.slice(copied)
+  for (const key of Object.keys(changes)) appended += unwritten.get(key)
   if (appended) query = query.replace(/^\?$|&$/, '') + appended
+  query = query.slice(1)
 
   // A closing `&` keeps the last value from running into a directive, or from losing a trailing space.
-  if (queryEnd < end || (copied === queryEnd && endOf(query) < query.length))
-    query = query.replace(/&?$/, '&')
-  else if (appended || writtenUpTo === query.length) query = protectEnd(query)
-  if (writtenUpTo || /[^&]/.test(query.slice(1))) fragment += `?${query.slice(1)}`
-  fragment += text.slice(queryEnd, end)
-  return text.slice(0, hash) + (fragment && '#') + fragment
+  if (directive || trimmed(query) !== query) query = query.replace(/&?$/, '&')
+  else if (appended || writtenUpTo > query.length) query = protectEnd(query)
+  if (writtenUpTo || /[^&]/.test(query)) fragment += `?${query}`
+  fragment += directive
+  return whole.slice(0, hash) + (fragment && '#') + fragment
 }

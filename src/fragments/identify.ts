@@ -1,5 +1,5 @@
 import { HpurlError } from '../core/error.js'
-import { cut, endOf, hrefOf, type Link } from '../core/link.js'
+import { cut, type Link, trimmed } from '../core/link.js'
 import type { Convention } from './convention.js'
 import { CONVENTIONS, type Kind, type Reading } from './conventions.js'
 import { FAMILIES, type Family, familyOfLink, familyOfType } from './media-type.js'
@@ -17,14 +17,8 @@ export interface Fragment {
 
 /** Drops what the URL parser would: tabs, newlines and the spaces around a link. */
 export function fragmentOf(link: Link): Fragment {
-  const text = hrefOf(link)
-  const [base, whole] = cut(
-    text
-      .slice(0, endOf(text))
-      .trimStart()
-      .replace(/[\t\n\r]/g, ''),
-    '#',
-  )
+  const text = trimmed(link).trimStart()
+  const [base, whole] = cut(text.replace(/[\t\n\r]/g, ''), '#')
   const [visible] = cut(whole ?? '', ':~:')
   return { base, whole, visible, prefix: cut(visible, '?')[0] }
 }

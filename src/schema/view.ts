@@ -1,5 +1,5 @@
 import { HpurlError } from '../core/error.js'
-import { hrefOf, type Link } from '../core/link.js'
+import { type Link, trimmed } from '../core/link.js'
 import { scan } from '../core/scan.js'
 import { update } from '../core/update.js'
 import { type Field, fieldNamed, fieldOf, type Issue } from './field.js'
@@ -65,18 +65,18 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
   if (new Set(keys).size < fields.length)
     throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
 
-  const collect = (found: string[][], key: string, value: string): void => {
-    // Keys mostly come in the order of the fields, and comparing one beats hashing it.
-    const index = keys[found.length] === key ? found.length : keys.indexOf(key)
-    if (index < 0) return
-    if (found[index]) found[index].push(value)
-    else found[index] = [value]
-  }
   const textsOf = (source: Link | HasEntries): string[][] => {
     const found: string[][] = []
+    const collect = (key: string, value: string): void => {
+      // Keys mostly come in the order of the fields, and comparing one beats hashing it.
+      const index = keys[found.length] === key ? found.length : keys.indexOf(key)
+      if (index < 0) return
+      if (found[index]) found[index].push(value)
+      else found[index] = [value]
+    }
     const { entries } = source as Partial<HasEntries>
-    if (!entries) return scan(hrefOf(source as Link), found, collect)
-    for (const [key, value] of entries) collect(found, key, value)
+    if (entries) for (const [key, value] of entries) collect(key, value)
+    else scan(trimmed(source as Link), collect)
     return found
   }
 

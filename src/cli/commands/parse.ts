@@ -1,11 +1,11 @@
-import { endOf, split } from '../../core/link.js'
+import { split, trimmed } from '../../core/link.js'
 import { entries } from '../../core/read.js'
 import { grouped } from '../grouped.js'
 import type { ListOptions } from '../list.js'
 import { print, safeJson } from '../terminal.js'
 
 function describe(link: string): string {
-  const prefix = split(link.slice(0, endOf(link))).prefix?.replace(/[\t\n\r]/g, '') ?? null
+  const prefix = split(trimmed(link)).prefix?.replace(/[\t\n\r]/g, '') ?? null
   return safeJson({ prefix, params: grouped(entries(link)) })
 }
 
