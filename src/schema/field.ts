@@ -21,21 +21,12 @@ export interface Field {
   key: string
   /** The value in these texts. If there is none, the default, and the reason goes to `issues`. */
   decode(texts: readonly string[] | undefined, issues?: Issue[]): unknown
-  /** No texts for `undefined` and for the default. */
-  encode(value: unknown): string[]
-  /** Whether `encode` is costly for this value and had better wait. It throws if the value is plainly bad. */
-  defers(value: unknown): boolean
+  /** No texts for `undefined` and for the default. With `mayWait`, a costly value is only checked: `undefined`. */
+  encode(value: unknown, mayWait?: boolean): string[] | undefined
 }
 
 export function fieldOf(name: string, param: Param<unknown>): Field {
   const key = param.key ?? name
-  const orRefuse = <Result>(work: () => Result): Result => {
-    try {
-      return work()
-    } catch (cause) {
-      throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": ${reasonOf(cause)}`)
-    }
-  }
   // A default may lie outside what can be written: '' beside `min: 1`, say.
   let defaultTexts: string | undefined
   try {
@@ -55,15 +46,17 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
       }
       return param.default
     },
-    encode: (value) =>
-      orRefuse(() => {
-        if (value === undefined || value === param.default) return []
+    encode(value, mayWait) {
+      if (value === undefined || value === param.default) return []
+      try {
+        if (mayWait && param.precheck?.(value)) return undefined
         const texts = param.write(value)
         if (!texts.every((text) => text.isWellFormed())) fail('not well-formed')
         return JSON.stringify(texts) === defaultTexts ? [] : texts
-      }),
-    defers: (value) =>
-      value !== undefined && value !== param.default && !!orRefuse(() => param.precheck?.(value)),
+      } catch (error) {
+        throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": ${reasonOf(error)}`)
+      }
+    },
   }
 }
 

@@ -1,4 +1,5 @@
 import { codec } from './codec.js'
+import { positiveInteger } from './digits.js'
 import { type Bounds, boundsCheck, fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
 
 /**
@@ -29,8 +30,8 @@ export function integer<Options extends ParamOptions<number> & Bounds<number> = 
 ): ParamWith<number, Options> {
   const checkBounds = boundsCheck(options)
   const parse = (text: string): number => {
-    const value = +text
-    if (!Number.isSafeInteger(value) || `${value}` !== text) fail('expected an integer')
+    const value = positiveInteger(text) || (`${+text}` === text ? +text : NaN)
+    if (!Number.isSafeInteger(value)) fail('expected an integer')
     checkBounds(value)
     return value
   }
@@ -48,7 +49,7 @@ export function number<Options extends ParamOptions<number> & Bounds<number> = N
 ): ParamWith<number, Options> {
   const checkBounds = boundsCheck(options)
   const parse = (text: string): number => {
-    const value = +text
+    const value = Number.parseFloat(text)
     if (!/^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i.test(text) || !Number.isFinite(value))
       fail('expected a number')
     checkBounds(value)

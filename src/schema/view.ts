@@ -66,12 +66,13 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
     throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
 
   const textsOf = (source: Link | HasEntries): string[][] => {
-    const found: string[][] = []
+    const found = new Array<string[]>(keys.length)
+    let index = -1
     const collect = (key: string, value: string): void => {
       // Keys mostly come in the order of the fields, and comparing one beats hashing it.
-      const index = keys[found.length] === key ? found.length : keys.indexOf(key)
+      if (keys[++index] !== key) index = keys.indexOf(key)
       if (index < 0) return
-      if (found[index]) found[index].push(value)
+      if (found[index]) found[index]?.push(value)
       else found[index] = [value]
     }
     const { entries } = source as Partial<HasEntries>

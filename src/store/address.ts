@@ -12,7 +12,7 @@ const RETRY_DELAY = 1000
 export interface Edit {
   texts?: string[] | undefined
   value?: unknown
-  encode?: (value: unknown) => string[]
+  encode?: (value: unknown) => string[] | undefined
 }
 export type Change = [key: string, edit: Edit]
 export type Edits = Map<string, Edit>

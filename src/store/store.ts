@@ -74,8 +74,9 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
 
   const editsFor = (changes: Patch<Values>): Change[] =>
     Object.entries(changes).map(([name, value]) => {
-      const { key, encode, defers } = fieldNamed(fields, name)
-      return [key, defers(value) ? { value, encode } : { texts: encode(value) }]
+      const { key, encode } = fieldNamed(fields, name)
+      const texts = encode(value, true)
+      return [key, texts ? { texts } : { value, encode }]
     })
 
   const set: Store<Values>['set'] = async (changes, options) =>
