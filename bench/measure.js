@@ -29,7 +29,10 @@ export async function race(contenders, inputs, { rounds = 41, sliceMs = 5, warmU
   for (let round = 0; round < rounds; round++) {
     for (const runner of round % 2 ? runners : runners.toReversed()) runner.times.push(await runner.run())
   }
-  return Object.fromEntries(runners.map(({ name, times }) => [name, median(times)]))
+  // The machine's speed changes between rounds, so each time counts as a share of its own round.
+  const totals = runners[0].times.map((_, round) => runners.reduce((sum, { times }) => sum + times[round], 0))
+  const shareOf = (times) => median(times.map((time, round) => time / totals[round]))
+  return Object.fromEntries(runners.map(({ name, times }) => [name, shareOf(times) * median(totals)]))
 }
 
 /** Contenders that give different answers are not doing the same work. */

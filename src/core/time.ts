@@ -45,7 +45,7 @@ export function expiryOf({ expiresIn, expiresAt }: Expiry): number | undefined {
 
 /** The expiry as a date, if there is one and it has not come. */
 export function checkExpiry(expiry: number | string | undefined, now: number): Date | undefined {
-  if (expiry === undefined) return undefined
+  if (expiry == null) return undefined
   const date = new Date(+expiry * 1000)
   if (now >= +expiry) throw new HpurlError('EXPIRED', `Expired at ${date.toJSON()}`)
   return date

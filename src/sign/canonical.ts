@@ -1,19 +1,20 @@
 import type { Link } from '../core/link.js'
 import { readScope } from './reserved.js'
-import { type Pair, pairsOf, parseSignable } from './signable.js'
+import { joinPairs, type Pair, pairsOf, parseSignable } from './signable.js'
 
 /** Specification X.3, "Canonicalization", with every separator always present. */
 export function canonicalString(url: URL, prefix: string, pairs: Pair[], scope: number): string {
   // By decoded key: sorting raw keys would let `a=1&%61=2` be swapped.
   const spell = (list: Pair[]): string => {
-    if (scope & 1) list.sort((a, b) => (a[0] < b[0] ? -1 : +(a[0] > b[0])))
-    return list.reduce((text, pair) => (text ? `${text}&${pair[2]}` : pair[2]), '')
+    return joinPairs(scope & 1 ? list.sort((a, b) => (a[0] < b[0] ? -1 : +(a[0] > b[0]))) : list)
   }
   const slot = (bit: number, text: string): string => (scope & (1 << bit) ? text : '')
   const search = spell(pairsOf(url.search))
   const params = spell(pairs.filter((pair) => pair[0] !== '$'))
-  const origin = `${slot(1, url.protocol.slice(0, -1))}://${slot(2, url.hostname)}:${slot(3, url.port)}`
-  return `${origin}${slot(4, url.pathname)}?${slot(5, search)}#${slot(6, prefix)}?${params}`
+  return (
+    `${slot(1, url.protocol.slice(0, -1))}://${slot(2, url.hostname)}:${slot(3, url.port)}` +
+    `${slot(4, url.pathname)}?${slot(5, search)}#${slot(6, prefix)}?${params}`
+  )
 }
 
 /**

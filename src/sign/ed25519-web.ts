@@ -13,10 +13,13 @@ async function importKey(format: 'raw' | 'pkcs8', bytes: BufferSource, usage: Ke
   }
 }
 
-export const exportJwk = (key: PlatformKey): Promise<Jwk> =>
-  crypto.subtle
-    .exportKey('jwk', key as CryptoKey)
-    .catch(() => invalidKey('The public key is not extractable'))
+export async function exportJwk(key: PlatformKey): Promise<Jwk> {
+  try {
+    return await crypto.subtle.exportKey('jwk', key as CryptoKey)
+  } catch {
+    invalidKey('The public key is not extractable')
+  }
+}
 
 export async function importVerifier(x: string): Promise<CheckSignature> {
   const key = await importKey('raw', decodeShort(x), 'verify')

@@ -5,21 +5,26 @@ export function invalidKey(problem: string): never {
 }
 
 /** Removes what pasting adds: line ends, a BOM, and `\n` spelled out in an environment variable. */
-export const compact = (text: string): string => text.replace(/\s|\\[rn]/g, '')
+export function compact(text: string): string {
+  return text.replace(/\s|\\[rn]/g, '')
+}
 
-/** Imports each key text once. The bound keeps a server with a key per tenant from growing without end. */
+/**
+ * Imports each key text once, also for calls that start together.
+ * The bound keeps a server with a key per tenant from growing without end.
+ */
 export function importOnce<Key>(imported: Map<string, Key>, text: string, load: (text: string) => Key): Key {
   if (imported.size > 999) imported.clear()
-  if (!imported.has(text)) imported.set(text, load(text))
+  if (!imported.get(text)) imported.set(text, load(text))
   return imported.get(text) as Key
 }
 
 /** The JWK or JWK set that a text holds, if it is JSON. */
 export function parseJwk(text: string): object | undefined {
   try {
-    return text.trim()[0] === '{' ? JSON.parse(text.trim()) : undefined
+    if (/^\s*{/.test(text)) return JSON.parse(text.trim())
   } catch {
     // JSON's own message would quote the key.
-    return undefined
   }
+  return undefined
 }

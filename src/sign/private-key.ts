@@ -69,8 +69,10 @@ function fromPlatform(
 }
 
 /** Every form of private key. */
-export async function signingKey(key: unknown): Promise<SigningKey> {
-  if (typeof key === 'string') return importOnce(imported, key, fromText)
+export const signingKey = (key: unknown): Promise<SigningKey> =>
+  typeof key === 'string' ? importOnce(imported, key, fromText) : fromObject(key)
+
+async function fromObject(key: unknown): Promise<SigningKey> {
   // A key file that was read without an encoding.
   if (key instanceof Uint8Array) return signingKey(new TextDecoder().decode(key))
   const given: Partial<Signer & PlatformKey & Jwk & { privateKey: unknown }> = Object(key)

@@ -34,9 +34,11 @@ async function fromText(text: string): Promise<TrustedKey[]> {
   return Promise.all(found.map(fromBase64))
 }
 
-/** Every form of public key, as a list. */
-export async function trustedKeys(key: unknown): Promise<TrustedKey[]> {
-  if (typeof key === 'string') return importOnce(imported, key, fromText)
+/** Every form of public key, as a list. Not `async`, which would wrap a known text's promise in another. */
+export const trustedKeys = (key: unknown): Promise<TrustedKey[]> =>
+  typeof key === 'string' ? importOnce(imported, key, fromText) : fromObject(key)
+
+async function fromObject(key: unknown): Promise<TrustedKey[]> {
   if (Array.isArray(key)) return (await Promise.all(key.map(trustedKeys))).flat()
   const given: KeyObjectForms = Object(key)
   if (given.byteLength === 32) return trustedKeys(encodeShort(key as ArrayBuffer))

@@ -6,7 +6,7 @@ import type { PrivateKey } from './key-types.js'
 import { signingKey } from './private-key.js'
 import { isReserved, readReserved } from './reserved.js'
 import { FULL_SCOPE, type Scope, scopeMask } from './scope.js'
-import { checkLength, type Pair, parseSignable } from './signable.js'
+import { checkLength, joinPairs, type Pair, parseSignable } from './signable.js'
 
 /**
  * How to sign.
@@ -58,5 +58,5 @@ export async function sign(link: Link, privateKey: PrivateKey, options: SignOpti
     )
   }
   append('$', await key.sign(canonicalString(url, prefix, pairs, scope)))
-  return checkLength(`${cut(url.href, '#')[0]}#${prefix}?${pairs.map((pair) => pair[2]).join('&')}`)
+  return checkLength(`${cut(url.href, '#')[0]}#${prefix}?${joinPairs(pairs)}`)
 }

@@ -1,8 +1,8 @@
 import { HpurlError } from '../core/error.js'
-import { hrefOf, type Link } from '../core/link.js'
+import { find, hrefOf, type Link } from '../core/link.js'
 
 /** What Chromium keeps. */
-export const MAX_LINK_LENGTH = 2097152
+export const MAX_LINK_LENGTH = 2 ** 21
 
 /** The decoded key and value, and the pair as it is spelled. */
 export type Pair = [key: string, value: string, raw: string]
@@ -10,18 +10,22 @@ export type Pair = [key: string, value: string, raw: string]
 /** Takes a query with its `?`, as `URL` gives it. */
 export function pairsOf(query: string): Pair[] {
   const pairs: Pair[] = []
-  const isEscaped = /[%+]/.test(query)
-  // `indexOf` rather than `split`, which leaves optimised code for the runtime.
-  for (let start = 1, end = 0; end >= 0; start = end + 1) {
-    end = query.indexOf('&', start)
-    const raw = query.slice(start, end < 0 ? query.length : end)
-    const equals = raw.indexOf('=')
-    if (equals >= 0 && !(isEscaped && /[%+]/.test(raw)))
-      pairs.push([raw.slice(0, equals), raw.slice(equals + 1), raw])
-    else if (raw) for (const [key, value] of new URLSearchParams(`?${raw}`)) pairs.push([key, value, raw])
+  const isEscaped = query.includes('%') || query.includes('+')
+  // `find` rather than `split`, which leaves optimised code for the runtime.
+  for (let at = 0; ++at < query.length; ) {
+    const raw = query.slice(at, find(query, '&', at))
+    const equals = find(raw, '=', 0)
+    at += raw.length
+    if (isEscaped && /[%+]/.test(raw))
+      for (const [key, value] of new URLSearchParams(`?${raw}`)) pairs.push([key, value, raw])
+    else if (raw) pairs.push([raw.slice(0, equals), raw.slice(equals + 1), raw])
   }
   return pairs
 }
+
+/** `reduce` beats `map` and `join` on short lists. */
+export const joinPairs = (pairs: Pair[]): string =>
+  pairs.reduce((text, pair) => (text && `${text}&`) + pair[2], '')
 
 export function checkLength(text: string): string {
   if (text.length > MAX_LINK_LENGTH) throw new HpurlError('TOO_LARGE', 'The link is over 2 MiB')
@@ -43,11 +47,11 @@ export function parseSignable(link: Link): [url: URL, prefix: string, pairs: Pai
   }
   if (!url?.hostname || url.protocol === 'file:') unsupported('no valid host')
   if (url.username || url.password) unsupported('a username or password')
-  const { hash } = url
-  if (/:~:/.test(hash)) unsupported('a directive (:~:)')
+  const hash = url.hash
+  if (hash.includes(':~:')) unsupported('a :~: directive')
 
   // Node 20 leaves some dot segments unresolved (`/a/.x/../b`), but resolves them when they are escaped.
-  if (/\/\./.test(url.pathname)) url.pathname = url.pathname.replace(/\/\.(?=\.?(\/|$))/g, '/%2e')
-  const queryStart = `${hash}?`.indexOf('?')
+  if (url.pathname.includes('/.')) url.pathname = url.pathname.replace(/\/\.(?=\.?(\/|$))/g, '/%2e')
+  const queryStart = find(hash, '?', 0)
   return [url, hash.slice(1, queryStart), pairsOf(hash.slice(queryStart))]
 }

@@ -62,7 +62,7 @@ export async function verify(
   const named = readReserved(pairs, '@')
   const expiry = readReserved(pairs, '_exp')
   const scope = readScope(pairs)
-  const candidates = trusted.filter(([key]) => key === (named ?? key))
+  const candidates = named ? trusted.filter(([key]) => key === named) : trusted
   if (!candidates.length) throw new HpurlError('UNTRUSTED_KEY', 'The link has an untrusted key')
 
   const message = canonicalString(url, prefix, pairs, scope)
@@ -71,7 +71,6 @@ export async function verify(
     if (required & ~scope) {
       throw new HpurlError('SCOPE_TOO_NARROW', `The signature omits ${scopeNames(required & ~scope)}`)
     }
-    const expiresAt = checkExpiry(expiry, now)
     const params: Params = Object.create(null)
     const entries: [string, string][] = []
     for (const pair of pairs) {
@@ -79,7 +78,7 @@ export async function verify(
       entries.push([pair[0], pair[1]])
       params[pair[0]] ??= pair[1]
     }
-    return { params, entries, scope, key, expiresAt }
+    return { params, entries, scope, key, expiresAt: checkExpiry(expiry, now) }
   }
   throw new HpurlError('BAD_SIGNATURE', 'The link was changed, or signed by another key')
 }

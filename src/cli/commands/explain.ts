@@ -6,7 +6,7 @@ import { CONVENTIONS } from '../../fragments/conventions.js'
 import { brokenRule, describe, fragmentOf, identify } from '../../fragments/identify.js'
 import { FAMILIES, familyOfLink } from '../../fragments/media-type.js'
 import { hideTokens } from '../../fragments/oauth.js'
-import { canonicalize } from '../../sign/canonical.js'
+import { canonicalString } from '../../sign/canonical.js'
 import { isReserved, readReserved, readScope } from '../../sign/reserved.js'
 import { FULL_SCOPE, scopeNames } from '../../sign/scope.js'
 import { parseSignable } from '../../sign/signable.js'
@@ -27,7 +27,7 @@ type Signature =
 
 function signatureOf(link: string): Signature {
   try {
-    const [, , pairs] = parseSignable(link)
+    const [url, prefix, pairs] = parseSignable(link)
     readReserved(pairs, '$')
     const [scope, expiry] = [readScope(pairs), readReserved(pairs, '_exp')]
     return {
@@ -37,7 +37,7 @@ function signatureOf(link: string): Signature {
       sorted: scope % 2 === 1,
       key: readReserved(pairs, '@') ?? null,
       expiresAt: expiry ? new Date(+expiry * 1000) : null,
-      canonical: canonicalize(link),
+      canonical: canonicalString(url, prefix, pairs, scope),
     }
   } catch (error) {
     if (error instanceof HpurlError) return { problem: `${error.code}: ${error.message}` }
