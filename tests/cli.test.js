@@ -28,7 +28,7 @@ test('help shows quoted examples, and there is a version', () => {
     out: expect.stringContaining("hpurl parse 'https://"),
   })
   expect(hpurl(['sign', '--help']).out).toContain('Examples:')
-  expect(hpurl(['--version']).out).toMatch(/^\d+\.\d+\.\d+\n$/)
+  for (const args of [['--version'], ['verify', '-V']]) expect(hpurl(args).out).toMatch(/^\d+\.\d+\.\d+\n$/)
 })
 
 test.each([
@@ -88,14 +88,26 @@ test('sign and verify, with their flags', () => {
   })
 })
 
-test('verify takes a key that starts with a dash, and says when a link expired', async () => {
-  let pair = await generateKeyPair()
-  while (pair.publicKey[0] !== '-') pair = await generateKeyPair()
+test('verify takes several keys, and says when a link expired', async () => {
+  const pair = await generateKeyPair()
   const links = [signed, await sign(LINK, pair.privateKey, { expiresAt: 1e9 })]
   expect(hpurl(['verify', '--key', pair.publicKey, '--key', 'k.pub', ...links])).toMatchObject({
     status: 1,
     out: `ok ${signed}\nEXPIRED Expired at 2001-09-09T01:46:40.000Z (line 2)\n`,
   })
+})
+
+test.each(['-a', '-V', '-h', '--'])('a key that starts with %s is a key', (start) => {
+  const key = `${start}qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo`
+  expect(hpurl(['verify', '--key', key, signed])).toMatchObject({
+    status: 1,
+    out: expect.stringMatching(/^BAD_SIGNATURE /),
+  })
+})
+
+test.each(['-V', '--version', '--help'])('%s is no flag as a value, or after --', (text) => {
+  expect(hpurl(['set', '#', '--prefix', text])).toEqual(ok(`#${text}\n`))
+  expect(hpurl(['verify', '--key', 'k.pub', '--', text]).status).toBe(1)
 })
 
 describe('lists', () => {
