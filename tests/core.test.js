@@ -83,6 +83,12 @@ describe('writers', () => {
     ['#:~:text=why?', { a: 1 }, '#?a=1&:~:text=why?'],
   ])('update(%j, %j)', (link, changes, expected) => expect(update(link, changes)).toBe(expected))
 
+  test('many keys change in one pass', () => {
+    const keys = Array.from({ length: 100_000 }, (_, n) => `k${n}`)
+    const linkOf = (value) => `#?${keys.map((key) => `${key}=${value}`).join('&')}`
+    expect(update(linkOf(1), parse(linkOf(2))) === linkOf(2)).toBe(true)
+  })
+
   test('a prefix is raw, except for what would cut it', () => {
     expect(update('/p#old?a=1', {}, { prefix: '/a b?c:~:~:d' })).toBe('/p#/a b%3Fc:%7E:%7E:d?a=1')
     expect(update('/p#old', {}, { prefix: '' })).toBe('/p')

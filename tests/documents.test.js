@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto'
 import { crc32 } from 'node:zlib'
 import fc from 'fast-check'
+import { unzipSync, zipSync } from 'fflate'
 import { cite, follow, select } from 'hpurl/documents'
 import Papa from 'papaparse'
 import { PDFHexString } from 'pdf-lib'
 import { describe, expect, test } from 'vitest'
 import { SAVED_AS } from './support/command.js'
-import { bookOf, pdfOf, xhtml } from './support/documents.js'
+import { bookOf, epubOf, pdfOf, xhtml } from './support/documents.js'
 import { codeOf } from './support/platform.js'
 
 const textsOf = async (...args) => (await select(...args)).map(({ text }) => text)
@@ -220,6 +221,27 @@ describe('PDF, EPUB, media and packages', async () => {
     ['epubcfi(/6/2!/4/2/1:1[nowhere])'],
     ['epubcfi(/6/8!/4)'],
   ])
+
+  test.each(
+    Object.entries({
+      'with its folder': (name) => `My book/${name}`,
+      'with backslashes': (name) => name.replaceAll('/', '\\'),
+      'with split accents': (name) => name.normalize('NFD'),
+      'in UTF-8 without the flag for it': (name) => name.replace('é', '@@'),
+    }),
+  )('a book zipped %s', async (_, rename) => {
+    const opf = '<package><a/><item id="c" href="café.xhtml"/><spine><itemref idref="c"/></spine></package>'
+    const files = Object.entries(unzipSync(epubOf(opf, { 'café.xhtml': xhtml('<p>Owl</p>') })))
+    const zip = zipSync(Object.fromEntries(files.map(([name, bytes]) => [rename(name), bytes])))
+    // fflate flags any name that is not ASCII, so the two bytes of "é" go in afterwards.
+    const patched = Buffer.from(
+      Buffer.from(zip).toString('latin1').replaceAll('caf@@', 'caf\xc3\xa9'),
+      'latin1',
+    )
+    expect(await select('a.epub#epubcfi(/6/2!/4/2)', patched)).toMatchObject([
+      { text: 'Owl', file: 'book/café.xhtml' },
+    ])
+  })
 
   test('a failed text assertion is repaired', async () => {
     expect(await select('a.epub#epubcfi(/6/2!/4/2/1:1[y0,12])', book)).toMatchObject([

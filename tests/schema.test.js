@@ -63,6 +63,16 @@ test.each(Object.entries(CODECS))('%s reads back equal, also when signed', async
   await fc.assert(property)
 })
 
+test('integer equals its plain twin', () => {
+  const twin = (text) => (Number.isSafeInteger(+text) && `${+text}` === text ? +text : undefined)
+  const nearly = fc.string({ unit: fc.constantFrom(...'0001199/:-.e'), maxLength: 18, size: 'max' })
+  const nearLimit = fc.bigInt(-9n, 9n).map((step) => `${2n ** 53n + step}`)
+  const property = fc.property(fc.oneof(nearly, nearLimit), (text) => {
+    expect(only(integer()).read(`#?x=${text}`).x).toBe(twin(text))
+  })
+  fc.assert(property, { numRuns: 3000 })
+})
+
 test('a mangled link never throws', () => {
   const property = fc.property(anyLink, (link) => {
     for (const [param] of Object.values(CODECS)) {

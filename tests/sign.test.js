@@ -128,6 +128,23 @@ test('a link that is, or would become, too long is refused', async () => {
   expect(await codeOf(verify(await sign(longest.slice(0, -89), privateKey), publicKey))).toBe('ok')
 })
 
+test('calls that overlap, on short and long links, keep their own messages', async () => {
+  const lengths = [1, 4000, ...Array.from({ length: 12 }, (_, n) => 4070 + n), 9000, 2]
+  const links = lengths.map((length) => `https://a.example/#?a=${'x'.repeat(length)}`)
+  const all = await Promise.all(links.map((link) => sign(link, privateKey)))
+  const byNode = (link) =>
+    crypto.verify(
+      null,
+      Buffer.from(canonicalize(link)),
+      publicObject,
+      Buffer.from(get(link, '$'), 'base64url'),
+    )
+  expect(all.filter((link) => !byNode(link))).toEqual([])
+  const tampered = all.map((link) => link.replace('x&$', 'y&$'))
+  const verdicts = await Promise.all([...all, ...tampered].map((link) => codeOf(verify(link, publicKey))))
+  expect(verdicts).toEqual([...all.map(() => 'ok'), ...all.map(() => 'BAD_SIGNATURE')])
+})
+
 test('dot segments are resolved as browsers resolve them', async () => {
   const link = await sign('https://a.example/a/.x/../b/./c', privateKey)
   expect(link).toMatch(/^https:\/\/a.example\/a\/b\/c#/)

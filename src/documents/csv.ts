@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { checkCount } from '../core/limit.js'
 import type { Reading } from '../fragments/conventions.js'
 import { type Csv, type CsvSpan, formatCsv } from '../fragments/csv.js'
 import { type Table, tableOf } from './csv-records.js'
@@ -53,8 +53,7 @@ function areasOf({ unit, selections }: Csv, table: Table): Area[] {
 export function select(document: Document, readings: Reading[]): Outcome | undefined {
   const reading = readings.find((candidate) => candidate.kind === 'csv')
   if (!reading) return undefined
-  if (reading.selections.length > MAX_SELECTIONS)
-    throw new HpurlError('TOO_LARGE', `The fragment has over ${MAX_SELECTIONS} selections`)
+  checkCount(reading.selections, MAX_SELECTIONS, 'selections')
   const table = tableOf(document)
   const areas = areasOf(reading, table).map((area) => ({ ...area, records: [] as string[][], line: 0 }))
   if (areas.length === 0)

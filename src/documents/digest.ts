@@ -1,4 +1,5 @@
 import { HpurlError } from '../core/error.js'
+import { requireWebCrypto } from '../core/webcrypto.js'
 import type { Digest, PackageHash } from '../fragments/package-hash.js'
 import type { Outcome } from './types.js'
 
@@ -8,8 +9,7 @@ export async function digestOf(algorithm: Digest['algorithm'], bytes: Uint8Array
   // WebCrypto has neither of these two.
   if (algorithm === 'md5') return hex((await import('@noble/hashes/legacy.js')).md5(bytes))
   if (algorithm === 'sha224') return hex((await import('@noble/hashes/sha2.js')).sha224(bytes))
-  if (!globalThis.crypto?.subtle)
-    throw new HpurlError('UNAVAILABLE', 'WebCrypto is missing; use https or localhost')
+  requireWebCrypto()
   return hex(
     new Uint8Array(await crypto.subtle.digest(algorithm.replace('sha', 'SHA-'), bytes as BufferSource)),
   )

@@ -1,11 +1,12 @@
 import type { Element } from '@xmldom/xmldom'
-import { unzipSync } from 'fflate'
 import { percentDecode } from '../core/decode.js'
 import { HpurlError } from '../core/error.js'
 import { decode } from './encoding.js'
+import { unzipMarkup } from './epub-archive.js'
 import { badDocument, checkSize, maxBytesOf } from './limits.js'
 import type { Document } from './types.js'
-import { elementsOf, parseXml } from './xml-tree.js'
+import { elementsOf } from './xml-nodes.js'
+import { parseXml } from './xml-tree.js'
 
 export interface BookFile {
   path: string
@@ -20,13 +21,14 @@ export interface Book {
   enter(from: BookFile, element: Element): BookFile | undefined
 }
 
-const REFERENCES: Record<string, string[]> = {
-  iframe: ['src'],
-  embed: ['src'],
-  object: ['data'],
-  image: ['xlink:href', 'href'],
-  use: ['xlink:href', 'href'],
-}
+/** The attributes by which an element refers to another document. */
+const REFERENCES = new Map<string | null, string[]>([
+  ['iframe', ['src']],
+  ['embed', ['src']],
+  ['object', ['data']],
+  ['image', ['xlink:href', 'href']],
+  ['use', ['xlink:href', 'href']],
+])
 
 const named = (root: Element, name: string): Element[] =>
   elementsOf(root).filter((element) => element.localName === name)
@@ -38,38 +40,8 @@ function resolvePath(reference: string, from: string): string | undefined {
   return url?.href.startsWith('epub://book/') ? percentDecode(url.pathname.slice(1)) : undefined
 }
 
-/** Unzips the markup; pictures, fonts and sound stay packed. The sizes are checked before anything is inflated. */
-function unzipMarkup({ bytes, options }: Document): Map<string, Uint8Array> {
-  const isMarkup = (name: string): boolean =>
-    !/\.(jpe?g|png|gif|webp|avif|[ot]tf|woff2?|mp[34]|m4a|ogg|opus|webm|css|js)$/i.test(name)
-  try {
-    let total = 0
-    const measure = ({
-      name,
-      size,
-      originalSize,
-    }: {
-      name: string
-      size: number
-      originalSize: number
-    }): boolean => {
-      // Inflating takes time by the real size, which may be 1,000 times the packed one whatever the header says.
-      if (isMarkup(name) && size > originalSize + originalSize / 16 + 1024)
-        badDocument('The EPUB misstates the size of a file')
-      if (isMarkup(name)) total += originalSize
-      checkSize("The EPUB's unzipped text", total, maxBytesOf(options))
-      return false
-    }
-    unzipSync(bytes(), { filter: measure })
-    return new Map(Object.entries(unzipSync(bytes(), { filter: ({ name }) => isMarkup(name) })))
-  } catch (error) {
-    if (error instanceof HpurlError) throw error
-    badDocument('The EPUB is not a zip archive, or it is damaged or under a password')
-  }
-}
-
 export function openBook(document: Document): Book {
-  const entries = unzipMarkup(document)
+  const entryAt = unzipMarkup(document)
   const parsed = new Map<string, BookFile>()
   const encrypted = new Set<string | undefined>()
 
@@ -78,7 +50,7 @@ export function openBook(document: Document): Book {
       throw new HpurlError('ENCRYPTED_DOCUMENT', `The EPUB's ${path} is encrypted (DRM)`)
     let file = parsed.get(path)
     if (!file) {
-      const bytes = entries.get(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
+      const bytes = entryAt(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
       checkSize(`The EPUB's ${path}`, bytes.length, maxBytesOf(document.options, 'xhtml'))
       const { text } = decode(bytes, { type: undefined, isMarkup: true, partial: false })
       file = { path, root: parseXml(text, document.options, `The EPUB's ${path}`).root }
@@ -87,7 +59,7 @@ export function openBook(document: Document): Book {
     return file
   }
 
-  if (entries.has('META-INF/encryption.xml')) {
+  if (entryAt('META-INF/encryption.xml')) {
     for (const cipher of named(open('META-INF/encryption.xml').root, 'CipherReference')) {
       encrypted.add(resolvePath(cipher.getAttribute('URI') ?? '', ''))
     }
@@ -100,9 +72,7 @@ export function openBook(document: Document): Book {
 
   const referenceOf = (element: Element): string | null | undefined => {
     if (element.localName === 'itemref') return manifest.get(element.getAttribute('idref'))
-    const attributes = Object.hasOwn(REFERENCES, element.localName ?? '')
-      ? REFERENCES[element.localName as string]
-      : []
+    const attributes = REFERENCES.get(element.localName)
     return attributes?.map((name) => element.getAttribute(name)).find(Boolean)
   }
 

@@ -1,10 +1,12 @@
 // EPUB CFI, "Path Resolution", in both directions.
+
 import type { Element, Node } from '@xmldom/xmldom'
-import { HpurlError } from '../core/error.js'
-import type { CfiPath, CfiStep } from '../fragments/cfi.js'
+import { checkCount } from '../core/limit.js'
+import type { CfiPath, CfiStep } from '../fragments/cfi-path.js'
 import { defined } from '../fragments/convention.js'
-import { childrenOf, findElement, isElement, isText, lineageOf } from '../locate/tree.js'
+import { childrenOf, findElement, isElement, isText } from '../locate/tree.js'
 import type { Book, BookFile } from './epub-book.js'
+import { childElements, elementLineage, positionOf } from './xml-nodes.js'
 
 const MAX_STEPS = 1000
 /** Each repair searches a whole file. */
@@ -39,9 +41,9 @@ export function followPath(book: Book, { steps, offset }: CfiPath): Place | stri
   let element = file.root
   let itemref: Element | undefined
   let repairs = 0
-  if (steps.length > MAX_STEPS) throw new HpurlError('TOO_LARGE', `The CFI has over ${MAX_STEPS} steps`)
+  checkCount(steps, MAX_STEPS, 'steps')
   for (const [at, { index, id, enters }] of steps.entries()) {
-    const children = childrenOf(element).filter(isElement)
+    const children = childElements(element)
     const isLast = at === steps.length - 1
     // 0 and the even number after the last element are the edges of the first and last run.
     const isEdge = index === 0 || (index === 2 * children.length + 2 && !id)
@@ -83,16 +85,9 @@ export function followPath(book: Book, { steps, offset }: CfiPath): Place | stri
 
 /** The steps from a file's root element down to an element. */
 export function stepsDownTo(element: Node): CfiStep[] {
-  return (lineageOf(element).filter(isElement).slice(0, -1).reverse() as Element[]).map((step) =>
-    defined({
-      index:
-        2 *
-        (childrenOf(step.parentNode as Node)
-          .filter(isElement)
-          .indexOf(step) +
-          1),
-      id: step.getAttribute('id') || undefined,
-    }),
+  const belowRoot = elementLineage(element).slice(0, -1).reverse()
+  return belowRoot.map((step) =>
+    defined({ index: 2 * positionOf(step), id: step.getAttribute('id') || undefined }),
   )
 }
 

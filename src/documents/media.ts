@@ -1,5 +1,6 @@
 import { HpurlError } from '../core/error.js'
 import type { Reading } from '../fragments/conventions.js'
+import { describeBox } from '../fragments/media.js'
 import { describeMediaTime } from '../fragments/media-time.js'
 import { mediaOf, resolveMedia } from '../locate/media.js'
 import type { Document, Outcome } from './types.js'
@@ -11,8 +12,7 @@ export function select({ options }: Pick<Document, 'options'>, readings: Reading
   const { time, box, tracks = [] } = target
   const parts = [
     time && describeMediaTime(time),
-    box &&
-      `${box.width} × ${box.height} ${box.unit === 'pixel' ? 'pixels' : 'percent'} at ${box.x}, ${box.y}`,
+    box && describeBox(box),
     ...tracks.map((track) => `track ${track}`),
   ].filter(Boolean)
   if (parts.length) return [{ kind: 'media', text: parts.join('; '), ...target }]

@@ -1,5 +1,6 @@
 import { getDocumentProxy } from 'unpdf'
 import { HpurlError, reasonOf } from '../core/error.js'
+import { checkCount } from '../core/limit.js'
 import type { Reading } from '../fragments/conventions.js'
 import { formatPdf, type Pdf } from '../fragments/pdf.js'
 import { cursorFor } from '../locate/cursor.js'
@@ -52,13 +53,13 @@ async function pageOfDestination(pdf: PdfDocument, name: string): Promise<number
 
 /** RFC 8118: the first hit of any of the words, from this page on. */
 async function search(pdf: PdfDocument, words: string[], from: number): Promise<Outcome> {
-  if (words.length > MAX_SEARCH_WORDS)
-    throw new HpurlError('TOO_LARGE', `The search has over ${MAX_SEARCH_WORDS} words`)
+  checkCount(words, MAX_SEARCH_WORDS, 'search words')
   for (let page = from; page <= pdf.numPages; page++) {
     const text = fold(await pageText(pdf, page))
     const hits = words.flatMap((word) => {
       const { next, length } = cursorFor(text, word)
-      return next(0) < 0 ? [] : spanOf(text, next(0), next(0) + length)
+      const at = next(0)
+      return at < 0 ? [] : spanOf(text, at, at + length)
     })
     const [hit] = hits.sort((a, b) => a.start - b.start)
     if (hit) return [{ kind: 'pdf', text: text.source.slice(hit.start, hit.end), page, offset: hit.start }]

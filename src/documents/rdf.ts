@@ -1,8 +1,8 @@
 import type { Element } from '@xmldom/xmldom'
 import { cut } from '../core/link.js'
 import type { RdfTerm } from '../fragments/rdf.js'
-import { isElement, lineageOf } from '../locate/tree.js'
-import { elementsOf, type XmlTree } from './xml-tree.js'
+import { elementLineage, elementsOf } from './xml-nodes.js'
+import type { XmlTree } from './xml-tree.js'
 
 export const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#'
 
@@ -21,9 +21,7 @@ export function descriptionsOf({ root }: XmlTree, { namespace, term }: RdfTerm):
     const id = element.getAttributeNS(RDF, 'ID')
     const about = id ? `#${id}` : element.getAttributeNS(RDF, 'about')
     if (!about?.endsWith(`#${term}`)) return []
-    const bases = (lineageOf(element).filter(isElement) as Element[]).flatMap(
-      (outer) => outer.getAttribute('xml:base') ?? [],
-    )
+    const bases = elementLineage(element).flatMap((outer) => outer.getAttribute('xml:base') ?? [])
     const base = bases.reduceRight((outer, inner) => resolve(inner, outer), namespace)
     return [{ element, iri: resolve(about, base), own: resolve(`#${term}`, base) }]
   })

@@ -7,23 +7,19 @@ import { indicatedElement } from '../locate/in-page.js'
 import { resolveMedia } from '../locate/media.js'
 import type { Document, Outcome } from './types.js'
 import { selectNodes } from './xml.js'
-import { nodeTargets, parseXml } from './xml-tree.js'
+import { nodeTargets } from './xml-nodes.js'
+import { parseXml } from './xml-tree.js'
 
 export { cite } from './xml.js'
 
 const VIEW_ATTRIBUTES = ['viewBox', 'preserveAspectRatio', 'transform', 'zoomAndPan'] as const
-type View = Partial<
-  Record<(typeof VIEW_ATTRIBUTES)[number] | 'width' | 'height', string | number | number[] | null | undefined>
->
+type Attribute = (typeof VIEW_ATTRIBUTES)[number] | 'width' | 'height'
+type View = { [Name in Attribute]?: string | number | number[] | null | undefined }
 
 /** `xywh` is in the picture's pixels, and a `viewBox` in its user units. */
 function viewOfBox(root: Element, media: Media): View | undefined {
-  const [left = 0, top = 0, ...units] =
-    root
-      .getAttribute('viewBox')
-      ?.trim()
-      .split(/[\s,]+/)
-      .map(Number) ?? []
+  const viewBox = root.getAttribute('viewBox')?.trim()
+  const [left = 0, top = 0, ...units] = viewBox?.split(/[\s,]+/).map(Number) ?? []
   const pixels = (name: string): number => Number(root.getAttribute(name)?.replace(/px$/, ''))
   const [width, height] = [pixels('width') || units[0] || 300, pixels('height') || units[1] || 150]
   const { box } = resolveMedia(media, { width, height })

@@ -1,5 +1,5 @@
 // Plain text and Markdown, and the source of any other text document.
-import { HpurlError } from '../core/error.js'
+import { checkCount } from '../core/limit.js'
 import type { Kind, Reading } from '../fragments/conventions.js'
 import type { Lines } from '../fragments/lines.js'
 import type { TextMatch } from '../fragments/match.js'
@@ -57,7 +57,7 @@ async function failedCheck(document: Document, checks: IntegrityCheck[] = []): P
 }
 
 async function spansOfMatch(text: string, { parts }: TextMatch): Promise<Span[] | string> {
-  if (parts.length > MAX_PARTS) throw new HpurlError('TOO_LARGE', `The fragment has over ${MAX_PARTS} parts`)
+  checkCount(parts, MAX_PARTS, 'parts')
   const { findMatches } = await import('./basic-regex.js')
   const matches = findMatches(
     text,

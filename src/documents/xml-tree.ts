@@ -1,10 +1,8 @@
-import { DOMParser, type Element, type Node, XMLSerializer } from '@xmldom/xmldom'
-import { defined } from '../fragments/convention.js'
-import type { Kind } from '../fragments/conventions.js'
-import { isElement, textOf, walk } from '../locate/tree.js'
-import { badDocument, checkDepth, selectionMeter } from './limits.js'
-import type { DocumentOptions, Target } from './types.js'
+import { DOMParser, type Element, type Node } from '@xmldom/xmldom'
+import { badDocument, checkDepth } from './limits.js'
+import type { DocumentOptions } from './types.js'
 import { expandEntities, internalSubset } from './xml-entities.js'
+import { elementsOf } from './xml-nodes.js'
 
 const VOCABULARIES_WITH_ID = ['http://www.w3.org/1999/xhtml', 'http://www.w3.org/2000/svg']
 /** A comment, a CDATA section, or a tag, whose attributes may hold `>`. */
@@ -76,14 +74,4 @@ export function parseXml(source: string, options: DocumentOptions, name = 'The X
     return byId.get(id)
   }
   return { document: root.parentNode as Node, root, idOf, elementById }
-}
-
-export const elementsOf = (root: Node): Element[] => [...walk(root)].filter(isElement) as Element[]
-
-export function nodeTargets(kind: Kind, nodes: Node[], options: DocumentOptions): Target[] {
-  const metered = selectionMeter(options)
-  return nodes.map((node) => {
-    const markup = node.nodeValue === null ? metered(new XMLSerializer().serializeToString(node)) : undefined
-    return defined({ kind, text: textOf(node), markup, line: node.lineNumber })
-  })
 }

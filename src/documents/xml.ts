@@ -8,10 +8,10 @@ import { findQuote } from '../locate/find-quote.js'
 import { flatten, pointAt } from '../locate/flatten.js'
 import { fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
-import { isElement, lineageOf } from '../locate/tree.js'
 import { descriptionsOf, RDF } from './rdf.js'
 import type { Citation, Document, Outcome } from './types.js'
-import { nodeTargets, parseXml, type XmlTree } from './xml-tree.js'
+import { elementLineage, nodeTargets } from './xml-nodes.js'
+import { parseXml, type XmlTree } from './xml-tree.js'
 import { xpathOn } from './xpath.js'
 import { followXPointer, stepsTo } from './xpointer.js'
 
@@ -71,10 +71,9 @@ export function cite(document: Document, quote: string): Citation[] {
   return findQuote(fold(acrossBlocks(flat.text)), quote).map(({ start, end, distance }) => ({
     distance,
     fragment() {
-      const aroundEnd = lineageOf(pointAt(flat, end, 'end')[0])
-      const element = lineageOf(pointAt(flat, start, 'start')[0]).find(
-        (node) => isElement(node) && aroundEnd.includes(node),
-      )
+      const aroundStart = elementLineage(pointAt(flat, start, 'start')[0])
+      const aroundEnd = elementLineage(pointAt(flat, end, 'end')[0])
+      const element = aroundStart.find((outer) => aroundEnd.includes(outer))
       const data = stepsTo(tree, element as Node)
       return data.includes('/')
         ? formatXPointer({ kind: 'xpointer', parts: [{ scheme: 'element', data }] })

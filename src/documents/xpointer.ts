@@ -1,14 +1,12 @@
-import type { Element, Node } from '@xmldom/xmldom'
-import { HpurlError } from '../core/error.js'
+import type { Node } from '@xmldom/xmldom'
+import { checkCount } from '../core/limit.js'
 import { isNcName } from '../fragments/xml-id.js'
 import type { XPointer } from '../fragments/xpointer.js'
-import { childrenOf, isElement, lineageOf } from '../locate/tree.js'
+import { childElements, elementLineage, positionOf } from './xml-nodes.js'
 import type { XmlTree } from './xml-tree.js'
 import { xpathOn } from './xpath.js'
 
 const MAX_PARTS = 100
-
-const childElements = (node: Node): Node[] => childrenOf(node).filter(isElement)
 
 /** XPointer element() Scheme: an ID, steps among child elements, or both. */
 function followSteps(tree: XmlTree, data: string): Node | undefined {
@@ -21,7 +19,7 @@ function followSteps(tree: XmlTree, data: string): Node | undefined {
 
 /** XPointer Framework, 3.3: the first part that selects something wins, and unknown schemes are skipped. */
 export function followXPointer(tree: XmlTree, { parts }: XPointer): Node[] {
-  if (parts.length > MAX_PARTS) throw new HpurlError('TOO_LARGE', `The XPointer has over ${MAX_PARTS} parts`)
+  checkCount(parts, MAX_PARTS, 'parts')
   const namespaces = new Map<string, string>()
   const evaluate = xpathOn(tree.document)
   for (const { scheme, data } of parts) {
@@ -38,10 +36,10 @@ export function followXPointer(tree: XmlTree, { parts }: XPointer): Node[] {
 /** The data of an `element()` pointer, starting from the nearest ID that names just one element. */
 export function stepsTo(tree: XmlTree, element: Node): string {
   let steps = ''
-  for (const node of lineageOf(element).filter(isElement)) {
-    const id = tree.idOf(node as Element)
+  for (const node of elementLineage(element)) {
+    const id = tree.idOf(node)
     if (id && isNcName(id) && tree.elementById(id) === node) return id + steps
-    steps = `/${childElements(node.parentNode as Node).indexOf(node) + 1}${steps}`
+    steps = `/${positionOf(node)}${steps}`
   }
   return steps
 }

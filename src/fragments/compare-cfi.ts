@@ -1,5 +1,6 @@
 import { HpurlError } from '../core/error.js'
-import { type Cfi, comparePaths, endsOf, parseCfi } from './cfi.js'
+import { type Cfi, endsOf, parseCfi } from './cfi.js'
+import { comparePaths } from './cfi-path.js'
 
 function cfiOf(given: Cfi | string): Cfi {
   const cfi = typeof given === 'string' ? parseCfi(given.replace(/^#/, '')) : given

@@ -5,6 +5,7 @@ import { escapeValue } from './escape.js'
 import { describeMediaTime, formatMediaTime, type MediaTime, parseMediaTime } from './media-time.js'
 
 export interface Box {
+  unit: 'pixel' | 'percent'
   x: number
   y: number
   width: number
@@ -14,17 +15,17 @@ export interface Box {
 export interface Media {
   kind: 'media'
   time?: MediaTime | undefined
-  box?: (Box & { unit: 'pixel' | 'percent' }) | undefined
+  box?: Box | undefined
   tracks?: string[] | undefined
   /** A named span of time. */
   id?: string | undefined
 }
 
-function parseBox(value: string): Media['box'] {
+function parseBox(value: string): Box | undefined {
   const [, unit = 'pixel', ...digits] = /^(?:(pixel|percent):)?(\d+),(\d+),(\d+),(\d+)$/.exec(value) ?? []
   const [x = 0, y = 0, width = 0, height = 0] = digits.map(count)
   if (!width || !height || (unit === 'percent' && Math.max(x, y, width, height) > 100)) return undefined
-  return { unit: unit as 'pixel' | 'percent', x, y, width, height }
+  return { unit: unit as Box['unit'], x, y, width, height }
 }
 
 /** Section 5.1.1: a pair that cannot be decoded is dropped. */
@@ -76,6 +77,9 @@ export const formatMedia = ({ time, box, tracks = [], id }: Media): string =>
     .filter(Boolean)
     .join('&')
 
+export const describeBox = ({ x, y, width, height, unit }: Box): string =>
+  `${width} × ${height} ${unit === 'pixel' ? 'pixels' : 'percent'} at ${x}, ${y}`
+
 export const media: Convention<Media> = {
   kind: 'media',
   parse: parseMedia,
@@ -83,8 +87,7 @@ export const media: Convention<Media> = {
   describe({ time, box, tracks = [], id }) {
     const parts = [
       time && describeMediaTime(time),
-      box &&
-        `a box of ${box.width} × ${box.height} ${box.unit === 'pixel' ? 'pixels' : 'percent'} at ${box.x}, ${box.y}`,
+      box && `a box of ${describeBox(box)}`,
       ...tracks.map((track) => `the track "${track}"`),
       id && `the section "${id}"`,
     ]

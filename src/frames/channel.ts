@@ -1,6 +1,6 @@
 import { HpurlError } from '../core/error.js'
 import { split } from '../core/link.js'
-import { fragmentOf, type Receipt, wrap } from './envelope.js'
+import { hashOf, type Receipt, wrap } from './envelope.js'
 
 /** Below Safari's 100 navigations in 10 seconds, the lowest of the browsers' limits. */
 const INTERVAL = 120
@@ -30,7 +30,7 @@ function nextBatch(messages: string[]): string[] {
 export function openChannel(iframe: HTMLIFrameElement): Channel {
   const { src } = iframe
   const channel = Math.random().toString(36).slice(2)
-  const messages = split(src).query ? [fragmentOf(src)] : []
+  const messages = split(src).query ? [hashOf(src)] : []
   let first = messages.length ? 0 : 1
   let base = split(src).base
   let retries = 0

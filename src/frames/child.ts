@@ -3,7 +3,7 @@ import { split } from '../core/link.js'
 import { type Params, parse } from '../core/read.js'
 import { type Verify, verifiedBy } from '../schema/verified.js'
 import type { HasEntries, View } from '../schema/view.js'
-import { fragmentOf, type Receipt, type Reply, unwrap } from './envelope.js'
+import { hashOf, type Receipt, type Reply, unwrap } from './envelope.js'
 
 /**
  * How a child takes its parameters.
@@ -59,7 +59,7 @@ export function onFrameParams<Values = Params>(
   const receive = (link: string): void => {
     const envelope = unwrap(link)
     if (!envelope) {
-      if (split(link).query) deliver(fragmentOf(link))
+      if (split(link).query) deliver(hashOf(link))
       return
     }
     if (envelope.channel !== channel) next = heard ? 1 : 0

@@ -31,7 +31,8 @@ export interface Reply {
   data: unknown
 }
 
-export function fragmentOf(link: string): string {
+/** The fragment with its `#`, as it is spelled. */
+export function hashOf(link: string): string {
   return link.slice(split(link).base.length)
 }
 
@@ -47,9 +48,7 @@ export function unwrap(link: string): Envelope | undefined {
     const texts = [channel, origin, ...earlier]
     if (!Number.isSafeInteger(first) || texts.some((text) => typeof text !== 'string')) return undefined
     // Only fragments: a message must not get to choose the address that its signature is checked against.
-    const messages = [...earlier, update(link, { [KEY]: null })].map((message) =>
-      fragmentOf(message as string),
-    )
+    const messages = [...earlier, update(link, { [KEY]: null })].map((message) => hashOf(message as string))
     return { channel, origin, first, messages } as Envelope
   } catch {
     return undefined

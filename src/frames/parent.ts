@@ -4,7 +4,7 @@ import { split, stripDirective } from '../core/link.js'
 import { update } from '../core/update.js'
 import type { Patch, View } from '../schema/view.js'
 import { type Channel, openChannel } from './channel.js'
-import { fragmentOf, type Reply, usesReservedKey } from './envelope.js'
+import { hashOf, type Reply, usesReservedKey } from './envelope.js'
 
 const channels = new WeakMap<HTMLIFrameElement, Channel>()
 
@@ -34,7 +34,7 @@ export function sendToFrame(
 ): void {
   const anchor = `#${split(stripDirective(srcOf(iframe))).prefix ?? ''}`
   const write = options?.view.write ?? update
-  const fragment = typeof values === 'string' ? fragmentOf(stripDirective(values)) : write(anchor, values)
+  const fragment = typeof values === 'string' ? hashOf(stripDirective(values)) : write(anchor, values)
   if (typeof values === 'string' && !fragment)
     throw new HpurlError('INVALID_LINK', 'The link has no fragment to send')
   if (usesReservedKey(fragment)) throw new HpurlError('INVALID_VALUE', 'The key "_frame" is reserved')

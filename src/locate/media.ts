@@ -1,7 +1,8 @@
 import { defined } from '../fragments/convention.js'
 import type { Reading } from '../fragments/conventions.js'
 import type { Box, Media } from '../fragments/media.js'
-import { FRAME_RATES, type MediaTime } from '../fragments/media-time.js'
+import type { MediaTime } from '../fragments/media-time.js'
+import { FRAME_RATES } from '../fragments/smpte.js'
 
 /** What is known of a recording or picture. Each fact allows one more of the specification's checks. */
 export interface MediaFacts {
@@ -26,7 +27,7 @@ export interface Seconds {
 export interface MediaTarget {
   time?: Seconds | undefined
   /** In percent only while the frame's size is unknown. */
-  box?: (Box & { unit: 'pixel' | 'percent' }) | undefined
+  box?: Box | undefined
   tracks?: string[] | undefined
 }
 
@@ -41,7 +42,7 @@ function secondsOf(time: MediaTime, { frameRate, recordedAt }: MediaFacts): Seco
   return otherRate ? undefined : time
 }
 
-function boxOf(box: NonNullable<Media['box']>, { width, height }: MediaFacts): MediaTarget['box'] {
+function boxOf(box: Box, { width, height }: MediaFacts): Box | undefined {
   if (width === undefined || height === undefined) return box
   const [across, down] = box.unit === 'percent' ? [width, height] : [100, 100]
   const [x, y] = [Math.floor((box.x * across) / 100), Math.floor((box.y * down) / 100)]

@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { checkCount } from '../core/limit.js'
 import type { Reading } from '../fragments/conventions.js'
 import { PASSAGES } from '../fragments/media-type.js'
 import type { Words } from '../fragments/words.js'
@@ -43,9 +43,7 @@ function findWords(source: string, { before, words, after }: Words): Span | unde
 /** The one matcher for files and the live page. `source` is flat text. */
 export function findPassages(source: string, reading: PassageReading): Passage[] {
   if (reading.kind === 'text') {
-    if (reading.directives.length > MAX_DIRECTIVES) {
-      throw new HpurlError('TOO_LARGE', `The link has over ${MAX_DIRECTIVES} text directives`)
-    }
+    checkCount(reading.directives, MAX_DIRECTIVES, 'text directives')
     const text = fold(source)
     return reading.directives.flatMap((directive) => findDirective(text, directive) ?? [])
   }

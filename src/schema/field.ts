@@ -51,7 +51,7 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
       try {
         if (mayWait && param.precheck?.(value)) return undefined
         const texts = param.write(value)
-        if (!texts.every((text) => text.isWellFormed())) fail('not well-formed')
+        if (texts.some((text) => !text.isWellFormed())) fail('not well-formed')
         return JSON.stringify(texts) === defaultTexts ? [] : texts
       } catch (error) {
         throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": ${reasonOf(error)}`)
@@ -62,6 +62,6 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
 
 export function fieldNamed(fields: readonly Field[], name: string): Field {
   const field = fields.find((candidate) => candidate.name === name)
-  if (field) return field
-  throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": no such parameter`)
+  if (!field) throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": no such parameter`)
+  return field
 }

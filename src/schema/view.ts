@@ -61,19 +61,18 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
   params: Params,
 ): View<Infer<Params>> {
   const fields = Object.entries(params).map(([name, param]) => fieldOf(name, param))
-  const keys = fields.map(({ key }) => key)
+  const keys = fields.map((field) => field.key)
   if (new Set(keys).size < fields.length)
     throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
 
   const textsOf = (source: Link | HasEntries): string[][] => {
-    const found = new Array<string[]>(keys.length)
+    const found = Array<string[]>(keys.length)
     let index = -1
     const collect = (key: string, value: string): void => {
       // Keys mostly come in the order of the fields, and comparing one beats hashing it.
       if (keys[++index] !== key) index = keys.indexOf(key)
       if (index < 0) return
-      if (found[index]) found[index]?.push(value)
-      else found[index] = [value]
+      if (!found[index]?.push(value)) found[index] = [value]
     }
     const { entries } = source as Partial<HasEntries>
     if (entries) for (const [key, value] of entries) collect(key, value)

@@ -1,5 +1,6 @@
 import { fromBase64url, toBase64url } from '../bytes/base64url.js'
 import { HpurlError } from '../core/error.js'
+import { requireWebCrypto } from '../core/webcrypto.js'
 
 /**
  * 256 random bits: the text from `generateSealKey`, 32 bytes, or an AES-GCM `CryptoKey`.
@@ -19,8 +20,7 @@ export type SealKey =
 export const generateSealKey = (): string => toBase64url(crypto.getRandomValues(new Uint8Array(32)))
 
 export async function importSealKey(key: SealKey, usage: 'encrypt' | 'decrypt'): Promise<CryptoKey> {
-  if (!globalThis.crypto?.subtle)
-    throw new HpurlError('UNAVAILABLE', 'WebCrypto is missing; use https or localhost')
+  requireWebCrypto()
   try {
     if (typeof key === 'string' || key instanceof Uint8Array) {
       const bytes = typeof key === 'string' ? fromBase64url(key.trim()) : new Uint8Array(key)

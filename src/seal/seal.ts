@@ -2,13 +2,12 @@ import { fromBase64url, toBase64url } from '../bytes/base64url.js'
 import { fromUtf8, toUtf8 } from '../bytes/utf8.js'
 import { HpurlError } from '../core/error.js'
 import { toJson } from '../core/json.js'
+import { MAX_LINK_LENGTH } from '../core/limit.js'
 import { checkExpiry, type Expiry, expiryOf, type Time, toSeconds } from '../core/time.js'
 import { importSealKey, type SealKey } from './key.js'
 
 const VERSION = 's'
 const IV_LENGTH = 12
-/** What Chromium keeps of a link. */
-const MAX_LENGTH = 2097152
 
 interface Context {
   /** What the value is for, such as `'password-reset'`. It only opens under the same context. */
@@ -40,7 +39,7 @@ function additionalData(context: unknown = ''): Uint8Array<ArrayBuffer> {
 }
 
 function checkLength(length: number): void {
-  if (length > MAX_LENGTH)
+  if (length > MAX_LINK_LENGTH)
     throw new HpurlError('TOO_LARGE', 'The sealed value is over 2 MiB, more than a link holds')
 }
 

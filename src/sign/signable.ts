@@ -1,8 +1,6 @@
 import { HpurlError } from '../core/error.js'
+import { MAX_LINK_LENGTH } from '../core/limit.js'
 import { find, hrefOf, type Link } from '../core/link.js'
-
-/** What Chromium keeps. */
-export const MAX_LINK_LENGTH = 2 ** 21
 
 /** The decoded key and value, and the pair as it is spelled. */
 export type Pair = [key: string, value: string, raw: string]

@@ -1,21 +1,9 @@
-import { HpurlError } from '../core/error.js'
-import { update } from '../core/update.js'
 import type { Adapter, HistoryMode } from './adapter.js'
+import { applyEdits, type Change, type Edits } from './edits.js'
 
-/** Just under what Firefox keeps. */
-const MAX_LINK_LENGTH = 1e6
 /** Below Safari's 100 writes in 10 seconds, the lowest of the browsers' limits. */
 const INTERVAL = 120
 const RETRY_DELAY = 1000
-
-/** A key's texts, or a value whose costly encoding waits until it is written. */
-export interface Edit {
-  texts?: string[] | undefined
-  value?: unknown
-  encode?: (value: unknown) => string[] | undefined
-}
-export type Change = [key: string, edit: Edit]
-export type Edits = Map<string, Edit>
 
 export interface WriteOptions {
   /** `'replace'` by default. `'push'` adds a history entry. */
@@ -35,25 +23,19 @@ export interface Address {
   subscribe(listener: () => void): () => void
 }
 
-function applyEdits(link: string, edits: Edits, finish?: boolean): string {
-  const changes = [...edits].map(([key, edit]) => {
-    if (finish) edit.texts ??= edit.encode?.(edit.value)
-    return [key, edit.texts]
-  })
-  const next = update(link, Object.fromEntries(changes))
-  if (next.length > MAX_LINK_LENGTH)
-    throw new HpurlError('TOO_LARGE', `The link is over ${MAX_LINK_LENGTH} characters`)
-  return next
-}
+/** Written, dropped, or a rejected promise with the reason. */
+type Outcome = boolean | Promise<never>
 
 function createAddress(adapter: Adapter): Address {
   const listeners = new Set<() => void>()
   let edits: Edits = new Map()
-  const waiting = new Map<(written: boolean | Promise<never>) => void, HistoryMode | undefined>()
+  /** Each caller that has no answer yet, with the mode that it asked for. */
+  const waiting = new Map<(outcome: Outcome) => void, HistoryMode | undefined>()
   let timer: ReturnType<typeof setTimeout> | undefined
-  let urgent = false
+  let isDue = false
   let writing = false
   let notBefore = 0
+  // Where the user was when the edits were made.
   let entry: unknown
   let route: string | undefined
 
@@ -61,7 +43,7 @@ function createAddress(adapter: Adapter): Address {
   const currentRoute = (): string | undefined => /[^#]*(#[^?]+)?/.exec(adapter.read())?.[0]
 
   /** Answers these callers, and keeps the edits that came after theirs. */
-  const settle = (outcome: boolean | Promise<never>, done = edits, callers = [...waiting]): void => {
+  const settle = (outcome: Outcome, done = edits, callers = [...waiting]): void => {
     edits = new Map([...edits].filter(([key, edit]) => done.get(key) !== edit))
     for (const [resolve] of callers) if (waiting.delete(resolve)) resolve(outcome)
   }
@@ -92,7 +74,7 @@ function createAddress(adapter: Adapter): Address {
 
   const flush = async (mode?: HistoryMode): Promise<void> => {
     clearTimeout(timer)
-    urgent = false
+    isDue = false
     const batch = pending()
     const callers = [...waiting]
     if (writing || !waiting.size) return notify()
@@ -101,10 +83,9 @@ function createAddress(adapter: Adapter): Address {
       const link = applyEdits(adapter.read(), batch, true)
       let written: boolean | Promise<boolean> = link === adapter.read()
       if (!written) {
-        written = adapter.write(
-          link,
-          mode ?? (callers.some(([, asked]) => asked === 'push') ? 'push' : 'replace'),
-        )
+        mode ??= callers.some(([, asked]) => asked === 'push') ? 'push' : 'replace'
+        written = adapter.write(link, mode)
+        // Only a promise is awaited, so that a write to the window is over when `flush` returns.
         if (written instanceof Promise) written = await written
         notBefore = performance.now() + (written ? (adapter.interval ?? INTERVAL) : RETRY_DELAY)
       }
@@ -130,8 +111,8 @@ function createAddress(adapter: Adapter): Address {
       entry = currentEntry()
       route = currentRoute()
       // A debounced change does not hold back one that is already due.
-      if (!urgent) schedule(options?.debounce)
-      urgent ||= !options?.debounce
+      if (!isDue) schedule(options?.debounce)
+      isDue ||= !options?.debounce
       const written = new Promise<boolean>((resolve) => waiting.set(resolve, options?.history))
       notify()
       return written
@@ -150,6 +131,6 @@ function createAddress(adapter: Adapter): Address {
 const addresses = new WeakMap<Adapter, Address>()
 
 export function addressOf(adapter: Adapter): Address {
-  if (!addresses.has(adapter)) addresses.set(adapter, createAddress(adapter))
+  if (!addresses.get(adapter)) addresses.set(adapter, createAddress(adapter))
   return addresses.get(adapter) as Address
 }

@@ -1,11 +1,8 @@
 import { percentDecode } from '../core/decode.js'
 import { split } from '../core/link.js'
-import { update } from '../core/update.js'
-import { addressOf } from './address.js'
+import { isRoute, keepParameters } from './anchor-clicks.js'
 import { jump, markQuietly } from './native-jump.js'
 import { navigationApi, windowAdapter } from './window-adapter.js'
-
-const isRoute = (prefix: string | null): boolean => /^[/!]/.test(prefix ?? '')
 
 /** HTML Standard, "find a potential indicated element", for the raw and then the decoded text. */
 function anchorElement(prefix: string): Element | undefined {
@@ -16,39 +13,6 @@ function anchorElement(prefix: string): Element | undefined {
     if (element) return element
   }
   return undefined
-}
-
-/** The `id` of a plain click on `<a href="#id">` that the browser is about to follow. */
-function clickedAnchor(event: MouseEvent): string | undefined {
-  if (
-    event.defaultPrevented ||
-    event.button ||
-    event.metaKey ||
-    event.ctrlKey ||
-    event.shiftKey ||
-    event.altKey
-  )
-    return undefined
-  const anchor = event
-    .composedPath()
-    .find((node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement)
-  if (!anchor || anchor.hasAttribute('download') || !/^(_self)?$/i.test(anchor.target)) return undefined
-  const { base, prefix, query } = split(anchor)
-  const plain = prefix !== null && query === null && !isRoute(prefix) && !prefix.includes(':~:')
-  return plain && base === split(location).base ? prefix : undefined
-}
-
-function keepParameters(event: MouseEvent): void {
-  const prefix = clickedAnchor(event)
-  if (prefix === undefined) return
-  const address = addressOf(windowAdapter)
-  // What was typed a moment ago belongs in the entry that is being left, too.
-  address.flush()
-  const link = address.link()
-  const current = split(link)
-  if (!current.query || isRoute(current.prefix)) return
-  event.preventDefault()
-  jump(update(link, {}, { prefix }), prefix === current.prefix ? 'replace' : 'push')
 }
 
 /**

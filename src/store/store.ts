@@ -1,7 +1,8 @@
 import { fieldNamed } from '../schema/field.js'
 import type { Patch, View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
-import { addressOf, type Change, type Edit, type Edits, type WriteOptions } from './address.js'
+import { addressOf, type WriteOptions } from './address.js'
+import type { Change, Edit, Edits } from './edits.js'
 import { type Readable, watch } from './readable.js'
 import { windowAdapter } from './window-adapter.js'
 
@@ -65,7 +66,7 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
         if (edit?.encode === encode) known[index] = edit
         else if (JSON.stringify(known[index]?.texts) !== JSON.stringify(texts))
           known[index] = { texts, value: decode(texts) }
-        const { value } = known[index] as Edit
+        const value = known[index]?.value
         if (!Object.is(value, values[name as keyof Values])) values = { ...values, [name]: value }
       })
     }
