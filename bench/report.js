@@ -35,8 +35,13 @@ export const TABLES = {
     ),
   scaling: (rows) =>
     table(
-      ['Work', 'Time for 10 times the input', 'The larger, ms'],
-      rows.map(({ work, ratio, milliseconds }) => [work, `${ratio.toFixed(1)} times`, whole(milliseconds)]),
+      ['Work', 'Time', 'Time outside the collector', 'Heap allocated', 'The larger: ms', 'Peak MB'],
+      rows.map(({ work, ratios, milliseconds, megabytes }) => [
+        work,
+        ...ratios.map((ratio) => `× ${ratio.toFixed(1)}`),
+        whole(milliseconds),
+        whole(megabytes),
+      ]),
     ),
   sizes: (rows) =>
     table(

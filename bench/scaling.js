@@ -1,92 +1,60 @@
-import { entries, parse, update } from 'hpurl'
-import { cite, select } from 'hpurl/documents'
-import { identify } from 'hpurl/fragments'
-import { sign } from 'hpurl/sign'
-import { bookOf, pdfOf } from '../tests/support/documents.js'
+// How time and memory grow with the input. Each measurement has a process of its own, which runs this file.
+import { execFileSync } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { GCProfiler, getHeapStatistics } from 'node:v8'
 import { median } from './measure.js'
-import { privateKey } from './signing.js'
+import { SHAPES } from './shapes.js'
 
-const each = (count, item) => Array.from({ length: count }, (_, n) => item(n))
-const paragraphs = (count) =>
-  `${each(count, (n) => `<p>Owl number ${n} sat in the <b>old</b> oak.</p>`).join('')}<p>The last wren</p>`
-const selecting = (link, make) => async (scale) => {
-  const source = await make(scale)
-  return async () => {
-    if ((await select(link, source)).length === 0) throw new Error(`${link} selects nothing`)
-  }
-}
-/** At scale 10 the link is 2 MB. */
-const reading = (unit) => (scale) => {
-  const link = `https://a.example/#?${typeof unit === 'string' ? unit.repeat((scale * 2e5) / unit.length) : each(scale * 25_000, unit).join('&')}`
-  return () => [parse(link), entries(link), update(link, { a: 1, z: 2 }), identify(link.replace('?', ''))]
-}
+const SELF = fileURLToPath(import.meta.url)
+/** Enough for several rounds of all but the slowest shape. */
+const MILLISECONDS_A_SHAPE = 15_000
 
-const SHAPES = {
-  'select: text, a text fragment': selecting('a.txt#:~:text=last%20wren', (scale) =>
-    paragraphs(scale * 10_000),
-  ),
-  'select: text, match=': selecting('a.txt#match=l[a-z]*t%20wren', (scale) => paragraphs(scale * 5000)),
-  'select: HTML, a text fragment': selecting('a.html#:~:text=last%20wren', (scale) =>
-    paragraphs(scale * 2000),
-  ),
-  'select: HTML, XPath': selecting('a.html#xpath://p[b]', (scale) => paragraphs(scale * 2000)),
-  'select: XML, XPointer': selecting(
-    'a.xml#xpointer(//p[last()])',
-    (scale) => `<r>${paragraphs(scale * 2000)}</r>`,
-  ),
-  'select: CSV, the last row': selecting('a.csv#row=*', (scale) =>
-    each(scale * 5000, (n) => `${n},"owl, snowy",x\n`).join(''),
-  ),
-  'select: JSON': selecting('a.json#/last', (scale) =>
-    JSON.stringify({ all: each(scale * 10_000, (id) => ({ id })), last: 1 }),
-  ),
-  'select: EPUB': selecting('a.epub#epubcfi(/6/2!/4,/2/1:0,/4/1:3)', (scale) =>
-    bookOf([paragraphs(scale * 2000)]),
-  ),
-  'select: PDF, search': selecting('a.pdf#search=wren', (scale) =>
-    pdfOf([...each(scale * 20, (n) => `Owl ${n}`), 'wren']),
-  ),
-  'a link of &': reading('&'),
-  'a link of %': reading('%'),
-  'a link of %FF&, 200 KB': (scale) => () => parse(`#?${'%FF&'.repeat(scale * 5000)}`),
-  'a link of one repeated key': reading('a=1&'),
-  'a link of keys without =': reading((n) => `k${n}`),
-  'sign: one repeated key': (scale) => () =>
-    sign(`https://a.example/#?${'a=1&'.repeat(scale * 45_000)}`, privateKey),
-  'deep JSON': selecting('a.json#/0/0', (scale) => '['.repeat(scale * 30_000) + ']'.repeat(scale * 30_000)),
-  'XML at the depth limit': selecting(
-    'a.xml#element(/1/1)',
-    (scale) => `<r>${`${'<a>'.repeat(990)}${'</a>'.repeat(990)}`.repeat(scale * 5)}</r>`,
-  ),
-  'deep parentheses': (scale) => () =>
-    identify(`a.xml#xpointer${'('.repeat(scale * 1e5)}${')'.repeat(scale * 1e5)}`),
-  'repetitive text, long terms': (scale) => () =>
-    select(
-      `a.txt#:~:text=${'a%20'.repeat(scale * 1000)}-,${'a%20'.repeat(scale * 1000)}a,-b`,
-      'a '.repeat(scale * 1e5),
-    ),
-  'repetitive text, cite': (scale) => () => cite('a '.repeat(scale * 30_000), 'a a', { occurrence: 5000 }),
-}
-
-async function timeOf(work) {
+async function costOf(work, runs) {
+  const collector = new GCProfiler()
+  const heapBefore = getHeapStatistics().used_heap_size
+  collector.start()
   const start = performance.now()
-  await work()
-  return performance.now() - start
+  for (let run = 0; run < runs; run++) await work()
+  const time = performance.now() - start
+  const { statistics } = collector.stop()
+  const total = (part) => statistics.reduce((sum, collection) => sum + part(collection), 0)
+  const freed = total(
+    ({ beforeGC, afterGC }) => beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+  )
+  return {
+    time: time / runs,
+    ownTime: (time - total(({ cost }) => cost / 1000)) / runs,
+    allocated: (getHeapStatistics().used_heap_size - heapBefore + freed) / runs,
+  }
 }
 
-/** How many times longer ten times the input takes. The small input runs ten times, so both meet the collector. */
-export async function scaling() {
-  const rows = []
-  for (const [work, prepare] of Object.entries(SHAPES)) {
+const MEASURES = {
+  /** The small input runs ten times, so that both sides do the same amount of work. */
+  async growth(prepare) {
     const [small, large] = [await prepare(1), await prepare(10)]
-    const tenSmall = async () => {
-      for (let run = 0; run < 10; run++) await small()
-    }
-    await small()
+    await costOf(small, 2)
     const rounds = []
-    for (let round = 0; round < 3; round++) rounds.push([(await timeOf(tenSmall)) / 10, await timeOf(large)])
-    const [once, tenfold] = [0, 1].map((side) => median(rounds.map((round) => round[side])))
-    rows.push({ work, ratio: tenfold / once, milliseconds: tenfold })
-  }
-  return rows
+    do rounds.push([await costOf(small, 10), await costOf(large, 1)])
+    while (rounds.length < 5 && performance.now() < MILLISECONDS_A_SHAPE)
+    const ratioOf = (part) => median(rounds.map(([once, tenfold]) => tenfold[part] / once[part]))
+    return {
+      ratios: ['time', 'ownTime', 'allocated'].map(ratioOf),
+      milliseconds: median(rounds.map(([, tenfold]) => tenfold.time)),
+    }
+  },
+
+  async peak(prepare) {
+    await (await prepare(10))()
+    return { megabytes: (process.resourceUsage().maxRSS * 1024) / 1e6 }
+  },
+}
+
+const apart = (measure, shape) => JSON.parse(execFileSync(process.execPath, [SELF, measure, shape]))
+
+export const scaling = () =>
+  Object.keys(SHAPES).map((work) => ({ work, ...apart('growth', work), ...apart('peak', work) }))
+
+if (process.argv[1] === SELF) {
+  const [measure, shape] = process.argv.slice(2)
+  console.log(JSON.stringify(await MEASURES[measure](SHAPES[shape])))
 }
