@@ -14,6 +14,7 @@ const EXPECTED = 'Expected an Ed25519 private key'
 const HOW_TO_MAKE = 'make one with `hpurl keygen` or `openssl genpkey -algorithm ed25519`'
 
 const imported = new Map<string, Promise<SigningKey>>()
+const platformKeys = new WeakMap<PlatformKey, Promise<SigningKey>>()
 
 export const pkcs8Of = (seed: Iterable<number>): Uint8Array<ArrayBuffer> =>
   new Uint8Array([...decodeShort(PKCS8_HEADER), ...seed])
@@ -65,7 +66,9 @@ function fromPlatform(
   if (key.type !== 'private') refuse(`a ${key.type} key`)
   if (!/^ed25519$/i.test(algorithm))
     refuse(/rsa/i.test(algorithm) ? 'an RSA key' : 'a key of another algorithm')
-  return importSigner(key)
+  const signer = platformKeys.get(key) ?? importSigner(key)
+  platformKeys.set(key, signer)
+  return signer
 }
 
 /** Every form of private key. */
