@@ -59,9 +59,17 @@ export const lists = (count = 100_000) =>
     writeFileSync(path('key'), privateKey)
     writeList(path('links'), count)
     return Object.entries(listCalls(path)).map(([verb, call]) => {
-      const rounds = [1, 2, 3].map(() => [call().nanoseconds / count, timeBare(bare[verb], count / 4)])
-      const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side])))
-      return { work: `hpurl ${verb}, a long list`, times: { hpurl: ours, 'node:crypto': theirs } }
+      // Bare crypto runs before and after each call, so that both meet the same machine.
+      const rounds = Array.from({ length: 7 }, () => {
+        const [before, ours, after] = [
+          timeBare(bare[verb], count / 10),
+          call(),
+          timeBare(bare[verb], count / 10),
+        ]
+        return { hpurl: ours.nanoseconds / count, 'node:crypto': (before + after) / 2 }
+      })
+      const byRatio = rounds.sort((a, b) => a.hpurl / a['node:crypto'] - b.hpurl / b['node:crypto'])
+      return { work: `hpurl ${verb}, a long list`, times: byRatio[rounds.length >> 1] }
     })
   })
 

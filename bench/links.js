@@ -63,3 +63,8 @@ export const WORKLOADS = {
   'Unicode with + for spaces': links(unicode, formEncoded),
   '2 KB value': links((n) => ({ doc: filler(n) })),
 }
+
+/** The worst case for `get` and `update`, which pass over a pair by its first letter. */
+export const ALIKE_KEYS = links((n) =>
+  Object.fromEntries(Array.from({ length: 8 }, (_, index) => [`key${index}`, pick(WORDS, n + index)])),
+)

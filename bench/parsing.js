@@ -2,7 +2,7 @@ import fastQuerystring from 'fast-querystring'
 import { get, parse, update } from 'hpurl'
 import { parse as picoquery } from 'picoquery'
 import qs from 'qs'
-import { WORKLOADS } from './links.js'
+import { ALIKE_KEYS, WORKLOADS } from './links.js'
 import { checkAgreement, race } from './measure.js'
 
 const queryStart = (link) => link.indexOf('?', link.indexOf('#')) + 1
@@ -30,25 +30,29 @@ export async function parsing() {
   return rows
 }
 
-export async function editing() {
-  const links = WORKLOADS['8 pairs']
+async function editingOne(name, links, key, changesOf) {
   const getters = {
-    hpurl: (link) => get(link, 'min'),
-    URLSearchParams: (link) => new URLSearchParams(queryOf(link)).get('min'),
+    hpurl: (link) => get(link, key),
+    URLSearchParams: (link) => new URLSearchParams(queryOf(link)).get(key),
   }
   const updaters = {
-    hpurl: (link) => update(link, { min: 12 }),
+    hpurl: (link) => update(link, changesOf(12)),
     URLSearchParams: (link) => {
       const start = queryStart(link)
       const params = new URLSearchParams(link.slice(start))
-      params.set('min', 12)
+      params.set(key, 12)
       return link.slice(0, start) + params
     },
   }
   checkAgreement(getters, links)
   checkAgreement(updaters, links)
   return [
-    { work: 'get, the 5th key of 8', times: await race(getters, links) },
-    { work: 'update, the 5th key of 8', times: await race(updaters, links) },
+    { work: `get, ${name}`, times: await race(getters, links) },
+    { work: `update, ${name}`, times: await race(updaters, links) },
   ]
 }
+
+export const editing = async () => [
+  ...(await editingOne('the 5th key of 8', WORKLOADS['8 pairs'], 'min', (min) => ({ min }))),
+  ...(await editingOne('key4 among key0 to key7', ALIKE_KEYS, 'key4', (key4) => ({ key4 }))),
+]

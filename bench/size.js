@@ -23,6 +23,11 @@ const BUNDLES = [
     from('nuqs', 'useQueryStates, parseAsString, parseAsInteger') +
       from('nuqs/adapters/react', 'NuqsAdapter'),
   ],
+  [
+    'React hook, string and list',
+    from('hpurl/react', 'useHashParams') + from('hpurl/schema', 'defineParams, string, list'),
+    3600,
+  ],
   ['one convention: parseCsv', from('hpurl/fragments', 'parseCsv'), 700],
   ...Object.entries({
     hpurl: 2100,

@@ -1,12 +1,14 @@
 import type { Link } from '../core/link.js'
 import { readScope } from './reserved.js'
-import { joinPairs, type Pair, pairsOf, parseSignable } from './signable.js'
+import { type Pair, pairsOf, parseSignable } from './signable.js'
 
 /** Specification X.3, "Canonicalization", with every separator always present. */
 export function canonicalString(url: URL, prefix: string, pairs: Pair[], scope: number): string {
-  // By decoded key: sorting raw keys would let `a=1&%61=2` be swapped.
   const spell = (list: Pair[]): string => {
-    return joinPairs(scope & 1 ? list.sort((a, b) => (a[0] < b[0] ? -1 : +(a[0] > b[0]))) : list)
+    // By decoded key: sorting raw keys would let `a=1&%61=2` be swapped.
+    if (scope & 1) list.sort((a, b) => (a[0] < b[0] ? -1 : +(a[0] > b[0])))
+    // `reduce` beats `map` and `join` on short lists.
+    return list.reduce((text, pair) => (text && `${text}&`) + pair[2], '')
   }
   const slot = (bit: number, text: string): string => (scope & (1 << bit) ? text : '')
   const search = spell(pairsOf(url.search))

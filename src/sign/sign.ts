@@ -6,7 +6,7 @@ import type { PrivateKey } from './key-types.js'
 import { signingKey } from './private-key.js'
 import { isReserved, readReserved } from './reserved.js'
 import { FULL_SCOPE, type Scope, scopeMask } from './scope.js'
-import { checkLength, joinPairs, type Pair, parseSignable } from './signable.js'
+import { checkLength, type Pair, parseSignable } from './signable.js'
 
 /**
  * How to sign.
@@ -58,5 +58,8 @@ export async function sign(link: Link, privateKey: PrivateKey, options: SignOpti
     )
   }
   append('$', await key.sign(canonicalString(url, prefix, pairs, scope)))
-  return checkLength(`${cut(url.href, '#')[0]}#${prefix}?${joinPairs(pairs)}`)
+  const spelled = pairs.map((pair) => pair[2])
+  spelled[0] = `${cut(url.href, '#')[0]}#${prefix}?${spelled[0]}`
+  // One `join` makes a flat string. A concatenation would keep all its pieces alive for as long as the link.
+  return checkLength(spelled.join('&'))
 }

@@ -21,10 +21,6 @@ export function pairsOf(query: string): Pair[] {
   return pairs
 }
 
-/** `reduce` beats `map` and `join` on short lists. */
-export const joinPairs = (pairs: Pair[]): string =>
-  pairs.reduce((text, pair) => (text && `${text}&`) + pair[2], '')
-
 export function checkLength(text: string): string {
   if (text.length > MAX_LINK_LENGTH) throw new HpurlError('TOO_LARGE', 'The link is over 2 MiB')
   return text
