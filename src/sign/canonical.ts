@@ -11,7 +11,7 @@ export function canonicalString(url: URL, prefix: string, pairs: Pair[], scope: 
     return list.reduce((text, pair) => (text && `${text}&`) + pair[2], '')
   }
   const slot = (bit: number, text: string): string => (scope & (1 << bit) ? text : '')
-  const search = spell(pairsOf(url.search))
+  const search = url.search && spell(pairsOf(url.search))
   const params = spell(pairs.filter((pair) => pair[0] !== '$'))
   return (
     `${slot(1, url.protocol.slice(0, -1))}://${slot(2, url.hostname)}:${slot(3, url.port)}` +

@@ -3,16 +3,7 @@ import { Buffer } from 'node:buffer'
 import { createPrivateKey, createPublicKey, KeyObject, sign, verify } from 'node:crypto'
 import { invalidKey } from './key-text.js'
 import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './key-types.js'
-
-// node:crypto has read its arguments by the time it returns, so all calls can share these.
-const messageBytes = new Uint8Array(4096)
-const signatureBytes = Buffer.alloc(64)
-const encoder = new TextEncoder()
-
-function bytesOf(message: string): Uint8Array {
-  const { read, written } = encoder.encodeInto(message, messageBytes)
-  return read < message.length ? encoder.encode(message) : messageBytes.subarray(0, written)
-}
+import { messageBytes, signatureBytes } from './scratch-bytes.js'
 
 const keyObjectOf = (key: PlatformKey): KeyObject =>
   key instanceof KeyObject ? key : KeyObject.from(key as CryptoKey)
@@ -27,10 +18,7 @@ export async function exportJwk(key: PlatformKey): Promise<Jwk> {
 
 export async function importVerifier(x: string): Promise<CheckSignature> {
   const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' })
-  return (message, signature) => {
-    signatureBytes.write(signature, 'base64url')
-    return verify(null, bytesOf(message), key, signatureBytes)
-  }
+  return (message, signature) => verify(null, messageBytes(message), key, signatureBytes(signature))
 }
 
 /** Takes PKCS #8 bytes or a key that is known to be Ed25519 and private. */
@@ -41,6 +29,6 @@ export async function importSigner(source: Uint8Array<ArrayBuffer> | PlatformKey
       : keyObjectOf(source)
   return {
     publicKey: createPublicKey(key).export({ format: 'jwk' }).x,
-    sign: (message) => sign(null, bytesOf(message), key).toString('base64url'),
+    sign: (message) => sign(null, messageBytes(message), key).toString('base64url'),
   }
 }

@@ -4,10 +4,10 @@ import type { Params } from '../core/read.js'
 import { checkExpiry, type Time, toSeconds } from '../core/time.js'
 import { canonicalString } from './canonical.js'
 import type { TrustedKeys } from './key-types.js'
-import { notPublicKey, trustedKeys } from './public-key.js'
+import { notPublicKey, type TrustedKey, trustedKeys } from './public-key.js'
 import { isReserved, readReserved, readScope } from './reserved.js'
 import { type Scope, scopeMask, scopeNames } from './scope.js'
-import { parseSignable } from './signable.js'
+import { type Pair, parseSignable } from './signable.js'
 
 /**
  * How to verify.
@@ -57,26 +57,33 @@ export async function verify(
   const now = toSeconds(options?.now)
 
   const [url, prefix, pairs] = parseSignable(link)
-  const signature = readReserved(pairs, '$')
+  // Before the signature check, which pushes the pairs out of the processor's cache.
+  const params: Params = Object.create(null)
+  const entries: [string, string][] = []
+  const reserved: Pair[] = []
+  for (const pair of pairs) {
+    if (isReserved(pair[0])) reserved.push(pair)
+    else {
+      entries.push([pair[0], pair[1]])
+      params[pair[0]] ??= pair[1]
+    }
+  }
+
+  const signature = readReserved(reserved, '$')
   if (!signature) throw new HpurlError('UNSIGNED', 'The link has no signature')
-  const named = readReserved(pairs, '@')
-  const expiry = readReserved(pairs, '_exp')
-  const scope = readScope(pairs)
+  const named = readReserved(reserved, '@')
+  const expiry = readReserved(reserved, '_exp')
+  const scope = readScope(reserved)
   const candidates = named ? trusted.filter(([key]) => key === named) : trusted
   if (!candidates.length) throw new HpurlError('UNTRUSTED_KEY', 'The link has an untrusted key')
 
   const message = canonicalString(url, prefix, pairs, scope)
-  for (const [key, check] of candidates) {
+  // By index, because an iterator that lives across an `await` is not optimised away.
+  for (let index = 0; index < candidates.length; index++) {
+    const [key, check] = candidates[index] as TrustedKey
     if ((await check(message, signature)) !== true) continue
     if (required & ~scope) {
       throw new HpurlError('SCOPE_TOO_NARROW', `The signature omits ${scopeNames(required & ~scope)}`)
-    }
-    const params: Params = Object.create(null)
-    const entries: [string, string][] = []
-    for (const pair of pairs) {
-      if (isReserved(pair[0])) continue
-      entries.push([pair[0], pair[1]])
-      params[pair[0]] ??= pair[1]
     }
     return { params, entries, scope, key, expiresAt: checkExpiry(expiry, now) }
   }
