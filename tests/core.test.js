@@ -33,6 +33,9 @@ describe('readers', () => {
 
   test('anything with href is a link', () => expect(get(new URL('https://a.example/#?a=b'), 'a')).toBe('b'))
 
+  test('a key that is left out finds nothing', () =>
+    expect([get('#?a=b'), getAll('#?a=b')]).toEqual([null, []]))
+
   test('they equal the platform', () => {
     const property = fc.property(accepted, anyText, (link, absent) => {
       const expected = new URLSearchParams(platformEntries(link))

@@ -27,7 +27,8 @@ export function hrefOf(link: Link): string {
 /** A link's text without the spaces and control characters at its end, which the URL parser drops. */
 export function trimmed(link: Link): string {
   const FIRST_VISIBLE = 33
-  const text = hrefOf(link)
+  // `hrefOf`, spelled out so that the smallest bundle does without it.
+  const text: string = (link as URL).href ?? link
   let end = text.length
   while (''.charCodeAt.call(text, end - 1) < FIRST_VISIBLE) end--
   return text.slice(0, end)

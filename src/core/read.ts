@@ -62,7 +62,7 @@ export function get(link: Link, key: string): string | null {
       if (found === key) first ??= value
       return first
     },
-    initialBit(key),
+    initialBit(`${key}`),
   )
   return first
 }
@@ -75,6 +75,6 @@ export function get(link: Link, key: string): string | null {
  */
 export function getAll(link: Link, key: string): string[] {
   const values: string[] = []
-  scan(trimmed(link), (found, value) => void (found === key && values.push(value)), initialBit(key))
+  scan(trimmed(link), (found, value) => void (found === key && values.push(value)), initialBit(`${key}`))
   return values
 }
