@@ -56,8 +56,9 @@ export function placeOf(book: Book, path: CfiPath): Place | string {
 }
 
 export function textBetween(book: Book, start: Place, end: Place): string {
-  const [first, last] = [renderedText(start.file), renderedText(end.file)]
-  if (start.file === end.file) return first.text.slice(offsetOf(start, first), offsetOf(end, last))
+  const first = renderedText(start.file)
+  if (start.file === end.file) return first.text.slice(offsetOf(start, first), offsetOf(end, first))
+  const last = renderedText(end.file)
   const between = book.spine.slice(
     book.spine.indexOf(start.itemref as Element) + 1,
     book.spine.indexOf(end.itemref as Element),

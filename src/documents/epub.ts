@@ -9,7 +9,7 @@ import { fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
 import { textOf } from '../locate/tree.js'
 import { type BookFile, openBook } from './epub-book.js'
-import { type Place, pathTo, runOf, stepsDownTo } from './epub-steps.js'
+import { pathTo, runOf, stepsDownTo } from './epub-steps.js'
 import { placeOf, renderedText, textBetween } from './epub-text.js'
 import type { Citation, Document, Outcome } from './types.js'
 import { nodeTargets } from './xml-nodes.js'
@@ -18,7 +18,9 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
   const cfi = readings.find((reading) => reading.kind === 'cfi')
   if (!cfi) return undefined
   const book = openBook(document)
-  const [start, end] = endsOf(cfi).map((path) => placeOf(book, path)) as [Place | string, Place | string]
+  const [startPath, endPath] = endsOf(cfi)
+  const start = placeOf(book, startPath)
+  const end = cfi.range ? placeOf(book, endPath) : start
   if (typeof start === 'string') return start
   if (typeof end === 'string') return end
 
