@@ -17,8 +17,13 @@ const project = (name, include, exclude = []) => ({
 export default defineConfig({
   test: {
     projects: [
-      project('node', ['tests/**/*.test.js'], ['tests/browser/**', 'tests/conformance/**']),
+      project(
+        'node',
+        ['tests/**/*.test.js'],
+        ['tests/browser/**', 'tests/conformance/**', 'tests/integration/**'],
+      ),
       project('browser', ['tests/browser/*.test.js']),
+      project('integration', ['tests/integration/*.test.js', 'tests/integration/*/*.test.js']),
       project('conformance', ['tests/conformance/*.test.js']),
     ],
   },

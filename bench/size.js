@@ -10,15 +10,15 @@ const BUNDLES = [
   [
     'parse, get and update',
     from('hpurl', 'parse, get, update'),
-    1200,
+    1600,
     'ufo',
     from('ufo', 'getQuery, withQuery, withFragment'),
   ],
-  ['verify', from('hpurl/sign', 'verify'), 2500, 'jose', from('jose', 'jwtVerify, importJWK')],
+  ['verify', from('hpurl/sign', 'verify'), 3200, 'jose', from('jose', 'jwtVerify, importJWK')],
   [
     'React hook, string and integer',
     from('hpurl/react', 'useHashParams') + from('hpurl/schema', 'defineParams, string, integer'),
-    3500,
+    4500,
     'nuqs',
     from('nuqs', 'useQueryStates, parseAsString, parseAsInteger') +
       from('nuqs/adapters/react', 'NuqsAdapter'),

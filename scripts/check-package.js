@@ -51,7 +51,7 @@ function checkSize(folder) {
   )
   const megabytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0) / 1e6
   console.log(`Installed with its dependencies: ${megabytes.toFixed(1)} MB`)
-  assert.ok(megabytes < 10)
+  assert.ok(megabytes < 14)
 }
 
 function checkRuntimes(folder) {

@@ -1,13 +1,24 @@
 // Checks every code sample in the README, in docs/ and in the doc comments.
 // TypeScript is type-checked, and run if a line ends in `// value`. A console session is run and compared.
+// Arguments narrow the check to the files whose paths start with them.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { delimiter, join, resolve } from 'node:path'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { delimiter, dirname, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { transformSync } from 'esbuild'
 import { compile } from 'svelte/compiler'
 import { compileScript, parse } from 'vue/compiler-sfc'
+import { parse as parseYaml } from 'yaml'
 
 // Inside the package, so that "hpurl" resolves to it.
 const scratch = resolve('.samples')
@@ -24,15 +35,14 @@ const blocks = ['README.md', ...filesIn('docs', '.md')].flatMap((file) =>
 
 /** A doc comment's example leaves out its imports, so they are added: its own folder's first. */
 function withImports(code, file) {
-  const folders = Object.values(manifest.exports).flatMap((entry) => entry.types?.split('/')[2] ?? [])
+  const entries = Object.entries(manifest.exports).filter(([, { types }]) => types && existsSync(types))
+  const isOwn = ([, { types }]) => file.replace('src', './dist').startsWith(`${dirname(types)}/`)
   const imports = new Map()
-  for (const folder of [file.split('/')[1], ...folders].filter((name) => folders.includes(name))) {
-    const index = read(`dist/${folder}/index.d.ts`)
-    const names = [...index.matchAll(/^export (?:type )?\{(.*)\}|^export declare function (\w+)/gm)].flatMap(
-      (found) => (found[1] ?? found[2]).match(/\w+(?=\s*(,|$))/g),
-    )
-    for (const name of names)
-      if (!imports.has(name)) imports.set(name, folder === 'core' ? 'hpurl' : `hpurl/${folder}`)
+  for (const [path, { types }] of [...entries.filter(isOwn).reverse(), ...entries]) {
+    const names = [
+      ...read(types).matchAll(/^export (?:type )?\{(.*)\}|^export declare function (\w+)/gm),
+    ].flatMap((found) => (found[1] ?? found[2]).match(/\w+(?=\s*(,|$))/g) ?? [])
+    for (const name of names) if (!imports.has(name)) imports.set(name, `hpurl${path.slice(1)}`)
   }
   const used = [...imports].filter(
     ([name]) => new RegExp(`\\b${name}\\b`).test(code) && !new RegExp(`const ${name}\\b`).test(code),
@@ -104,6 +114,8 @@ const CHECKS = {
     for (const [, script] of code.matchAll(/npm (?:run (?:-s )?)?(?!install|pack)([\w:]+)/g))
       assert.ok(manifest.scripts[script], script)
   },
+  json: ({ code }) => JSON.parse(code),
+  yaml: ({ code }) => parseYaml(code),
   svelte: ({ code }) => compile(code, {}),
   vue: ({ code }) => compileScript(parse(code).descriptor, { id: 'sample', inlineTemplate: true }),
 }
@@ -112,7 +124,10 @@ rmSync(scratch, { recursive: true, force: true })
 mkdirSync(join(scratch, 'bin'), { recursive: true })
 symlinkSync(resolve('dist/cli/main.js'), join(scratch, 'bin/hpurl'))
 // "text" is for grammars and formats, which are not code.
-const samples = [...blocks.filter(({ language }) => language !== 'text'), ...examples]
+const chosen = process.argv.slice(2)
+const samples = [...blocks.filter(({ language }) => language !== 'text'), ...examples].filter(
+  ({ file }) => chosen.length === 0 || chosen.some((start) => file.startsWith(start)),
+)
 const isTypeScript = ({ language }) => /^tsx?$/.test(language)
 await checkTypeScript(samples.filter(isTypeScript))
 for (const sample of samples.filter((candidate) => !isTypeScript(candidate))) {

@@ -11,41 +11,63 @@ const sources = readdirSync('src', { recursive: true })
   .map((name) => join('src', name))
 const entryPoints = Object.entries(manifest.exports).filter(([, entry]) => entry.types)
 
-/** The folders and packages that each folder may import. */
+/** The folders and packages that each folder may import, besides `base`. */
 const MAY_IMPORT = {
+  base: '',
   core: '',
-  bytes: '',
-  sign: 'core bytes #ed25519',
-  seal: 'core bytes',
+  sign: 'core #ed25519',
+  seal: 'core',
   schema: 'core',
-  pack: 'core bytes schema fflate',
-  store: 'core schema',
-  react: 'store schema react',
-  vue: 'store schema vue',
+  pack: 'core schema fflate',
   frames: 'core schema',
+  server: 'core sign schema',
+  store: 'core schema',
+  'bindings/react': 'store schema react',
+  'bindings/next': 'store schema bindings/react react next',
+  'bindings/react-router': 'store schema bindings/react react react-router',
+  'bindings/tanstack-router': 'store schema bindings/react react @tanstack',
+  'bindings/vue': 'store schema vue',
+  'bindings/sveltekit': 'store schema svelte $app',
   fragments: 'core',
   locate: 'core fragments',
   page: 'core fragments locate',
-  documents: 'core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble',
-  cli: 'core sign seal pack fragments documents commander node:',
+  documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
+    @exodus html-encoding-sniffer markdown-it github-slugger yaml`,
+  check: 'core fragments documents sign node: tinypool ignore',
+  cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse',
 }
 
+const folderOf = (file) => /^src\/(bindings\/[^/]+|[^/]+)/.exec(file)[1]
+
+/** What a file imports: lazily and for types too. A source file is given by its path, a package by its name. */
+const importsOf = (file) =>
+  [...read(file).matchAll(/(?:^(?:import|export|\}).* from |\bimport\()'(.+?)'/gm)].map(([, path]) =>
+    path[0] === '.' ? join(dirname(file), path).replace(/\.js$/, '.ts') : path,
+  )
+
 test('imports go one way', () => {
+  const ownerOf = (path) => (path.startsWith('src/') ? folderOf(path) : /^node:|^[^/]+/.exec(path)[0])
   const strays = sources.flatMap((file) => {
-    const folder = file.split('/')[1]
-    const allowed = [
-      folder,
-      ...MAY_IMPORT[folder].split(' '),
-      ...(file.endsWith('ed25519-node.ts') ? ['node:'] : []),
-    ]
-    const paths = [...read(file).matchAll(/(?:^(?:import|export|\}).* from |\bimport\()'(.+?)'/gm)].map(
-      (found) => found[1],
-    )
-    const ownerOf = (path) =>
-      path[0] === '.' ? join(dirname(file), path).split('/')[1] : /^node:|^[^/]+/.exec(path)[0]
-    return paths.filter((path) => !allowed.includes(ownerOf(path))).map((path) => `${file}: ${path}`)
+    const allowed = ['base', folderOf(file), ...MAY_IMPORT[folderOf(file)].split(/\s+/)]
+    if (file.endsWith('-node.ts')) allowed.push('node:')
+    return importsOf(file)
+      .filter((path) => !allowed.includes(ownerOf(path)))
+      .map((path) => `${file}: ${path}`)
   })
   expect(strays).toEqual([])
+})
+
+test('no files import each other in a circle', () => {
+  const circles = []
+  const finished = new Set()
+  const visit = (file, trail) => {
+    if (trail.includes(file)) return circles.push([...trail.slice(trail.indexOf(file)), file].join(' > '))
+    if (finished.has(file) || !sources.includes(file)) return
+    for (const next of importsOf(file)) visit(next, [...trail, file])
+    finished.add(file)
+  }
+  for (const file of sources) visit(file, [])
+  expect(circles).toEqual([])
 })
 
 /** An entry point's exports, types too, and the file that declares each. */
@@ -87,7 +109,7 @@ test('every export has a doc comment with an example', () => {
 })
 
 test('the manual explains every error code', () => {
-  const codes = read('src/core/error.ts').match(/(?<=\| ')\w+/g)
+  const codes = read('src/base/error.ts').match(/(?<=\| ')\w+/g)
   expect(
     read('docs/errors.md')
       .match(/(?<=^\| `)[A-Z_]+/gm)

@@ -1,5 +1,5 @@
 import { extname } from 'node:path'
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import type { DocumentOptions } from '../documents/types.js'
 import { familyOfType } from '../fragments/media-type.js'
 import { Failure } from './failure.js'

@@ -1,4 +1,4 @@
-import { HpurlError, reasonOf } from '../core/error.js'
+import { HpurlError, reasonOf } from '../base/error.js'
 import { warn } from './terminal.js'
 
 export const FAILED = 1

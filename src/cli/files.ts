@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises'
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { decode } from '../documents/encoding.js'
 import { Failure } from './failure.js'
 

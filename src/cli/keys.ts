@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { Failure } from './failure.js'
 import { readText } from './files.js'
 

@@ -1,4 +1,4 @@
-import { MAX_LINK_LENGTH } from '../core/limit.js'
+import { MAX_LINK_LENGTH } from '../base/limit.js'
 import { evidentEncoding } from '../documents/encoding.js'
 
 export interface Batch {

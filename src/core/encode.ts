@@ -1,4 +1,4 @@
-import { HpurlError } from './error.js'
+import { HpurlError } from '../base/error.js'
 
 type Scalar = string | number | boolean | bigint | null | undefined
 

@@ -1,5 +1,5 @@
+import { HpurlError } from '../base/error.js'
 import { stringify } from './encode.js'
-import { HpurlError } from './error.js'
 import { hrefOf, type Link, split, stripDirective } from './link.js'
 import { entries } from './read.js'
 import { update } from './update.js'

@@ -1,5 +1,5 @@
+export { type ErrorCode, HpurlError } from '../base/error.js'
 export { type Changes, stringify } from './encode.js'
-export { type ErrorCode, HpurlError } from './error.js'
 export { HPURL } from './hpurl.js'
 export { type Link, type LinkParts, split, stripDirective } from './link.js'
 export { entries, get, getAll, type Params, parse } from './read.js'

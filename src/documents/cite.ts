@@ -1,6 +1,6 @@
-import { HpurlError } from '../core/error.js'
-import { FORMATS } from './formats.js'
+import { HpurlError } from '../base/error.js'
 import { declaredFamily, open } from './open.js'
+import { FORMATS } from './registry.js'
 import type { Citation, DocumentOptions, Source } from './types.js'
 
 /**

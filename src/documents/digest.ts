@@ -1,6 +1,6 @@
-import { HpurlError } from '../core/error.js'
-import { requireWebCrypto } from '../core/webcrypto.js'
-import type { Digest, PackageHash } from '../fragments/package-hash.js'
+import { HpurlError } from '../base/error.js'
+import { requireWebCrypto } from '../base/webcrypto.js'
+import type { Digest, PackageHash } from '../fragments/conventions/package-hash.js'
 import type { Outcome } from './types.js'
 
 export async function digestOf(algorithm: Digest['algorithm'], bytes: Uint8Array): Promise<string> {

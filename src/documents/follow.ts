@@ -1,10 +1,10 @@
 import type { Link } from '../core/link.js'
-import type { Kind, Reading } from '../fragments/conventions.js'
 import { brokenRule, type Fragment, fragmentOf, readingsOf } from '../fragments/identify.js'
 import { FAMILIES, type Family, familyOfLink, IN_SOURCE } from '../fragments/media-type.js'
+import type { Kind, Reading } from '../fragments/registry.js'
 import { checkDigests } from './digest.js'
-import { FORMATS } from './formats.js'
 import { declaredFamily, open } from './open.js'
+import { FORMATS } from './registry.js'
 import type { Document, DocumentOptions, Outcome, Source, Target } from './types.js'
 
 const BINARY: Family[] = ['pdf', 'epub', 'media', 'archive']

@@ -1,5 +1,5 @@
-import { HpurlError } from '../core/error.js'
-import { limitOf } from '../core/limit.js'
+import { HpurlError } from '../base/error.js'
+import { limitOf } from '../base/limit.js'
 import type { Family } from '../fragments/media-type.js'
 import type { DocumentOptions } from './types.js'
 

@@ -1,5 +1,5 @@
-import { HpurlError } from '../core/error.js'
-import { joinBytes } from '../core/join-bytes.js'
+import { HpurlError } from '../base/error.js'
+import { joinBytes } from '../base/join-bytes.js'
 import { type Family, familyOfType } from '../fragments/media-type.js'
 import { decode, evidentEncoding } from './encoding.js'
 import { checkSize, maxBytesOf } from './limits.js'

@@ -1,6 +1,6 @@
-import type { Kind, Reading } from '../fragments/conventions.js'
 import type { Fragment } from '../fragments/identify.js'
 import type { Family } from '../fragments/media-type.js'
+import type { Kind, Reading } from '../fragments/registry.js'
 import type { MediaFacts, MediaTarget } from '../locate/media.js'
 
 /**

@@ -1,9 +1,9 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { cut, type Link, trimmed } from '../core/link.js'
 import type { Convention } from './convention.js'
-import { CONVENTIONS, type Kind, type Reading } from './conventions.js'
+import { parseVideoTime } from './conventions/video-time.js'
 import { FAMILIES, type Family, familyOfLink, familyOfType } from './media-type.js'
-import { parseVideoTime } from './video-time.js'
+import { CONVENTIONS, type Kind, type Reading } from './registry.js'
 
 export interface Fragment {
   base: string

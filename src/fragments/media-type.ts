@@ -1,5 +1,5 @@
 import { percentDecode } from '../core/decode.js'
-import type { Kind } from './conventions.js'
+import type { Kind } from './registry.js'
 
 export const IN_SOURCE: Kind[] = ['lines', 'text-range', 'match']
 export const PASSAGES: Kind[] = ['text', 'search', 'words', 'liveurl']

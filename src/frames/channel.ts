@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { split } from '../core/link.js'
 import { hashOf, type Receipt, wrap } from './envelope.js'
 

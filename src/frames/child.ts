@@ -1,4 +1,4 @@
-import { HpurlError, reasonOf } from '../core/error.js'
+import { HpurlError, reasonOf } from '../base/error.js'
 import { split } from '../core/link.js'
 import { type Params, parse } from '../core/read.js'
 import { type Verify, verifiedBy } from '../schema/verified.js'

@@ -1,5 +1,5 @@
+import { HpurlError } from '../base/error.js'
 import type { Changes } from '../core/encode.js'
-import { HpurlError } from '../core/error.js'
 import { split, stripDirective } from '../core/link.js'
 import { update } from '../core/update.js'
 import type { Patch, View } from '../schema/view.js'

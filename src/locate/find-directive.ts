@@ -1,4 +1,4 @@
-import type { TextDirective } from '../fragments/text.js'
+import type { TextDirective } from '../fragments/conventions/text.js'
 import { cursorFor } from './cursor.js'
 import { BREAK, type Folded, SPACE, type Span, spanOf } from './fold.js'
 import { isWordBoundary } from './word-boundary.js'

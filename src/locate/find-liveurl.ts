@@ -1,4 +1,4 @@
-import type { LiveUrl } from '../fragments/liveurl.js'
+import type { LiveUrl } from '../fragments/conventions/liveurl.js'
 import { cursorFor } from './cursor.js'
 import { fold, type Span, spanOf } from './fold.js'
 

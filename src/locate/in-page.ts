@@ -1,6 +1,6 @@
 import { percentDecode } from '../core/decode.js'
-import type { Kind, Reading } from '../fragments/conventions.js'
 import type { Fragment } from '../fragments/identify.js'
+import type { Kind, Reading } from '../fragments/registry.js'
 import { type FlatText, flatten, type Renderer } from './flatten.js'
 import { findPassages, isPassageReading, type Passage } from './passages.js'
 import { findElement, isElement, lineageOf, type TreeNode, walk } from './tree.js'

@@ -1,5 +1,5 @@
 import { defined } from '../fragments/convention.js'
-import type { TextDirective } from '../fragments/text.js'
+import type { TextDirective } from '../fragments/conventions/text.js'
 import { findDirective } from './find-directive.js'
 import { countBelow, type Folded, type Span } from './fold.js'
 import { isWordBoundary } from './word-boundary.js'

@@ -1,8 +1,8 @@
 import { defined } from '../fragments/convention.js'
-import type { Reading } from '../fragments/conventions.js'
-import type { Box, Media } from '../fragments/media.js'
-import type { MediaTime } from '../fragments/media-time.js'
-import { FRAME_RATES } from '../fragments/smpte.js'
+import type { Box, Media } from '../fragments/conventions/media/media.js'
+import type { MediaTime } from '../fragments/conventions/media/media-time.js'
+import { FRAME_RATES } from '../fragments/conventions/media/smpte.js'
+import type { Reading } from '../fragments/registry.js'
 
 /** What is known of a recording or picture. Each fact allows one more of the specification's checks. */
 export interface MediaFacts {

@@ -1,4 +1,4 @@
-import { toJson } from '../core/json.js'
+import { toJson } from '../base/json.js'
 import { type JsonCodec, spelledJson } from '../schema/json.js'
 import type { ParamOptions } from '../schema/param.js'
 import { isValidator, type Validator, validate } from '../schema/validator.js'

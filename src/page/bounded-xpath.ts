@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 
 const MAX_WORK = 2e9
 /** Axes that can reach much of the document from each node. */

@@ -1,4 +1,4 @@
-import type { Media } from '../fragments/media.js'
+import type { Media } from '../fragments/conventions/media/media.js'
 import { type MediaFacts, type MediaTarget, resolveMedia } from '../locate/media.js'
 
 export type MediaElement = HTMLVideoElement | HTMLAudioElement | HTMLImageElement

@@ -1,6 +1,6 @@
 import type { Link } from '../core/link.js'
-import type { Kind, Reading } from '../fragments/conventions.js'
 import { fragmentOf, readingsOf } from '../fragments/identify.js'
+import type { Kind, Reading } from '../fragments/registry.js'
 import { type Found, findInPage } from '../locate/in-page.js'
 import { type MediaFacts, type MediaTarget, mediaOf } from '../locate/media.js'
 import { highlight, rangesOf, scrollToRange } from './highlight.js'

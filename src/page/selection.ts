@@ -1,6 +1,6 @@
 import { cut, stripDirective } from '../core/link.js'
 import { update } from '../core/update.js'
-import { formatTextFragment } from '../fragments/text.js'
+import { formatTextFragment } from '../fragments/conventions/text.js'
 import { type FlatText, flatten } from '../locate/flatten.js'
 import { fold, type Span } from '../locate/fold.js'
 import { makeDirective } from '../locate/make-directive.js'

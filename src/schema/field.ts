@@ -1,4 +1,4 @@
-import { HpurlError, reasonOf } from '../core/error.js'
+import { HpurlError, reasonOf } from '../base/error.js'
 import { fail, type Param } from './param.js'
 
 /**

@@ -1,4 +1,4 @@
-import { toJson } from '../core/json.js'
+import { toJson } from '../base/json.js'
 import { type Codec, codec } from './codec.js'
 import { fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
 import { isValidator, type Validator, validate } from './validator.js'

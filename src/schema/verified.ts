@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import type { HasEntries } from './view.js'
 
 type Outcome = HasEntries & { expiresAt?: Date | undefined }

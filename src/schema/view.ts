@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { type Link, trimmed } from '../core/link.js'
 import { scan } from '../core/scan.js'
 import { update } from '../core/update.js'

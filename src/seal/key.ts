@@ -1,6 +1,6 @@
-import { fromBase64url, toBase64url } from '../bytes/base64url.js'
-import { HpurlError } from '../core/error.js'
-import { requireWebCrypto } from '../core/webcrypto.js'
+import { fromBase64url, toBase64url } from '../base/base64url.js'
+import { HpurlError } from '../base/error.js'
+import { requireWebCrypto } from '../base/webcrypto.js'
 
 /**
  * 256 random bits: the text from `generateSealKey`, 32 bytes, or an AES-GCM `CryptoKey`.

@@ -1,7 +1,8 @@
 // The back end everywhere but Node. There is no JavaScript fallback: it would give other verdicts on some points.
-import { decodeShort, encodeShort } from '../bytes/key-bytes.js'
-import { toUtf8 } from '../bytes/utf8.js'
-import { HpurlError } from '../core/error.js'
+
+import { HpurlError } from '../base/error.js'
+import { decodeShort, encodeShort } from '../base/key-bytes.js'
+import { toUtf8 } from '../base/utf8.js'
 import { invalidKey } from './key-text.js'
 import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './key-types.js'
 

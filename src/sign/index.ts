@@ -1,4 +1,4 @@
-export type { Duration, Time } from '../core/time.js'
+export type { Duration, Time } from '../base/time.js'
 export { canonicalize } from './canonical.js'
 export { generateKeyPair } from './generate.js'
 export type { PrivateKey, PublicKey, Signer, TrustedKeys, Verifier } from './key-types.js'

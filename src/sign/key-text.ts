@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 
 export function invalidKey(problem: string): never {
   throw new HpurlError('INVALID_KEY', problem)

@@ -1,6 +1,6 @@
 import { exportJwk, importVerifier } from '#ed25519'
-import { decodeShort, encodeShort } from '../bytes/key-bytes.js'
-import { toUtf8 } from '../bytes/utf8.js'
+import { decodeShort, encodeShort } from '../base/key-bytes.js'
+import { toUtf8 } from '../base/utf8.js'
 import { compact, importOnce, invalidKey, parseJwk } from './key-text.js'
 import type { CheckSignature, Jwk, PlatformKey, Verifier } from './key-types.js'
 

@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { FULL_SCOPE } from './scope.js'
 import type { Pair } from './signable.js'
 

@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 
 /** In the order of their bits. */
 const SCOPE_NAMES = ['sorted', 'protocol', 'hostname', 'port', 'path', 'search', 'prefix'] as const

@@ -1,5 +1,5 @@
+import { type Expiry, expiryOf } from '../base/time.js'
 import { cut, type Link } from '../core/link.js'
-import { type Expiry, expiryOf } from '../core/time.js'
 import { canonicalString } from './canonical.js'
 import { invalidKey } from './key-text.js'
 import type { PrivateKey } from './key-types.js'

@@ -1,5 +1,5 @@
-import { HpurlError } from '../core/error.js'
-import { MAX_LINK_LENGTH } from '../core/limit.js'
+import { HpurlError } from '../base/error.js'
+import { MAX_LINK_LENGTH } from '../base/limit.js'
 import { find, hrefOf, type Link } from '../core/link.js'
 
 /** The decoded key and value, and the pair as it is spelled. */

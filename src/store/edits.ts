@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { update } from '../core/update.js'
 
 /** Just under what Firefox keeps. */

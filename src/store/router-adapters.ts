@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import { split } from '../core/link.js'
 import { entries } from '../core/read.js'
 import type { Adapter } from './adapter.js'

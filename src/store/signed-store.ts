@@ -1,4 +1,4 @@
-import { HpurlError, reasonOf } from '../core/error.js'
+import { HpurlError, reasonOf } from '../base/error.js'
 import { type Verify, verifiedBy } from '../schema/verified.js'
 import type { View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'

@@ -1,4 +1,4 @@
-import { HpurlError } from '../core/error.js'
+import { HpurlError } from '../base/error.js'
 import type { Adapter } from './adapter.js'
 
 interface NavigationApi extends EventTarget {

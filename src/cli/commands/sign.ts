@@ -1,4 +1,4 @@
-import { expiryOf } from '../../core/time.js'
+import { expiryOf } from '../../base/time.js'
 import { signingKey } from '../../sign/private-key.js'
 import { type SignOptions, sign } from '../../sign/sign.js'
 import type { Task } from '../batch.js'

@@ -1,0 +1,88 @@
+import type { Element } from '@xmldom/xmldom'
+import { HpurlError } from '../../../base/error.js'
+import { percentDecode } from '../../../core/decode.js'
+import { decode } from '../../encoding.js'
+import { badDocument, checkSize, maxBytesOf } from '../../limits.js'
+import type { Document } from '../../types.js'
+import { elementsOf } from '../xml/nodes.js'
+import { parseXml } from '../xml/tree.js'
+import { unzipMarkup } from './archive.js'
+
+export interface BookFile {
+  path: string
+  root: Element
+}
+
+export interface Book {
+  packageFile: BookFile
+  /** The spine's `itemref` elements. */
+  spine: Element[]
+  /** The file that an element refers to: EPUB CFI, "Step Indirection". */
+  enter(from: BookFile, element: Element): BookFile | undefined
+}
+
+/** The attributes by which an element refers to another document. */
+const REFERENCES = new Map<string | null, string[]>([
+  ['iframe', ['src']],
+  ['embed', ['src']],
+  ['object', ['data']],
+  ['image', ['xlink:href', 'href']],
+  ['use', ['xlink:href', 'href']],
+])
+
+const named = (root: Element, name: string): Element[] =>
+  elementsOf(root).filter((element) => element.localName === name)
+
+/** A name inside the archive. Nothing here ever becomes a path on disk or an address to fetch. */
+function resolvePath(reference: string, from: string): string | undefined {
+  const base = `epub://book/${from.split('/').map(encodeURIComponent).join('/')}`
+  const url = URL.canParse(reference, base) ? new URL(reference, base) : undefined
+  return url?.href.startsWith('epub://book/') ? percentDecode(url.pathname.slice(1)) : undefined
+}
+
+export function openBook(document: Document): Book {
+  const entryAt = unzipMarkup(document)
+  const parsed = new Map<string, BookFile>()
+  const encrypted = new Set<string | undefined>()
+
+  const open = (path = ''): BookFile => {
+    if (encrypted.has(path))
+      throw new HpurlError('ENCRYPTED_DOCUMENT', `The EPUB's ${path} is encrypted (DRM)`)
+    let file = parsed.get(path)
+    if (!file) {
+      const bytes = entryAt(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
+      checkSize(`The EPUB's ${path}`, bytes.length, maxBytesOf(document.options, 'xhtml'))
+      const { text } = decode(bytes, { type: undefined, isMarkup: true, partial: false })
+      file = { path, root: parseXml(text, document.options, `The EPUB's ${path}`).root }
+      parsed.set(path, file)
+    }
+    return file
+  }
+
+  if (entryAt('META-INF/encryption.xml')) {
+    for (const cipher of named(open('META-INF/encryption.xml').root, 'CipherReference')) {
+      encrypted.add(resolvePath(cipher.getAttribute('URI') ?? '', ''))
+    }
+  }
+  const rootfile = named(open('META-INF/container.xml').root, 'rootfile')[0]
+  const packageFile = open(resolvePath(rootfile?.getAttribute('full-path') ?? '', ''))
+  const manifest = new Map(
+    named(packageFile.root, 'item').map((item) => [item.getAttribute('id'), item.getAttribute('href')]),
+  )
+
+  const referenceOf = (element: Element): string | null | undefined => {
+    if (element.localName === 'itemref') return manifest.get(element.getAttribute('idref'))
+    const attributes = REFERENCES.get(element.localName)
+    return attributes?.map((name) => element.getAttribute(name)).find(Boolean)
+  }
+
+  return {
+    packageFile,
+    spine: named(packageFile.root, 'itemref'),
+    enter(from, element) {
+      const reference = referenceOf(element)
+      const path = reference && resolvePath(reference, from.path)
+      return path && !/\.(jpe?g|png|gif|webp|avif|mp[34])$/i.test(path) ? open(path) : undefined
+    },
+  }
+}

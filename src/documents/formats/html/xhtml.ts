@@ -1,0 +1,32 @@
+import type { Fragment } from '../../../fragments/identify.js'
+import type { Reading } from '../../../fragments/registry.js'
+import type { Citation, Document, Outcome } from '../../types.js'
+import * as xml from '../xml/xml.js'
+import * as html from './html.js'
+
+/** An HTML parser would leave `<title/>` or `<script/>` open to the end of the file, and CDATA as a comment. */
+function asHtml(document: Document): Document {
+  const text = document
+    .text()
+    .replace(
+      /<(?!(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)\b)([\w:-]+)(\s[^<>]*)?\/>/g,
+      '<$1$2></$1>',
+    )
+    .replace(/<!\[CDATA\[(.*?)(?:\]\]>|$)/gs, (_, data: string) =>
+      data.replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
+    )
+  return { ...document, text: () => text }
+}
+
+export async function select(
+  document: Document,
+  readings: Reading[],
+  fragment: Fragment,
+): Promise<Outcome | undefined> {
+  if (readings[0]?.kind === 'xpointer') return xml.select(document, readings, fragment)
+  const outcome = await html.select(asHtml(document), readings, fragment)
+  // Offsets are those of the rewritten text; its lines are the file's.
+  return Array.isArray(outcome) ? outcome.map(({ start: _start, end: _end, ...target }) => target) : outcome
+}
+
+export const cite = (document: Document, quote: string): Citation[] => html.cite(asHtml(document), quote)

@@ -1,0 +1,27 @@
+import { HpurlError } from '../../base/error.js'
+import { describeBox } from '../../fragments/conventions/media/media.js'
+import { describeMediaTime } from '../../fragments/conventions/media/media-time.js'
+import type { Reading } from '../../fragments/registry.js'
+import { mediaOf, resolveMedia } from '../../locate/media.js'
+import type { Document, Outcome } from '../types.js'
+
+export function select({ options }: Pick<Document, 'options'>, readings: Reading[]): Outcome | undefined {
+  const media = mediaOf(readings)
+  if (!media) return undefined
+  const target = resolveMedia(media, options.media ?? {})
+  const { time, box, tracks = [] } = target
+  const parts = [
+    time && describeMediaTime(time),
+    box && describeBox(box),
+    ...tracks.map((track) => `track ${track}`),
+  ].filter(Boolean)
+  if (parts.length) return [{ kind: 'media', text: parts.join('; '), ...target }]
+  return 'The fragment does not fit the media, or needs facts about it: its sections, or when it was recorded'
+}
+
+export function cite(): never {
+  throw new HpurlError(
+    'UNSUPPORTED_TYPE',
+    'A quote can be cited in HTML, text, Markdown, CSV, JSON, XML, PDF and EPUB',
+  )
+}

@@ -1,0 +1,33 @@
+// HTML Standard, "select the indicated part": an element's id, or an anchor's name.
+import { percentDecode } from '../../core/decode.js'
+import type { Convention } from '../convention.js'
+import { escapeText } from '../escape.js'
+
+export interface ElementId {
+  kind: 'id'
+  id: string
+}
+
+/**
+ * Reads any text as an id.
+ *
+ * @example
+ * parseId('caf%C3%A9') // { kind: 'id', id: 'café' }
+ */
+export const parseId = (fragment: string): ElementId | undefined =>
+  fragment ? { kind: 'id', id: percentDecode(fragment) } : undefined
+
+/**
+ * Writes an id.
+ *
+ * @example
+ * formatId({ kind: 'id', id: 'why?' }) // 'why%3F'
+ */
+export const formatId = ({ id }: ElementId): string => escapeText(id)
+
+export const id: Convention<ElementId> = {
+  kind: 'id',
+  parse: parseId,
+  format: formatId,
+  describe: (reading) => `The element whose id or name is "${reading.id}"`,
+}
