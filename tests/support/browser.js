@@ -17,7 +17,12 @@ export function closedAfterAll(server) {
   return server
 }
 
-/** Defines the tests once for each browser. Each test has a fresh tab, and fails on any error in it. */
+export const ALL_BROWSERS = ['chromium', 'firefox', 'webkit']
+
+/**
+ * Defines the tests once for each browser. Each test has a fresh tab, and fails on any error in it.
+ * `tab.page` is Puppeteer's Page, or in WebKit the part of it that scripts/webkit/page.js has.
+ */
 export function inBrowsers(define, names = ['chromium', 'firefox']) {
   describe.each(names)('%s', (name) => {
     const errors = []
@@ -29,6 +34,9 @@ export function inBrowsers(define, names = ['chromium', 'firefox']) {
       until: (work, ...args) => expect.poll(() => tab.run(work, ...args), { timeout: 30_000, interval: 30 }),
       /** Long enough for a write that should not come to have come. */
       settle: () => tab.run(() => new Promise((resolve) => setTimeout(resolve, 400))),
+      back: () => tab.run(() => void setTimeout(() => history.back())),
+      forward: () => tab.run(() => void setTimeout(() => history.forward())),
+      upload: async (selector, path) => (await tab.page.$(selector)).uploadFile(path),
       hash: () => tab.until(() => location.hash),
       text: (selector) => tab.until((query) => document.querySelector(query)?.textContent, selector),
     }

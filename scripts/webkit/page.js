@@ -1,0 +1,116 @@
+// The part of Puppeteer's Page that the tests use, over plain WebDriver.
+import { EventEmitter } from 'node:events'
+
+const ELEMENT_ID = 'element-6066-11e4-a52e-4f735466cecf'
+const KEYS = {
+  Backspace: '\uE003',
+  Tab: '\uE004',
+  Enter: '\uE006',
+  Shift: '\uE008',
+  Control: '\uE009',
+  Alt: '\uE00A',
+  Escape: '\uE00C',
+  Space: ' ',
+  End: '\uE010',
+  Home: '\uE011',
+  ArrowLeft: '\uE012',
+  ArrowUp: '\uE013',
+  ArrowRight: '\uE014',
+  ArrowDown: '\uE015',
+  Delete: '\uE017',
+}
+
+/** Runs in the page. It gives the uncaught errors since its last call, and listens from its first. */
+function takeErrors() {
+  if (!window.uncaughtErrors) {
+    window.uncaughtErrors = []
+    addEventListener('error', (event) => window.uncaughtErrors.push(event.message))
+    addEventListener('unhandledrejection', (event) => window.uncaughtErrors.push(`${event.reason}`))
+  }
+  return window.uncaughtErrors.splice(0)
+}
+
+// Values cross as JSON text, since WebDriver itself turns undefined into null and refuses lone surrogates.
+const scriptFor = (
+  call,
+) => `const done = arguments[1], args = JSON.parse(arguments[0]), errors = (${takeErrors})();
+  (async () => JSON.stringify({ errors, value: await ${call} }))()
+    .then(done, (error) => done(JSON.stringify({ errors, thrown: String(error) })))`
+
+function inputDevices(send) {
+  const perform = (type, actions) => send('POST', '/actions', { actions: [{ type, id: type, actions }] })
+  const key = (type, name) => ({ type, value: KEYS[name] ?? name })
+  const stroke = (name) => [key('keyDown', name), key('keyUp', name)]
+  const moveTo = (x, y) => ({ type: 'pointerMove', x: Math.round(x), y: Math.round(y), duration: 0 })
+  const [down, up] = ['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 }))
+  return {
+    keyboard: {
+      down: (name) => perform('key', [key('keyDown', name)]),
+      up: (name) => perform('key', [key('keyUp', name)]),
+      press: (name) => perform('key', stroke(name)),
+      type: (text) => perform('key', [...text].flatMap(stroke)),
+    },
+    mouse: {
+      move: (x, y) => perform('pointer', [moveTo(x, y)]),
+      down: () => perform('pointer', [down]),
+      up: () => perform('pointer', [up]),
+      click: (x, y, { count = 1 } = {}) =>
+        perform('pointer', [moveTo(x, y), ...Array(count).fill([down, up]).flat()]),
+    },
+  }
+}
+
+/** WebDriver cannot run a script before the page's own, so `pageerror` misses an error during a load. */
+export function webDriverPage(send) {
+  const events = new EventEmitter()
+  const { keyboard, mouse } = inputDevices(send)
+
+  async function evaluate(work, ...args) {
+    const call = typeof work === 'string' ? '(0, eval)(args[0])' : `(${work})(...args)`
+    const sent = JSON.stringify(typeof work === 'string' ? [work] : args)
+    const answer = await send('POST', '/execute/async', { script: scriptFor(call), args: [sent] })
+    // A script that leaves the page may get no answer.
+    const { errors = [], value, thrown } = JSON.parse(answer) ?? {}
+    for (const message of errors) events.emit('pageerror', new Error(message))
+    if (thrown) throw new Error(thrown)
+    return value
+  }
+
+  const collectErrors = () => evaluate(() => {})
+  async function navigate(path, body = {}) {
+    await collectErrors()
+    await send('POST', path, body)
+    await collectErrors()
+  }
+
+  async function toElement(selector, command, body = {}) {
+    const found = await send('POST', '/element', { using: 'css selector', value: selector })
+    await send('POST', `/element/${found[ELEMENT_ID]}/${command}`, body)
+  }
+  const focus = (selector) => evaluate((query) => document.querySelector(query).focus(), selector)
+
+  async function setViewport({ width, height }) {
+    const toolbar = 38
+    await send('POST', '/window/rect', { width, height: height + toolbar })
+    await evaluate(async (wanted) => {
+      while (innerWidth !== wanted) await new Promise((resolve) => setTimeout(resolve, 20))
+    }, width)
+  }
+
+  return {
+    evaluate,
+    keyboard,
+    mouse,
+    focus,
+    setViewport,
+    on: (name, listener) => events.on(name, listener),
+    goto: (url) => navigate('/url', { url }),
+    reload: () => navigate('/refresh'),
+    click: (selector) => toElement(selector, 'click'),
+    type: (selector, text) => focus(selector).then(() => keyboard.type(text)),
+    select: (selector, value) => toElement(`${selector} option[value="${value}"]`, 'click'),
+    $: async (selector) => ({ uploadFile: (path) => toElement(selector, 'value', { text: path }) }),
+    screenshot: async () => Buffer.from(await send('GET', '/screenshot'), 'base64'),
+    close: () => collectErrors().finally(() => send('DELETE', '')),
+  }
+}
