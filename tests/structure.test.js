@@ -83,7 +83,7 @@ function exportsOf({ types }) {
   )
 }
 
-test('the exports and flags are those that were released', () => {
+test('the exports and flags are those that were released', async () => {
   const flagsOf = (command) => [command.usage(), ...command.options.map(({ flags }) => flags)]
   expect({
     exports: Object.fromEntries(
@@ -95,7 +95,7 @@ test('the exports and flags are those that were released', () => {
       ]),
     ),
     commands: Object.fromEntries(
-      createProgram().commands.map((command) => [command.name(), flagsOf(command)]),
+      (await createProgram()).commands.map((command) => [command.name(), flagsOf(command)]),
     ),
   }).toEqual(JSON.parse(read('tests/vectors/interface.json')))
 })

@@ -1,5 +1,5 @@
 import { HpurlError, reasonOf } from '../base/error.js'
-import { warn } from './terminal.js'
+import { warn } from './io/terminal.js'
 
 export const FAILED = 1
 export const WRONG_CALL = 2

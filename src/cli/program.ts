@@ -1,8 +1,24 @@
 import { readFileSync } from 'node:fs'
-import { Command, CommanderError, Option } from 'commander'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { WRONG_CALL } from './failure.js'
-import { safeText, write } from './terminal.js'
-import { USAGE, type Usage } from './usage.js'
+import { safeText, write } from './io/terminal.js'
+import type { CommandModule, Taken } from './usage.js'
+
+const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  parse: () => import('./commands/parse.js'),
+  get: () => import('./commands/get.js'),
+  set: () => import('./commands/set.js'),
+  keygen: () => import('./commands/keygen.js'),
+  sign: () => import('./commands/sign.js'),
+  verify: () => import('./commands/verify.js'),
+  pack: () => import('./commands/pack.js'),
+  unpack: () => import('./commands/unpack.js'),
+  seal: () => import('./commands/seal.js'),
+  unseal: () => import('./commands/unseal.js'),
+  explain: () => import('./commands/explain.js'),
+  select: () => import('./commands/select.js'),
+  cite: () => import('./commands/cite.js'),
+}
 
 const listed = (examples: string[]): string =>
   `\nExamples:\n${examples.map((line) => `  ${line}`).join('\n')}`
@@ -16,24 +32,31 @@ const AFTER_HELP = `${listed([
 Put links in single quotes: they hold $, ! and &.
 Exit status: 0; 1 for a failed link or no target; 2 for a wrong call or an unreadable file.`
 
-function define(command: Command, { summary, takes, examples }: Usage): Command {
-  for (const taken of takes) {
-    if (taken instanceof Option) command.addOption(taken)
-    else command.addArgument(taken)
-  }
-  return command
-    .description(summary)
-    .addHelpText('after', listed(examples))
-    .action(async (...args: unknown[]) => {
-      // Each command loads only what it needs.
-      const module: { run(...args: unknown[]): Promise<void> } = await import(
-        `./commands/${command.name()}.js`
-      )
-      await module.run(...args)
-    })
+function readWholeNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text)
+  throw new InvalidArgumentError('Expected a whole number above 0.')
 }
 
-export function createProgram(): Command {
+function optionOf({ syntax, help, reads, isRequired = false }: Taken): Option {
+  const option = new Option(syntax, help).makeOptionMandatory(isRequired)
+  if (reads === 'wholeNumber') option.argParser(readWholeNumber)
+  if (reads === 'repeatable') option.argParser((value, earlier: string[] = []) => [...earlier, value])
+  return option
+}
+
+function define(command: Command, { usage, run }: CommandModule): Command {
+  for (const taken of usage.takes) {
+    if (taken.syntax.startsWith('--')) command.addOption(optionOf(taken))
+    else command.argument(taken.syntax, taken.help)
+  }
+  return command
+    .description(usage.summary)
+    .addHelpText('after', listed(usage.examples))
+    .action((...args) => run(...(args as never[])))
+}
+
+/** If `called` names a command, no other is loaded. */
+export async function createProgram(called = ''): Promise<Command> {
   const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'))
   const program = new Command('hpurl')
     .description('Read, edit, sign and follow everything after the # in a link.')
@@ -44,13 +67,17 @@ export function createProgram(): Command {
     .configureOutput({ writeOut: write, outputError: (message, writeError) => writeError(safeText(message)) })
     .showHelpAfterError('Add --help for usage and examples.')
     .addHelpText('after', AFTER_HELP)
-  for (const [name, usage] of Object.entries(USAGE)) define(program.command(name), usage).version(version)
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    if (name === called || !Object.hasOwn(COMMANDS, called))
+      define(program.command(name), await load()).version(version)
+  }
   return program
 }
 
 export async function runProgram(): Promise<void> {
   try {
-    await createProgram().parseAsync()
+    const program = await createProgram(process.argv[2])
+    await program.parseAsync()
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error
     // Commander has printed the help or the complaint.

@@ -1,7 +1,19 @@
 import { type CiteOptions, cite } from '../../documents/cite.js'
-import { asUnreadable, optionsFor } from '../document-options.js'
-import { openInput } from '../files.js'
-import { print, safeLine } from '../terminal.js'
+import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
+import { openInput } from '../io/files.js'
+import { print, safeLine } from '../io/terminal.js'
+import { operand, type Usage, wholeNumber } from '../usage.js'
+
+export const usage: Usage = {
+  summary: 'print a link to a quote in a document',
+  takes: [
+    operand('<file>'),
+    operand('<quote>'),
+    ...DOCUMENT_FLAGS,
+    wholeNumber('--occurrence <n>', 'which one to cite, if the quote is not unique'),
+  ],
+  examples: ["hpurl cite page.html 'a snowy owl'"],
+}
 
 export async function run(path: string, quote: string, flags: CiteOptions): Promise<void> {
   const fragment = await cite(await openInput(path), quote, optionsFor(path, flags)).catch(asUnreadable)

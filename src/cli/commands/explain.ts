@@ -10,8 +10,19 @@ import { canonicalString } from '../../sign/canonical.js'
 import { isReserved, readReserved, readScope } from '../../sign/reserved.js'
 import { FULL_SCOPE, scopeNames } from '../../sign/scope.js'
 import { parseSignable } from '../../sign/signable.js'
-import { grouped } from '../grouped.js'
-import { print, safeJson, safeLine } from '../terminal.js'
+import { grouped } from '../io/grouped.js'
+import { print, safeJson, safeLine } from '../io/terminal.js'
+import { flag, operand, type Usage } from '../usage.js'
+
+export const usage: Usage = {
+  summary: "say in words what a link's parts mean",
+  takes: [
+    operand('<link>'),
+    flag('--type <type>', "the document's media type or extension"),
+    flag('--json', 'print JSON'),
+  ],
+  examples: ["hpurl explain 'https://example.com/movie.mp4#t=10,20?lang=fi'"],
+}
 
 type Signature =
   | { problem: string }

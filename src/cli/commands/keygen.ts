@@ -1,8 +1,18 @@
 import { rm, writeFile } from 'node:fs/promises'
 import { generateSealKey } from '../../seal/key.js'
 import { generateKeyPair } from '../../sign/generate.js'
-import { fileFailure } from '../files.js'
-import { print, warn } from '../terminal.js'
+import { fileFailure } from '../io/files.js'
+import { print, warn } from '../io/terminal.js'
+import { flag, required, type Usage } from '../usage.js'
+
+export const usage: Usage = {
+  summary: 'make a key; never overwrites one',
+  takes: [
+    required(flag('--out <file>', 'the private key; the public key goes to FILE.pub')),
+    flag('--seal', 'make a sealing key, not a signing pair'),
+  ],
+  examples: ['hpurl keygen --out links.key', 'hpurl keygen --seal --out seal.key'],
+}
 
 async function create(path: string, text: string, mode: number): Promise<void> {
   try {

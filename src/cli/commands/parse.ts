@@ -1,8 +1,16 @@
 import { split, trimmed } from '../../core/link.js'
 import { entries } from '../../core/read.js'
-import { grouped } from '../grouped.js'
-import type { ListOptions } from '../list.js'
-import { print, safeJson } from '../terminal.js'
+import { grouped } from '../io/grouped.js'
+import { print, safeJson } from '../io/terminal.js'
+import { LIST_INPUT } from '../lists/flags.js'
+import type { ListOptions } from '../lists/list.js'
+import type { Usage } from '../usage.js'
+
+export const usage: Usage = {
+  summary: "print each link's prefix and parameters as JSON",
+  takes: LIST_INPUT,
+  examples: ["hpurl parse 'https://example.com/#top?a=1&t=x&t=y'"],
+}
 
 function describe(link: string): string {
   const prefix = split(trimmed(link)).prefix?.replace(/[\t\n\r]/g, '') ?? null
@@ -11,5 +19,5 @@ function describe(link: string): string {
 
 export async function run(links: string[], options: ListOptions): Promise<void> {
   if (links.length && options.input === undefined) await print(links.map(describe).join('\n'))
-  else await (await import('../list.js')).runList({ run: describe }, links, options)
+  else await (await import('../lists/list.js')).runList({ run: describe }, links, options)
 }

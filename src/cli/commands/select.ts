@@ -4,10 +4,25 @@ import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
 import { follow } from '../../documents/follow.js'
 import type { DocumentOptions } from '../../documents/types.js'
-import { asUnreadable, optionsFor } from '../document-options.js'
 import { FAILED, Failure } from '../failure.js'
-import { openInput } from '../files.js'
-import { print, safeJson, safeText, warn, write } from '../terminal.js'
+import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
+import { openInput } from '../io/files.js'
+import { print, safeJson, safeText, warn, write } from '../io/terminal.js'
+import { flag, operand, type Usage } from '../usage.js'
+
+export const usage: Usage = {
+  summary: 'print the part of a document that a fragment points at',
+  takes: [
+    operand('<target>', 'FILE#FRAGMENT, or a link whose document is in --file or on standard input'),
+    ...DOCUMENT_FLAGS,
+    flag('--file <file>', 'the downloaded document, or "-" for standard input'),
+    flag('--json', 'print the targets and their positions as JSON'),
+  ],
+  examples: [
+    "hpurl select 'data.csv#row=2-4'",
+    "hpurl select 'https://example.com/a.pdf#page=2' --file a.pdf",
+  ],
+}
 
 const MAX_PATH_LENGTH = 4096
 

@@ -1,11 +1,28 @@
 import { notPublicKey, trustedKeys } from '../../sign/public-key.js'
 import { verify } from '../../sign/verify.js'
-import type { Task } from '../batch.js'
-import { grouped } from '../grouped.js'
-import { readKey } from '../keys.js'
-import { type ListOptions, runList } from '../list.js'
-import { parseScope } from '../scope-flag.js'
-import { safeJson, safeLine } from '../terminal.js'
+import { grouped } from '../io/grouped.js'
+import { readKey } from '../io/keys.js'
+import { parseScope, SCOPE_LIST } from '../io/scope-flag.js'
+import { safeJson, safeLine } from '../io/terminal.js'
+import type { Task } from '../lists/batch.js'
+import { JOBS, LIST_INPUT } from '../lists/flags.js'
+import { type ListOptions, runList } from '../lists/list.js'
+import { flag, repeatable, required, type Usage } from '../usage.js'
+
+export const usage: Usage = {
+  summary: 'check signed links; each line starts with "ok" or an error code',
+  takes: [
+    ...LIST_INPUT,
+    JOBS,
+    required(repeatable('--key <key-or-file>', 'a trusted public key (repeatable)')),
+    flag('--require <list>', `what must be covered: ${SCOPE_LIST}`),
+    flag('--json', 'print JSON, a line a link'),
+  ],
+  examples: [
+    "hpurl verify --key links.key.pub 'https://example.com/#?team=7&$=…'",
+    'hpurl verify --key new.pub --key old.pub --input signed.txt',
+  ],
+}
 
 interface Settings {
   keys: string | string[]

@@ -1,8 +1,24 @@
 // How `pack`, `unpack`, `seal` and `unseal` take and give values.
-import { get } from '../core/read.js'
-import { FAILED, Failure } from './failure.js'
+import { get } from '../../core/read.js'
+import { FAILED, Failure } from '../failure.js'
+import { flag, operand, wholeNumber } from '../usage.js'
 import { readText } from './files.js'
 import { print, safeJson, safeText, write } from './terminal.js'
+
+export const VALUE_INPUT = [
+  operand('[json]', 'without it, the value is read from standard input'),
+  flag('--input <file>', 'read the value from a file'),
+  flag('--text', 'take the value as text, not JSON'),
+]
+
+export const ENCODED_INPUT = [
+  operand('[text]', 'without it, the text is read from standard input'),
+  flag('--input <file>', 'read the text from a file'),
+  flag('--param <key>', 'the text is a link, and this parameter holds the value'),
+  flag('--text', 'print a string as it is, not as JSON'),
+]
+
+export const VALUE_LIMIT = wholeNumber('--max-bytes <n>', 'the limit on the value (default: 16 MiB)')
 
 const MAX_INPUT = 64 * 1024 * 1024
 

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os'
+import { FAILED, Failure } from '../failure.js'
+import { openInput } from '../io/files.js'
+import { warn, write } from '../io/terminal.js'
 import { type BatchResult, runBatch, type Task } from './batch.js'
-import { FAILED, Failure } from './failure.js'
-import { openInput } from './files.js'
 import { readBatches } from './line-reader.js'
 import type { Pool, Recipe } from './pool.js'
 import { startProgress } from './progress.js'
-import { warn, write } from './terminal.js'
 
 /** Starting a worker takes about as long as signing this many links. */
 const LINES_BEFORE_WORKERS = 1000

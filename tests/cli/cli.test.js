@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { generateKeyPair, sign } from 'hpurl/sign'
 import { describe, expect, test } from 'vitest'
-import { MAIN, SAVED_AS, workspace } from './support/command.js'
+import { MAIN, SAVED_AS, workspace } from '../support/command.js'
 
 const { folder, hpurl, path, save } = workspace()
 const publicKey = hpurl(['keygen', '--out', 'k']).out.trim()

@@ -1,5 +1,5 @@
-import { importSealKey } from '../seal/key.js'
-import { Failure } from './failure.js'
+import { importSealKey } from '../../seal/key.js'
+import { Failure } from '../failure.js'
 import { readSecret } from './keys.js'
 
 export async function readSealKey(given: string | undefined): Promise<string> {

@@ -1,5 +1,5 @@
-import { MAX_LINK_LENGTH } from '../base/limit.js'
-import { evidentEncoding } from '../documents/encoding.js'
+import { MAX_LINK_LENGTH } from '../../base/limit.js'
+import { evidentEncoding } from '../../documents/encoding.js'
 
 export interface Batch {
   /** The number of the first line, from 1. */

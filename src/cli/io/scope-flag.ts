@@ -1,4 +1,6 @@
-import { type ScopeName, scopeMask } from '../sign/scope.js'
+import { type ScopeName, scopeMask } from '../../sign/scope.js'
+
+export const SCOPE_LIST = '0-127, or a list of sorted,protocol,hostname,port,path,search,prefix'
 
 /** `--scope` and `--require` take the bitmask, or names joined by commas. */
 export function parseScope(flag: string | undefined): number | undefined {

@@ -1,4 +1,4 @@
-import { HpurlError } from '../base/error.js'
+import { HpurlError } from '../../base/error.js'
 import type { Batch } from './line-reader.js'
 
 /** What a command does with each link of a list. */

@@ -1,5 +1,5 @@
-import { HpurlError } from '../base/error.js'
-import { Failure } from './failure.js'
+import { HpurlError } from '../../base/error.js'
+import { Failure } from '../failure.js'
 import { readText } from './files.js'
 
 const MAX_KEY_FILE = 1024 * 1024

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises'
-import { HpurlError } from '../base/error.js'
-import { decode } from '../documents/encoding.js'
-import { Failure } from './failure.js'
+import { HpurlError } from '../../base/error.js'
+import { decode } from '../../documents/encoding.js'
+import { Failure } from '../failure.js'
 
 const REASONS: Record<string, string> = {
   ENOENT: 'no such file or folder',

@@ -1,8 +1,16 @@
 import { extname } from 'node:path'
-import { HpurlError } from '../base/error.js'
-import type { DocumentOptions } from '../documents/types.js'
-import { familyOfType } from '../fragments/media-type.js'
-import { Failure } from './failure.js'
+import { HpurlError } from '../../base/error.js'
+import type { DocumentOptions } from '../../documents/types.js'
+import { familyOfType } from '../../fragments/media-type.js'
+import { Failure } from '../failure.js'
+import { flag, wholeNumber } from '../usage.js'
+
+export const DOCUMENT_FLAGS = [
+  flag('--type <type>', 'a media type or extension (default: by name, then by content)'),
+  flag('--delimiter <character>', 'between CSV fields, or "tab" (default: detected)'),
+  wholeNumber('--max-bytes <n>', 'the limit on a document (default: 32 MiB for markup, else 256 MiB)'),
+  wholeNumber('--max-depth <n>', 'the limit on nested elements (default: 1000)'),
+]
 
 /** The flags, with the file's extension as the type where it is a known one. */
 export function optionsFor<Options extends DocumentOptions>(path: string, flags: Options): Options {
