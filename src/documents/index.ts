@@ -1,3 +1,12 @@
-export { type CiteOptions, cite } from './cite.js'
-export { follow, select } from './follow.js'
-export type { DocumentOptions, Source, Target } from './types.js'
+export { type OpenDocument, openDocument } from './document.js'
+export { cite, follow, select } from './shortcuts.js'
+export type {
+  Anchor,
+  CiteOptions,
+  DocumentLink,
+  DocumentOptions,
+  Outcome,
+  Source,
+  Status,
+  Target,
+} from './types.js'

@@ -1,14 +1,13 @@
 import { HpurlError } from '../base/error.js'
 import { limitOf } from '../base/limit.js'
-import type { Family } from '../fragments/media-type.js'
 import type { DocumentOptions } from './types.js'
 
 const MIB = 1024 * 1024
-/** A tree takes some fifty times its text in memory. */
-const MARKUP: (Family | undefined)[] = ['html', 'xhtml', 'xml', 'svg', 'rdf']
+export const MAX_BYTES = 256 * MIB
+export const MAX_MARKUP_BYTES = 32 * MIB
 
-export const maxBytesOf = (options: DocumentOptions, family?: Family): number =>
-  limitOf('maxBytes', options.maxBytes, (MARKUP.includes(family) ? 32 : 256) * MIB)
+export const maxBytesOf = (options: DocumentOptions, usual = MAX_BYTES): number =>
+  limitOf('maxBytes', options.maxBytes, usual)
 
 export function checkSize(what: string, size: number, maxBytes: number): void {
   if (size <= maxBytes) return

@@ -1,25 +1,149 @@
-import type { Family } from '../fragments/media-type.js'
-import type { Format } from './types.js'
+import { HpurlError } from '../base/error.js'
+import { findType, MEDIA_TYPES, type MediaType } from '../fragments/media-type.js'
+import type { Kind } from '../fragments/registry.js'
+import { MAX_BYTES, MAX_MARKUP_BYTES } from './limits.js'
+import type { Content, Host, Reader } from './reader.js'
 
-const text = () => import('./formats/text/text.js')
-const xml = () => import('./formats/xml/xml.js')
-const csv = () => import('./formats/csv/csv.js')
-const media = () => import('./formats/media.js')
+export interface DocumentType extends MediaType {
+  name: string
+  maxBytes: number
+  /** It has no lines or characters to select. */
+  isBinary?: true
+  /** It may declare its encoding, and an element's id comes before a line of its source. */
+  markup?: 'html' | 'xml'
+  /** Its reader can answer from the head of a stream. */
+  readsHeads?: true
+  /** How its content begins, for a document of no given type. */
+  signature?: RegExp
+  /** The conventions that suggest this type, for content that does not show one. */
+  impliedBy?: Kind[]
+  load(): Promise<{ read(content: Content, host: Host): Reader }>
+}
 
-/** Each parser is loaded when a document of its type first comes. */
-export const FORMATS: Record<Family, () => Promise<Format>> = {
-  html: () => import('./formats/html/html.js'),
-  xhtml: () => import('./formats/html/xhtml.js'),
-  svg: () => import('./formats/svg/svg.js'),
-  rdf: xml,
-  turtle: text,
-  xml,
-  csv,
-  tsv: csv,
-  json: () => import('./formats/json/json.js'),
-  pdf: () => import('./formats/pdf/pdf.js'),
-  epub: () => import('./formats/epub/epub.js'),
-  media,
-  archive: media,
-  text,
+export const PLAIN_TEXT: DocumentType = {
+  name: 'text',
+  ...MEDIA_TYPES.text,
+  maxBytes: MAX_BYTES,
+  load: () => import('./formats/text/text.js'),
+}
+
+/**
+ * Every type that can be opened. The first that matches wins, so general ones come last. An entry states its
+ * `mediaTypes`, `extensions` and `conventions` itself, or shares the row that `identify` has for them.
+ */
+export const DOCUMENT_TYPES: DocumentType[] = [
+  {
+    name: 'pdf',
+    ...MEDIA_TYPES.pdf,
+    maxBytes: MAX_BYTES,
+    isBinary: true,
+    signature: /^%PDF-/,
+    load: () => import('./formats/pdf/pdf.js'),
+  },
+  {
+    name: 'epub',
+    ...MEDIA_TYPES.epub,
+    maxBytes: MAX_BYTES,
+    isBinary: true,
+    signature: /^PK\x03\x04.{26}mimetype/s,
+    impliedBy: ['cfi'],
+    load: () => import('./formats/epub/epub.js'),
+  },
+  {
+    name: 'archive',
+    ...MEDIA_TYPES.archive,
+    maxBytes: MAX_BYTES,
+    isBinary: true,
+    signature: /^PK\x03\x04/,
+    load: () => import('./formats/media.js'),
+  },
+  {
+    name: 'svg',
+    ...MEDIA_TYPES.svg,
+    maxBytes: MAX_MARKUP_BYTES,
+    markup: 'xml',
+    signature: /^(<[?!][^<]*)*<svg[\s>]/,
+    load: () => import('./formats/svg/svg.js'),
+  },
+  {
+    name: 'xhtml',
+    ...MEDIA_TYPES.xhtml,
+    maxBytes: MAX_MARKUP_BYTES,
+    markup: 'xml',
+    signature: /^<\?xml[^<]*(<![^<]*)*<html[\s>]/,
+    load: () => import('./formats/html/xhtml.js'),
+  },
+  {
+    name: 'html',
+    ...MEDIA_TYPES.html,
+    maxBytes: MAX_MARKUP_BYTES,
+    markup: 'html',
+    signature:
+      /^(<!--[^<]*)*<(!doctype html|html|head|body|meta|title|div|p|h[1-6]|ul|ol|table|main|section|article)[\s>]/i,
+    load: () => import('./formats/html/html.js'),
+  },
+  {
+    name: 'rdf',
+    ...MEDIA_TYPES.rdf,
+    maxBytes: MAX_MARKUP_BYTES,
+    markup: 'xml',
+    load: () => import('./formats/xml/xml.js'),
+  },
+  {
+    name: 'xml',
+    ...MEDIA_TYPES.xml,
+    maxBytes: MAX_MARKUP_BYTES,
+    markup: 'xml',
+    signature: /^<[?!\p{L}_]/u,
+    load: () => import('./formats/xml/xml.js'),
+  },
+  {
+    name: 'turtle',
+    ...MEDIA_TYPES.turtle,
+    maxBytes: MAX_BYTES,
+    load: () => import('./formats/text/text.js'),
+  },
+  {
+    name: 'csv',
+    ...MEDIA_TYPES.csv,
+    maxBytes: MAX_BYTES,
+    readsHeads: true,
+    impliedBy: ['csv'],
+    load: () => import('./formats/csv/csv.js'),
+  },
+  {
+    name: 'tsv',
+    ...MEDIA_TYPES.tsv,
+    maxBytes: MAX_BYTES,
+    readsHeads: true,
+    load: () => import('./formats/csv/tsv.js'),
+  },
+  {
+    name: 'json',
+    ...MEDIA_TYPES.json,
+    maxBytes: MAX_BYTES,
+    signature: /^(\{\s*["}]|\[\s*([[{"\]]|-?\d[\d.e+-]*\s*[,\]]\s*($|[\d"[{-])|true|false|null))/,
+    impliedBy: ['json-pointer'],
+    load: () => import('./formats/json/json.js'),
+  },
+  {
+    name: 'media',
+    ...MEDIA_TYPES.media,
+    maxBytes: MAX_BYTES,
+    isBinary: true,
+    impliedBy: ['media', 'video-time'],
+    load: () => import('./formats/media.js'),
+  },
+  PLAIN_TEXT,
+]
+
+/** The type that has this media type or extension. */
+export const typeNamed = (name: string | undefined): DocumentType | undefined =>
+  findType(DOCUMENT_TYPES, name)
+
+/** The type that the `type` option names, if it is given. */
+export function declaredType(name: string | undefined): DocumentType | undefined {
+  const type = typeNamed(name)
+  if (type || !name) return type
+  throw new HpurlError('UNSUPPORTED_TYPE', `"${name}" is not a type that can be read; try text/plain`)
 }

@@ -1,6 +1,4 @@
-import type { Fragment } from '../fragments/identify.js'
-import type { Family } from '../fragments/media-type.js'
-import type { Kind, Reading } from '../fragments/registry.js'
+import type { Kind } from '../fragments/registry.js'
 import type { MediaFacts, MediaTarget } from '../locate/media.js'
 
 /**
@@ -14,6 +12,7 @@ export type Source =
   | Uint8Array
   | ArrayBuffer
   | AsyncIterable<Uint8Array>
+  | ReadableStream<Uint8Array>
   | { readonly size: number; slice(start: number, end: number): { arrayBuffer(): Promise<ArrayBuffer> } }
 
 /**
@@ -25,6 +24,8 @@ export type Source =
 export interface DocumentOptions {
   /** A media type or an extension. By default the link's extension decides, and then the content. */
   type?: string | undefined
+  /** Such as `shift_jis`, for bytes that have no BOM. It comes before what the document declares. */
+  encoding?: string | undefined
   /** Between the fields of a CSV file. By default a comma, semicolon, tab or `|` is detected. */
   delimiter?: string | undefined
   /** The limit on a document, and on an EPUB's unzipped files: 32 MiB for markup and 256 MiB for the rest. */
@@ -68,33 +69,67 @@ export interface Target extends MediaTarget {
   checksumAgrees?: boolean | undefined
 }
 
-export interface Document {
-  family: Family
-  options: DocumentOptions
-  /** Only the head of a longer stream. */
-  partial: boolean
-  bytes(): Uint8Array
-  text(): string
-  /** The encoding that `text` used; none if the document came as text. */
-  encoding(): string | undefined
+/**
+ * How to cite.
+ *
+ * @example
+ * const options: CiteOptions = { type: 'text/html', occurrence: 2 }
+ */
+export interface CiteOptions extends DocumentOptions {
+  /** Which one to cite, from 1, where the quote stands more than once. */
+  occurrence?: number | undefined
 }
 
-/** Targets, or why there are none. */
-export type Outcome = Target[] | string
+/**
+ * What became of a fragment.
+ *
+ * - `found`: all that it names is there.
+ * - `fallback`: a reader lands somewhere, but not on what was named.
+ * - `missing`: it is not there.
+ * - `malformed`: it breaks its convention's grammar.
+ * - `unchecked`: only a script or a player can tell.
+ *
+ * @example
+ * const broken: Status[] = ['fallback', 'missing', 'malformed']
+ */
+export type Status = 'found' | 'fallback' | 'missing' | 'malformed' | 'unchecked'
 
-/** A place where a quote stands. Its fragment is worked out only if it is chosen. */
-export interface Citation {
-  distance: number
-  fragment(): string
+/**
+ * Where a fragment leads.
+ *
+ * @example
+ * const explain = ({ status, reason }: Outcome) => reason ?? status
+ */
+export interface Outcome {
+  status: Status
+  targets: Target[]
+  /** Why the status is not `found`, or there is no target. */
+  reason?: string
 }
 
-/** What each media type's file exports. */
-export interface Format {
-  /** `undefined` if none of the readings applies to this type. */
-  select(
-    document: Document,
-    readings: Reading[],
-    fragment: Fragment,
-  ): Outcome | undefined | Promise<Outcome | undefined>
-  cite(document: Document, quote: string): Citation[] | Promise<Citation[]>
+/**
+ * A name that a fragment can point at.
+ *
+ * @example
+ * const anchor: Anchor = { fragment: 'install', line: 12 }
+ */
+export interface Anchor {
+  /** Escaped for a link, without the `#`. */
+  fragment: string
+  /** From 1. A PDF's anchors have none. */
+  line?: number | undefined
+}
+
+/**
+ * A link in a document.
+ *
+ * @example
+ * const link: DocumentLink = { href: 'guide.html#install', line: 3, column: 10 }
+ */
+export interface DocumentLink {
+  /** As the document's own syntax gives it: entities are decoded, and nothing is resolved. */
+  href: string
+  /** Where it is written, from 1. A PDF's links have no such place. */
+  line?: number | undefined
+  column?: number | undefined
 }

@@ -2,7 +2,7 @@ import { HpurlError } from '../base/error.js'
 import { cut, type Link, trimmed } from '../core/link.js'
 import type { Convention } from './convention.js'
 import { parseVideoTime } from './conventions/video-time.js'
-import { FAMILIES, type Family, familyOfLink, familyOfType } from './media-type.js'
+import { conventionsOf, extensionOf } from './media-type.js'
 import { CONVENTIONS, type Kind, type Reading } from './registry.js'
 
 export interface Fragment {
@@ -17,6 +17,8 @@ export interface Fragment {
 
 /** Drops what the URL parser would: tabs, newlines and the spaces around a link. */
 export function fragmentOf(link: Link): Fragment {
+  if (typeof link !== 'string' && typeof link?.href !== 'string')
+    throw new HpurlError('INVALID_LINK', 'A link is a string, or an object with an href such as a URL')
   const text = trimmed(link).trimStart()
   const [base, whole] = cut(text.replace(/[\t\n\r]/g, ''), '#')
   const [visible] = cut(whole ?? '', ':~:')
@@ -26,8 +28,8 @@ export function fragmentOf(link: Link): Fragment {
 const textFor = ({ reads }: Convention<Reading>, fragment: Fragment): string =>
   fragment[reads ?? 'prefix'] ?? ''
 
-export function readingsOf(fragment: Fragment, family: Family | undefined): Reading[] {
-  const own: Kind[] = family ? FAMILIES[family].kinds : []
+/** `own` are the conventions that the document's type defines, likeliest first. */
+export function readingsOf(fragment: Fragment, own: Kind[] = []): Reading[] {
   const rank = ({ kind }: Reading): number => (own.includes(kind) ? own.indexOf(kind) : own.length)
   const readings = CONVENTIONS.flatMap(
     (convention) =>
@@ -64,7 +66,7 @@ export function brokenRule(fragment: Fragment, kinds: readonly Kind[]): string |
 export function identify(link: Link, options?: { type?: string | undefined }): Reading[] {
   const fragment = fragmentOf(link)
   if (fragment.whole !== undefined) {
-    return readingsOf(fragment, options?.type ? familyOfType(options.type) : familyOfLink(fragment.base))
+    return readingsOf(fragment, conventionsOf(options?.type || extensionOf(fragment.base)))
   }
   // YouTube's share button puts the time in the query.
   const query = /^https?:\/\/(?:youtu\.be|(?:\w+\.)?youtube\.com)\/[^?]*\?(.*)/.exec(fragment.base)?.[1]

@@ -1,74 +1,87 @@
 import { percentDecode } from '../core/decode.js'
 import type { Kind } from './registry.js'
 
+/** Conventions that count lines and characters, which any text document's source has. */
 export const IN_SOURCE: Kind[] = ['lines', 'text-range', 'match']
+/** Conventions that quote words. */
 export const PASSAGES: Kind[] = ['text', 'search', 'words', 'liveurl']
 const IN_PAGE: Kind[] = [...PASSAGES, 'xpath', 'slide', 'oauth', 'map', 'route', 'hashbang']
 
-interface FamilyRow {
-  types: RegExp
+export interface MediaType {
+  mediaTypes: RegExp
+  /** With a space between them. */
   extensions: string
-  /** The conventions that the family defines, likeliest first. */
-  kinds: Kind[]
+  /** Those that the type defines, likeliest first. */
+  conventions: Kind[]
 }
 
-/** The first row that matches wins, so the general ones come last. */
-export const FAMILIES = {
-  html: { types: /^text\/html$/, extensions: 'html htm shtml', kinds: [...IN_PAGE, 'id', 'top'] },
+/** What `identify` knows without opening a document. The first row that matches wins, so general ones come last. */
+export const MEDIA_TYPES = {
+  html: { mediaTypes: /^text\/html$/, extensions: 'html htm shtml', conventions: [...IN_PAGE, 'id', 'top'] },
   xhtml: {
-    types: /^application\/xhtml\+xml$/,
+    mediaTypes: /^application\/xhtml\+xml$/,
     extensions: 'xhtml xht',
-    kinds: [...IN_PAGE, 'xpointer', 'id', 'top'],
+    conventions: [...IN_PAGE, 'xpointer', 'id', 'top'],
   },
-  svg: { types: /^image\/svg\+xml$/, extensions: 'svg', kinds: ['svg-view', 'media', 'xpointer', 'id'] },
-  rdf: { types: /^application\/(rdf|owl)\+xml$/, extensions: 'rdf rdfs owl', kinds: ['rdf'] },
+  svg: {
+    mediaTypes: /^image\/svg\+xml$/,
+    extensions: 'svg',
+    conventions: ['svg-view', 'media', 'xpointer', 'id'],
+  },
+  rdf: { mediaTypes: /^application\/(rdf|owl)\+xml$/, extensions: 'rdf rdfs owl', conventions: ['rdf'] },
   turtle: {
-    types: /^(text\/(turtle|n3)|application\/n-triples)$/,
+    mediaTypes: /^(text\/(turtle|n3)|application\/n-triples)$/,
     extensions: 'ttl n3 nt',
-    kinds: [...IN_SOURCE, 'rdf'],
+    conventions: [...IN_SOURCE, 'rdf'],
   },
   xml: {
-    types: /[/+]xml$/,
-    extensions: 'xml xsd xsl xslt opf atom rss tei wsdl',
-    kinds: ['xpointer', 'xpath', 'xml-id'],
+    mediaTypes: /[/+]xml$/,
+    extensions: 'xml xsd xsl xslt opf atom rss tei wsdl nxml jats',
+    conventions: ['xpointer', 'xpath', 'xml-id'],
   },
-  csv: { types: /^text\/csv$/, extensions: 'csv', kinds: ['csv'] },
-  tsv: { types: /^text\/tab-separated-values$/, extensions: 'tsv tab', kinds: ['csv'] },
-  json: { types: /[/+]json$/, extensions: 'json geojson jsonld webmanifest', kinds: ['json-pointer'] },
-  pdf: { types: /^application\/pdf$/, extensions: 'pdf', kinds: ['pdf'] },
-  epub: { types: /^application\/epub\+zip$/, extensions: 'epub', kinds: ['cfi'] },
+  csv: { mediaTypes: /^text\/csv$/, extensions: 'csv', conventions: ['csv'] },
+  tsv: { mediaTypes: /^text\/tab-separated-values$/, extensions: 'tsv tab', conventions: ['csv'] },
+  json: {
+    mediaTypes: /[/+]json$/,
+    extensions: 'json geojson jsonld webmanifest',
+    conventions: ['json-pointer'],
+  },
+  pdf: { mediaTypes: /^application\/pdf$/, extensions: 'pdf', conventions: ['pdf'] },
+  epub: { mediaTypes: /^application\/epub\+zip$/, extensions: 'epub', conventions: ['cfi'] },
   media: {
-    types: /^(audio|video|image)\/|^application\/ogg$/,
+    mediaTypes: /^(audio|video|image)\/|^application\/ogg$/,
     extensions: 'mp4 m4v webm ogv mov mkv avi mp3 m4a ogg oga opus wav flac png jpg jpeg gif webp avif',
-    kinds: ['media', 'video-time'],
+    conventions: ['media', 'video-time'],
   },
   archive: {
-    types: /^application\/(x-)?(zip|gzip|tar|xz|bzip2|octet-stream)$/,
+    mediaTypes: /^application\/(x-)?(zip|gzip|tar|xz|bzip2|octet-stream)$/,
     extensions: 'whl egg zip gz tgz tar xz bz2',
-    kinds: ['package-hash'],
+    conventions: ['package-hash'],
   },
   text: {
-    types: /^text\/|[/+](javascript|yaml|toml)$/,
+    mediaTypes: /^text\/|[/+](javascript|yaml|toml)$/,
     extensions:
       'txt text md markdown rst log js mjs jsx ts tsx css py rb rs go c h cpp java sh yml yaml toml',
-    kinds: [...PASSAGES, ...IN_SOURCE],
+    conventions: [...PASSAGES, ...IN_SOURCE],
   },
-} satisfies Record<string, FamilyRow>
+} satisfies Record<string, MediaType>
 
-export type Family = keyof typeof FAMILIES
-
-/** The family of a media type, or of an extension such as `csv`. */
-export function familyOfType(type: string): Family | undefined {
-  const name = (type.split(';')[0] as string).trim().toLowerCase().replace(/^\./, '')
-  const rows = Object.entries(FAMILIES) as [Family, FamilyRow][]
-  return rows.find(
-    ([, { types, extensions }]) => types.test(name) || extensions.split(' ').includes(name),
-  )?.[0]
+/** The first of `types` that has this media type, or this extension, such as `csv` or `.csv`. */
+export function findType<Type extends MediaType>(types: Type[], name = ''): Type | undefined {
+  const [essence = ''] = name.toLowerCase().split(';')
+  const bare = essence.trim().replace(/^\./, '')
+  return types.find(
+    ({ mediaTypes, extensions }) => mediaTypes.test(bare) || extensions.split(' ').includes(bare),
+  )
 }
 
-/** The family of the extension in a link's path. */
-export function familyOfLink(base: string): Family | undefined {
-  const path = base.split('?')[0]?.replace(/^([a-z][\w+.-]*:)?\/\/[^/]*/i, '') as string
-  const extension = /\.(\w{1,12})$/.exec(percentDecode(path))?.[1]
-  return extension ? familyOfType(extension) : undefined
+/** The extension in a link's path. */
+export function extensionOf(base: string): string | undefined {
+  const [address = ''] = base.split('?')
+  const path = address.replace(/^([a-z][\w+.-]*:)?\/\/[^/]*/i, '')
+  return /\.(\w{1,12})$/.exec(percentDecode(path))?.[1]
 }
+
+/** The conventions of a media type or an extension, if it is a known one. */
+export const conventionsOf = (name: string | undefined): Kind[] | undefined =>
+  findType<MediaType>(Object.values(MEDIA_TYPES), name)?.conventions

@@ -11,6 +11,7 @@ import { match, type TextMatch } from './conventions/match.js'
 import { type Media, media } from './conventions/media/media.js'
 import { type OAuthResponse, oauth } from './conventions/oauth.js'
 import { type PackageHash, packageHash } from './conventions/package-hash.js'
+import { type Pairs, pairs } from './conventions/pairs.js'
 import { type Pdf, pdf } from './conventions/pdf.js'
 import { type RdfTerm, rdf } from './conventions/rdf.js'
 import { type Route, route } from './conventions/route.js'
@@ -25,7 +26,6 @@ import { type Words, words } from './conventions/words.js'
 import { type XmlId, xmlId } from './conventions/xml-id.js'
 import { type XPath, xpath } from './conventions/xpath.js'
 import { type XPointer, xpointer } from './conventions/xpointer.js'
-import { type Pairs, pairs } from './pairs.js'
 
 /**
  * One meaning of a fragment. `kind` tells which convention it follows.

@@ -1,5 +1,6 @@
 import type { Link } from '../core/link.js'
 import { fragmentOf, readingsOf } from '../fragments/identify.js'
+import { MEDIA_TYPES } from '../fragments/media-type.js'
 import type { Kind, Reading } from '../fragments/registry.js'
 import { type Found, findInPage } from '../locate/in-page.js'
 import { type MediaFacts, type MediaTarget, mediaOf } from '../locate/media.js'
@@ -103,7 +104,7 @@ export function reveal(link: Link = location, options: RevealOptions = {}): Reve
   const fragment = fragmentOf(link)
   if (fragment.whole === undefined) return null
   shown.get(document)?.clear()
-  const readings = readingsOf(fragment, 'html')
+  const readings = readingsOf(fragment, MEDIA_TYPES.html.conventions)
   const found = findInPage(livePage(document), fragment, readings)
   const revealed = found ? show(document, found) : showMedia(document, fragment.base, readings, options)
   if (revealed) shown.set(document, revealed)

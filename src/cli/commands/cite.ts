@@ -1,4 +1,4 @@
-import { type CiteOptions, cite } from '../../documents/cite.js'
+import { type CiteOptions, cite } from '../../documents/index.js'
 import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
 import { openInput } from '../io/files.js'
 import { print, safeLine } from '../io/terminal.js'

@@ -1,10 +1,10 @@
 import { HpurlError } from '../../base/error.js'
 import { split } from '../../core/link.js'
 import { entries } from '../../core/read.js'
-import { declaredFamily } from '../../documents/open.js'
+import { declaredType, typeNamed } from '../../documents/registry.js'
 import { hideTokens } from '../../fragments/conventions/oauth.js'
 import { brokenRule, describe, fragmentOf, identify } from '../../fragments/identify.js'
-import { FAMILIES, familyOfLink } from '../../fragments/media-type.js'
+import { extensionOf } from '../../fragments/media-type.js'
 import { CONVENTIONS } from '../../fragments/registry.js'
 import { canonicalString } from '../../sign/canonical.js'
 import { isReserved, readReserved, readScope } from '../../sign/reserved.js'
@@ -75,9 +75,9 @@ export async function run(given: string, options: { type?: string; json?: boolea
   // First, so that no reading can show a token.
   const link = hideTokens(given.trim())
   const fragment = fragmentOf(link)
-  const family = declaredFamily(options) ?? familyOfLink(fragment.base)
+  const family = declaredType(options.type) ?? typeNamed(extensionOf(fragment.base))
   const kinds = family
-    ? FAMILIES[family].kinds
+    ? family.conventions
     : CONVENTIONS.map(({ kind }) => kind).filter((kind) => kind !== 'pdf' && kind !== 'json-pointer')
   const ignored = (fragment.whole && brokenRule(fragment, kinds)) || null
   const readings = identify(link, options).map((reading) => ({ ...reading, description: describe(reading) }))

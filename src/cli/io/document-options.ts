@@ -1,7 +1,7 @@
 import { extname } from 'node:path'
 import { HpurlError } from '../../base/error.js'
+import { typeNamed } from '../../documents/registry.js'
 import type { DocumentOptions } from '../../documents/types.js'
-import { familyOfType } from '../../fragments/media-type.js'
 import { Failure } from '../failure.js'
 import { flag, wholeNumber } from '../usage.js'
 
@@ -15,7 +15,7 @@ export const DOCUMENT_FLAGS = [
 /** The flags, with the file's extension as the type where it is a known one. */
 export function optionsFor<Options extends DocumentOptions>(path: string, flags: Options): Options {
   const extension = extname(path)
-  const type = flags.type ?? (extension && familyOfType(extension) ? extension : undefined)
+  const type = flags.type ?? (extension && typeNamed(extension) ? extension : undefined)
   return { ...flags, type, delimiter: flags.delimiter?.replace(/^(tab|\\t)$/, '\t') }
 }
 

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises'
 import { HpurlError } from '../../base/error.js'
-import { decode } from '../../documents/encoding.js'
+import { decodeText } from '../../documents/source/decode.js'
 import { Failure } from '../failure.js'
 
 const REASONS: Record<string, string> = {
@@ -41,5 +41,5 @@ export async function readText(path: string | undefined, maxBytes: number): Prom
     if (size > maxBytes) throw new HpurlError('TOO_LARGE', `${path ?? 'The input'} is over ${maxBytes} bytes`)
     chunks.push(chunk)
   }
-  return decode(Buffer.concat(chunks), { type: undefined, isMarkup: false, partial: false }).text
+  return decodeText(Buffer.concat(chunks)).text
 }

@@ -1,5 +1,5 @@
 import { MAX_LINK_LENGTH } from '../../base/limit.js'
-import { evidentEncoding } from '../../documents/encoding.js'
+import { evidentEncoding } from '../../documents/source/decode.js'
 
 export interface Batch {
   /** The number of the first line, from 1. */

@@ -1,11 +1,14 @@
-import { HpurlError } from '../../base/error.js'
 import { describeBox } from '../../fragments/conventions/media/media.js'
 import { describeMediaTime } from '../../fragments/conventions/media/media-time.js'
 import type { Reading } from '../../fragments/registry.js'
 import { mediaOf, resolveMedia } from '../../locate/media.js'
-import type { Document, Outcome } from '../types.js'
+import { type Content, found, missing, type Reader } from '../reader.js'
+import type { Target } from '../types.js'
 
-export function select({ options }: Pick<Document, 'options'>, readings: Reading[]): Outcome | undefined {
+export function select(
+  { options }: Pick<Content, 'options'>,
+  readings: Reading[],
+): Target[] | string | undefined {
   const media = mediaOf(readings)
   if (!media) return undefined
   const target = resolveMedia(media, options.media ?? {})
@@ -19,9 +22,9 @@ export function select({ options }: Pick<Document, 'options'>, readings: Reading
   return 'The fragment does not fit the media, or needs facts about it: its sections, or when it was recorded'
 }
 
-export function cite(): never {
-  throw new HpurlError(
-    'UNSUPPORTED_TYPE',
-    'A quote can be cited in HTML, text, Markdown, CSV, JSON, XML, PDF and EPUB',
-  )
-}
+export const read = (content: Content): Reader => ({
+  async follow(readings) {
+    const targets = await select(content, readings)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+})

@@ -1,10 +1,10 @@
 import { checkCount } from '../../../base/limit.js'
 import { type Csv, type CsvSpan, formatCsv } from '../../../fragments/conventions/csv.js'
 import type { Reading } from '../../../fragments/registry.js'
+import { citeUnits } from '../../citations.js'
 import { selectionMeter } from '../../limits.js'
-import { lineOffset } from '../../lines.js'
-import type { Citation, Document, Outcome } from '../../types.js'
-import { citeUnits } from '../../units.js'
+import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
+import type { Target } from '../../types.js'
 import { type Table, tableOf } from './records.js'
 
 /** Each record is held against each selection. */
@@ -50,7 +50,7 @@ function areasOf({ unit, selections }: Csv, table: Table): Area[] {
   return areas.filter((area) => merged.includes(area))
 }
 
-export function select(document: Document, readings: Reading[]): Outcome | undefined {
+export function select(document: Content, readings: Reading[]): Target[] | string | undefined {
   const reading = readings.find((candidate) => candidate.kind === 'csv')
   if (!reading) return undefined
   checkCount(reading.selections, MAX_SELECTIONS, 'selections')
@@ -62,7 +62,8 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
   // In a head, only the record after the last one wanted shows that this one is whole.
   const limit = Math.max(...areas.map(({ rows }) => rows[1])) + (document.partial ? 1 : 0)
   // Counting lines is far cheaper than parsing a head that cannot have enough records.
-  if (document.partial && lineOffset(document.text(), limit - 1) === document.text().length) return []
+  if (document.partial && document.lines().offsetAfter(limit - 1) === document.text().length)
+    return 'More is needed'
   let width = 0
   const metered = selectionMeter(document.options)
   const height = table.read((fields, row, line) => {
@@ -74,7 +75,7 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
       metered(` ${area.records.at(-1)}`)
     }
   }, limit)
-  if (document.partial && height < limit) return []
+  if (document.partial && height < limit) return 'More is needed'
 
   const targets = areas
     .filter(({ records, columns }) => records.length > 0 && columns[0] <= width)
@@ -90,7 +91,7 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
 }
 
 /** The cell that holds the quote, or else the row. */
-export function cite(document: Document, quote: string): Citation[] {
+export function cite(document: Content, quote: string): Citation[] {
   const table = tableOf(document)
   const records: string[][] = []
   table.read((fields) => records.push(fields))
@@ -109,3 +110,11 @@ export function cite(document: Document, quote: string): Citation[] {
     formatCsv({ kind: 'csv', unit: 'row', selections: [{ rows: [index + 1, index + 1] }] }),
   )
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings) {
+    const targets = await select(content, readings)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

@@ -1,7 +1,7 @@
 import { parse } from '#csv-parse'
 import { HpurlError, reasonOf } from '../../../base/error.js'
 import { badDocument } from '../../limits.js'
-import type { Document } from '../../types.js'
+import type { Content } from '../../reader.js'
 
 const DELIMITERS = [',', ';', '\t', '|']
 const LENIENT = {
@@ -60,11 +60,10 @@ export interface Table {
   read(visit: (fields: string[], row: number, line: number) => void, limit?: number): number
 }
 
-export function tableOf(document: Document): Table {
+export function tableOf(document: Content): Table {
   const [sepLine = '', stated] = SEP_LINE.exec(document.text()) ?? []
   const text = document.text().slice(sepLine.length)
-  const delimiter =
-    document.options.delimiter ?? stated ?? detectDelimiter(text, document.family === 'tsv' ? '\t' : ',')
+  const delimiter = document.options.delimiter ?? stated ?? detectDelimiter(text, ',')
   if (!/^[^"\r\n]+$/.test(delimiter))
     throw new HpurlError('INVALID_OPTION', 'A delimiter is one or more characters, and no quote or line end')
 

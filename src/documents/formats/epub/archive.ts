@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, type UnzipFileInfo, unzipSync } from 'fflate'
 import { HpurlError } from '../../../base/error.js'
 import { badDocument, checkSize, maxBytesOf } from '../../limits.js'
-import type { Document } from '../../types.js'
+import type { Content } from '../../reader.js'
 
 const CONTAINER = 'META-INF/container.xml'
 
@@ -9,7 +9,7 @@ const isMarkup = ({ name }: UnzipFileInfo): boolean =>
   !/\.(jpe?g|png|gif|webp|avif|[ot]tf|woff2?|mp[34]|m4a|ogg|opus|webm|css|js)$/i.test(name)
 
 /** The sizes are checked before anything is inflated. */
-function unzipWithinLimit({ bytes, options }: Document): Record<string, Uint8Array> {
+function unzipWithinLimit({ bytes, options }: Content): Record<string, Uint8Array> {
   let total = 0
   const measure = (file: UnzipFileInfo): false => {
     if (!isMarkup(file)) return false
@@ -36,7 +36,7 @@ function intendedName(name: string): string {
 }
 
 /** Unzips the markup, and gives the way to find a file by its path. Pictures, fonts and sound stay packed. */
-export function unzipMarkup(document: Document): (path: string) => Uint8Array | undefined {
+export function unzipMarkup(document: Content): (path: string) => Uint8Array | undefined {
   const exact = new Map(Object.entries(unzipWithinLimit(document)))
   const intended = new Map([...exact].map(([name, bytes]) => [intendedName(name), bytes]))
   // Zipping a book's folder, and not its contents, puts every file one level down.

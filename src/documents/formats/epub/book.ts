@@ -1,9 +1,9 @@
 import type { Element } from '@xmldom/xmldom'
 import { HpurlError } from '../../../base/error.js'
 import { percentDecode } from '../../../core/decode.js'
-import { decode } from '../../encoding.js'
-import { badDocument, checkSize, maxBytesOf } from '../../limits.js'
-import type { Document } from '../../types.js'
+import { badDocument, checkSize, MAX_MARKUP_BYTES, maxBytesOf } from '../../limits.js'
+import type { Content } from '../../reader.js'
+import { decodeText } from '../../source/decode.js'
 import { elementsOf } from '../xml/nodes.js'
 import { parseXml } from '../xml/tree.js'
 import { unzipMarkup } from './archive.js'
@@ -40,7 +40,7 @@ function resolvePath(reference: string, from: string): string | undefined {
   return url?.href.startsWith('epub://book/') ? percentDecode(url.pathname.slice(1)) : undefined
 }
 
-export function openBook(document: Document): Book {
+export function openBook(document: Content): Book {
   const entryAt = unzipMarkup(document)
   const parsed = new Map<string, BookFile>()
   const encrypted = new Set<string | undefined>()
@@ -51,8 +51,8 @@ export function openBook(document: Document): Book {
     let file = parsed.get(path)
     if (!file) {
       const bytes = entryAt(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
-      checkSize(`The EPUB's ${path}`, bytes.length, maxBytesOf(document.options, 'xhtml'))
-      const { text } = decode(bytes, { type: undefined, isMarkup: true, partial: false })
+      checkSize(`The EPUB's ${path}`, bytes.length, maxBytesOf(document.options, MAX_MARKUP_BYTES))
+      const { text } = decodeText(bytes, { markup: 'xml' })
       file = { path, root: parseXml(text, document.options, `The EPUB's ${path}`).root }
       parsed.set(path, file)
     }

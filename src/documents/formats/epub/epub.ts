@@ -8,13 +8,14 @@ import { pointAt, readable } from '../../../locate/flatten.js'
 import { fold } from '../../../locate/fold.js'
 import { acrossBlocks } from '../../../locate/passages.js'
 import { textOf } from '../../../locate/tree.js'
-import type { Citation, Document, Outcome } from '../../types.js'
+import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
+import type { Target } from '../../types.js'
 import { nodeTargets } from '../xml/nodes.js'
 import { type BookFile, openBook } from './book.js'
 import { pathTo, runOf, stepsDownTo } from './steps.js'
 import { placeOf, renderedText, textBetween } from './text.js'
 
-export function select(document: Document, readings: Reading[]): Outcome | undefined {
+export function select(document: Content, readings: Reading[]): Target[] | string | undefined {
   const cfi = readings.find((reading) => reading.kind === 'cfi')
   if (!cfi) return undefined
   const book = openBook(document)
@@ -57,7 +58,7 @@ function rangeCfi(itemref: Element, start: CfiPath, end: CfiPath): string {
   })
 }
 
-export function cite(document: Document, quote: string): Citation[] {
+export function cite(document: Content, quote: string): Citation[] {
   const book = openBook(document)
   const searched = new Set<BookFile>()
   return book.spine.flatMap((itemref) => {
@@ -72,3 +73,11 @@ export function cite(document: Document, quote: string): Citation[] {
     }))
   })
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings) {
+    const targets = await select(content, readings)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

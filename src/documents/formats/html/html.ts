@@ -11,9 +11,9 @@ import { makeDirective } from '../../../locate/make-directive.js'
 import { acrossBlocks } from '../../../locate/passages.js'
 import { textOf } from '../../../locate/tree.js'
 import { selectionMeter } from '../../limits.js'
-import { lineCounter } from '../../lines.js'
-import { layoutOf } from '../../markup-layout.js'
-import type { Citation, Document, Outcome } from '../../types.js'
+import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
+import type { Target } from '../../types.js'
+import { layoutOf } from '../html/layout.js'
 import { HtmlNode } from './tree.js'
 
 /** Exact, unless an entity or a CRLF makes the node's source longer than its text. Then it is the node's edge. */
@@ -23,10 +23,10 @@ function sourceOffset(flat: FlatText<HtmlNode>, offset: number, side: 'start' | 
 }
 
 export async function select(
-  document: Document,
+  document: Content,
   readings: Reading[],
   fragment: Fragment,
-): Promise<Outcome | undefined> {
+): Promise<Target[] | string | undefined> {
   const root = HtmlNode.parse(document)
   const evaluate = readings.some(({ kind }) => kind === 'xpath')
     ? (await import('../xml/xpath.js')).xpathOn(root, true)
@@ -39,7 +39,7 @@ export async function select(
   if (!found) return 'No passage, element or slide in the page answers to this fragment'
 
   const { kind } = found
-  const lineAt = lineCounter(document.text())
+  const lineAt = document.lines().lineAt
   const placed = (start?: number, end?: number) =>
     defined({ start, end, line: start === undefined ? start : lineAt(start) })
   if ('node' in found) {
@@ -64,7 +64,7 @@ export async function select(
 }
 
 /** A text fragment; or where not even its context sets the passage apart, its number among the occurrences. */
-export function cite(document: Document, quote: string): Citation[] {
+export function cite(document: Content, quote: string): Citation[] {
   const { text } = flatten(HtmlNode.parse(document), { layoutOf })
   return findQuote(fold(acrossBlocks(text)), quote).map((match, index) => ({
     distance: match.distance,
@@ -75,3 +75,11 @@ export function cite(document: Document, quote: string): Citation[] {
     },
   }))
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings, fragment) {
+    const targets = await select(content, readings, fragment)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

@@ -2,7 +2,7 @@ import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, serialize, seria
 import type { Span } from '../../../locate/fold.js'
 import type { TreeNode } from '../../../locate/tree.js'
 import { checkDepth } from '../../limits.js'
-import type { Document } from '../../types.js'
+import type { Content } from '../../reader.js'
 
 type Parsed = DefaultTreeAdapterMap['node']
 
@@ -65,7 +65,7 @@ export class HtmlNode implements TreeNode {
       : serialize(this.parsed as DefaultTreeAdapterMap['document'])
   }
 
-  static parse(document: Document): HtmlNode {
+  static parse(document: Content): HtmlNode {
     // The parser looks through all open elements at each tag, so deep nesting is stopped while it parses.
     let depth = 0
     const treeAdapter = {

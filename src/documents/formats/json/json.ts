@@ -2,10 +2,10 @@ import { reasonOf } from '../../../base/error.js'
 import { formatJsonPointer } from '../../../fragments/conventions/json-pointer.js'
 import type { Reading } from '../../../fragments/registry.js'
 import type { Span } from '../../../locate/fold.js'
+import { citeUnits } from '../../citations.js'
 import { badDocument } from '../../limits.js'
-import { lineCounter } from '../../lines.js'
-import type { Citation, Document, Outcome } from '../../types.js'
-import { citeUnits } from '../../units.js'
+import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
+import type { Target } from '../../types.js'
 
 /** A value's place in the source. Slicing the source keeps numbers that JavaScript would round. */
 interface Place extends Span {
@@ -60,7 +60,7 @@ function* placesIn(text: string): Generator<Place> {
 const textAt = (text: string, { start, end }: Span): string =>
   text[start] === '"' ? JSON.parse(text.slice(start, end)) : text.slice(start, end)
 
-export function select(document: Document, readings: Reading[]): Outcome | undefined {
+export function select(document: Content, readings: Reading[]): Target[] | string | undefined {
   const reading = readings.find((candidate) => candidate.kind === 'json-pointer')
   if (!reading) return undefined
   const text = document.text()
@@ -89,7 +89,7 @@ export function select(document: Document, readings: Reading[]): Outcome | undef
       value: JSON.parse(text.slice(start, end)),
       start,
       end,
-      line: lineCounter(text)(start),
+      line: document.lines().lineAt(start),
     },
   ]
 }
@@ -106,7 +106,7 @@ function reachable(places: Place[]): Place[] {
 }
 
 /** The value that holds the quote, or else the member that it names. */
-export function cite(document: Document, quote: string): Citation[] {
+export function cite(document: Content, quote: string): Citation[] {
   const text = document.text()
   parseJson(text)
   const places = reachable([...placesIn(text)])
@@ -125,3 +125,11 @@ export function cite(document: Document, quote: string): Citation[] {
   const members = places.filter(({ parent, key }) => parent && text[parent.start] === '{' && key === quote)
   return members.map((member) => ({ distance: 0, fragment: () => pointerTo(member) }))
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings) {
+    const targets = await select(content, readings)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

@@ -5,17 +5,17 @@ import { formatPdf, type Pdf } from '../../../fragments/conventions/pdf.js'
 import type { Reading } from '../../../fragments/registry.js'
 import { cursorFor } from '../../../locate/cursor.js'
 import { fold, spanOf } from '../../../locate/fold.js'
-import { follow } from '../../follow.js'
+import { citeUnits } from '../../citations.js'
 import { badDocument } from '../../limits.js'
-import type { Citation, Document, Outcome } from '../../types.js'
-import { citeUnits } from '../../units.js'
+import { type Citation, type Content, found, type Host, missing, type Reader } from '../../reader.js'
+import type { Outcome } from '../../types.js'
 
 type PdfDocument = Awaited<ReturnType<typeof getDocumentProxy>>
 
 const MAX_SEARCH_WORDS = 100
 
 async function withPdf<Result>(
-  document: Document,
+  document: Content,
   work: (pdf: PdfDocument) => Promise<Result>,
 ): Promise<Result> {
   let pdf: PdfDocument | undefined
@@ -62,46 +62,49 @@ async function search(pdf: PdfDocument, words: string[], from: number): Promise<
       return at < 0 ? [] : spanOf(text, at, at + length)
     })
     const [hit] = hits.sort((a, b) => a.start - b.start)
-    if (hit) return [{ kind: 'pdf', text: text.source.slice(hit.start, hit.end), page, offset: hit.start }]
+    if (hit)
+      return found([{ kind: 'pdf', text: text.source.slice(hit.start, hit.end), page, offset: hit.start }])
   }
-  return 'None of the search words is in the PDF'
+  return missing('None of the search words is in the PDF')
 }
 
 async function followEmbedded(
   pdf: PdfDocument,
   { name, fragment }: NonNullable<Pdf['ef']>,
-  { options }: Document,
+  host: Host,
 ): Promise<Outcome> {
   const attachments: Record<string, { filename: string; content?: Uint8Array }> =
     (await pdf.getAttachments()) ?? {}
   const [, file] =
     Object.entries(attachments).find(([key, { filename }]) => key === name || filename === name) ?? []
-  if (!file?.content) return `The PDF has no embedded file "${name}"`
-  const { targets, reason } = await follow(`${encodeURIComponent(name)}#${fragment}`, file.content, {
-    ...options,
-    type: undefined,
-  })
-  return reason ?? targets.map((target) => ({ file: name, ...target }))
+  if (!file?.content) return missing(`The PDF has no embedded file "${name}"`)
+  const outcome = await host.followEmbedded(`${encodeURIComponent(name)}#${fragment}`, file.content)
+  return { ...outcome, targets: outcome.targets.map((target) => ({ file: name, ...target })) }
 }
 
-export function select(document: Document, readings: Reading[]): Promise<Outcome> | undefined {
+function follow(document: Content, host: Host, readings: Reading[]): Promise<Outcome> | undefined {
   const reading = readings.find((candidate) => candidate.kind === 'pdf')
   if (!reading && readings[0]?.kind !== 'top') return undefined
   return withPdf(document, async (pdf) => {
     const { ef, nameddest, structelem, search: words, page: number = 1 }: Partial<Pdf> = reading ?? {}
-    if (ef) return followEmbedded(pdf, ef, document)
-    if (structelem) return 'Structure elements of a PDF cannot be looked up; use page= or nameddest='
+    if (ef) return followEmbedded(pdf, ef, host)
+    if (structelem) return missing('Structure elements of a PDF cannot be looked up; use page= or nameddest=')
     const page = nameddest ? await pageOfDestination(pdf, nameddest) : number
-    if (page === undefined) return `The PDF has no destination "${nameddest}"`
-    if (page > pdf.numPages) return `The PDF ends at page ${pdf.numPages}`
-    return words ? search(pdf, words, page) : [{ kind: 'pdf', text: await pageText(pdf, page), page }]
+    if (page === undefined) return missing(`The PDF has no destination "${nameddest}"`)
+    if (page > pdf.numPages) return missing(`The PDF ends at page ${pdf.numPages}`)
+    return words ? search(pdf, words, page) : found([{ kind: 'pdf', text: await pageText(pdf, page), page }])
   })
 }
 
 /** The page, which every viewer follows. `search=` takes single words, so it cannot name a quote. */
-export const cite = (document: Document, quote: string): Promise<Citation[]> =>
+const cite = (document: Content, quote: string): Promise<Citation[]> =>
   withPdf(document, async (pdf) => {
     const pages: string[] = []
     for (let page = 1; page <= pdf.numPages; page++) pages.push(await pageText(pdf, page))
     return citeUnits(pages, quote, (index) => formatPdf({ kind: 'pdf', page: index + 1 }))
   })
+
+export const read = (content: Content, host: Host): Reader => ({
+  follow: (readings) => follow(content, host, readings),
+  cite: (quote) => cite(content, quote),
+})

@@ -5,12 +5,11 @@ import type { Fragment } from '../../../fragments/identify.js'
 import type { Reading } from '../../../fragments/registry.js'
 import { indicatedElement } from '../../../locate/in-page.js'
 import { resolveMedia } from '../../../locate/media.js'
-import type { Document, Outcome } from '../../types.js'
+import { type Content, found, missing, type Reader } from '../../reader.js'
+import type { Target } from '../../types.js'
 import { nodeTargets } from '../xml/nodes.js'
 import { parseXml } from '../xml/tree.js'
-import { selectNodes } from '../xml/xml.js'
-
-export { cite } from '../xml/xml.js'
+import { cite, selectNodes } from '../xml/xml.js'
 
 const VIEW_ATTRIBUTES = ['viewBox', 'preserveAspectRatio', 'transform', 'zoomAndPan'] as const
 type Attribute = (typeof VIEW_ATTRIBUTES)[number] | 'width' | 'height'
@@ -32,14 +31,18 @@ function viewOfBox(root: Element, media: Media): View | undefined {
   }
 }
 
-export function select(document: Document, readings: Reading[], fragment: Fragment): Outcome | undefined {
+export function select(
+  document: Content,
+  readings: Reading[],
+  fragment: Fragment,
+): Target[] | string | undefined {
   const tree = parseXml(document.text(), document.options, 'The SVG')
   const { root } = tree
   const svgView = readings.find((reading) => reading.kind === 'svg-view')
   const media = readings.find((reading) => reading.kind === 'media')
   const element = indicatedElement(root, svgView?.id ? encodeURIComponent(svgView.id) : fragment.prefix)
   const { time } = resolveMedia({ kind: 'media', time: svgView?.time ?? media?.time }, {})
-  const targetOf = (node: Element, kind: Reading['kind']): Outcome =>
+  const targetOf = (node: Element, kind: Reading['kind']): Target[] | string =>
     nodeTargets(kind, [node], document.options).map((target) => defined({ ...target, time }))
 
   if (element && element.localName !== 'view') return targetOf(element, 'id')
@@ -54,3 +57,11 @@ export function select(document: Document, readings: Reading[], fragment: Fragme
   }
   return targetOf(root, element || svgView ? 'svg-view' : 'media')
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings, fragment) {
+    const targets = await select(content, readings, fragment)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

@@ -14,35 +14,39 @@ import { markPreformatted } from '../../../locate/flatten.js'
 import { fold, type Span } from '../../../locate/fold.js'
 import { makeDirective } from '../../../locate/make-directive.js'
 import { acrossBlocks, findPassages, isPassageReading, type Passage } from '../../../locate/passages.js'
-import { digestOf } from '../../digest.js'
-import { encodingNamed } from '../../encoding.js'
 import { selectionMeter } from '../../limits.js'
-import { lineCounter, lineOffset, passCharacters } from '../../lines.js'
-import type { Citation, Document, Outcome } from '../../types.js'
+import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
+import { encodingNamed } from '../../source/decode.js'
+import { digestOf } from '../../source/digest.js'
+import { indexLines, passCharacters } from '../../source/lines.js'
+import type { Target } from '../../types.js'
 
 /** Each part of a `match=` fragment is a pass over the document. */
 const MAX_PARTS = 100
 
 function spanOf(text: string, { unit, start, end = Infinity }: TextSpan): Span {
   const offsetOf = (count: number): number =>
-    unit === 'line' ? lineOffset(text, count) : passCharacters(text, count)[0]
+    unit === 'line' ? indexLines(text).offsetAfter(count) : passCharacters(text, count).offset
   return { start: offsetOf(start), end: offsetOf(end) }
 }
 
 function spanOfLines(text: string, { start, end, startColumn = 1, endColumn }: Lines): Span[] | string {
   const placeOf = (line: number, column: number): number => {
-    const from = lineOffset(text, line - 1)
-    const content = text.slice(from, lineOffset(text, line)).replace(/\r?\n?$/, '')
-    return from + passCharacters(content, column - 1)[0]
+    const from = indexLines(text).offsetAfter(line - 1)
+    const content = text.slice(from, indexLines(text).offsetAfter(line)).replace(/\r?\n?$/, '')
+    return from + passCharacters(content, column - 1).offset
   }
-  if (lineOffset(text, start - 1) === text.length) return `The text ends before line ${start}`
+  if (indexLines(text).offsetAfter(start - 1) === text.length) return `The text ends before line ${start}`
   return [
-    { start: placeOf(start, startColumn), end: endColumn ? placeOf(end, endColumn) : lineOffset(text, end) },
+    {
+      start: placeOf(start, startColumn),
+      end: endColumn ? placeOf(end, endColumn) : indexLines(text).offsetAfter(end),
+    },
   ]
 }
 
 /** RFC 5147, section 3.1. A check for another charset is skipped. */
-async function failedCheck(document: Document, checks: IntegrityCheck[] = []): Promise<string | undefined> {
+async function failedCheck(document: Content, checks: IntegrityCheck[] = []): Promise<string | undefined> {
   const actual: Record<string, number | string> = {}
   for (const { type, value, charset } of checks) {
     const family = (encoding?: string): string | undefined => encoding?.replace(/(?<=utf-16)../, '')
@@ -53,7 +57,9 @@ async function failedCheck(document: Document, checks: IntegrityCheck[] = []): P
     )
       continue
     actual[type] ??=
-      type === 'md5' ? await digestOf('md5', document.bytes()) : passCharacters(document.text(), Infinity)[1]
+      type === 'md5'
+        ? await digestOf('md5', document.bytes())
+        : passCharacters(document.text(), Infinity).passed
     if (actual[type] !== value)
       return `The text has changed: its ${type} is ${actual[type]}, and the link expects ${value}`
   }
@@ -78,7 +84,7 @@ async function spansOfMatch(text: string, { parts }: TextMatch): Promise<Span[] 
   return union.length ? union : 'The pattern matches nothing in the text'
 }
 
-async function spansOf(document: Document, reading: Reading): Promise<Passage[] | string | undefined> {
+async function spansOf(document: Content, reading: Reading): Promise<Passage[] | string | undefined> {
   if (isPassageReading(reading)) {
     const passages = findPassages(document.text(), reading)
     return passages.length ? passages : 'The passage is not in the text'
@@ -93,11 +99,11 @@ async function spansOf(document: Document, reading: Reading): Promise<Passage[] 
   )
 }
 
-function targetsOf(document: Document, kind: Kind, passages: Passage[]): Outcome {
+function targetsOf(document: Content, kind: Kind, passages: Passage[]): Target[] | string {
   const text = document.text()
   // In a head, a span that reaches the end may go on.
-  if (document.partial && passages.some(({ end }) => end >= text.length - 1)) return []
-  const lineAt = lineCounter(text)
+  if (document.partial && passages.some(({ end }) => end >= text.length - 1)) return 'More is needed'
+  const lineAt = document.lines().lineAt
   const metered = selectionMeter(document.options)
   return passages.map((passage) => ({
     kind,
@@ -107,7 +113,7 @@ function targetsOf(document: Document, kind: Kind, passages: Passage[]): Outcome
   }))
 }
 
-export async function select(document: Document, readings: Reading[]): Promise<Outcome | undefined> {
+export async function select(document: Content, readings: Reading[]): Promise<Target[] | string | undefined> {
   let reason: string | undefined
   for (const reading of readings) {
     const found = await spansOf(document, reading)
@@ -118,14 +124,14 @@ export async function select(document: Document, readings: Reading[]): Promise<O
 }
 
 /** A text fragment, which browsers follow and which survives edits elsewhere; or else the characters' positions. */
-export function cite(document: Document, quote: string): Citation[] {
+export function cite(document: Content, quote: string): Citation[] {
   const text = document.text()
   return findQuote(fold(acrossBlocks(text)), quote).map((match) => ({
     distance: match.distance,
     fragment() {
       const directive = makeDirective(fold(markPreformatted(text)), match)
       if (directive) return formatTextFragment({ kind: 'text', directives: [directive] })
-      const positionOf = (offset: number): number => passCharacters(text.slice(0, offset), Infinity)[1]
+      const positionOf = (offset: number): number => passCharacters(text.slice(0, offset), Infinity).passed
       return formatTextRange({
         kind: 'text-range',
         unit: 'char',
@@ -135,3 +141,11 @@ export function cite(document: Document, quote: string): Citation[] {
     },
   }))
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings) {
+    const targets = await select(content, readings)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

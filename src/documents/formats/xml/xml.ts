@@ -8,7 +8,8 @@ import { findQuote } from '../../../locate/find-quote.js'
 import { flatten, pointAt } from '../../../locate/flatten.js'
 import { fold } from '../../../locate/fold.js'
 import { acrossBlocks } from '../../../locate/passages.js'
-import type { Citation, Document, Outcome } from '../../types.js'
+import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
+import type { Target } from '../../types.js'
 import { descriptionsOf, RDF } from '../rdf.js'
 import { elementLineage, nodeTargets } from './nodes.js'
 import { parseXml, type XmlTree } from './tree.js'
@@ -44,7 +45,11 @@ function nodesOf(tree: XmlTree, reading: Reading): [nodes: Node[], reason: strin
   }
 }
 
-export function selectNodes(tree: XmlTree, { options }: Document, readings: Reading[]): Outcome | undefined {
+export function selectNodes(
+  tree: XmlTree,
+  { options }: Content,
+  readings: Reading[],
+): Target[] | string | undefined {
   let reason: string | undefined
   for (const reading of readings) {
     const [nodes = [], why] = nodesOf(tree, reading) ?? []
@@ -55,17 +60,17 @@ export function selectNodes(tree: XmlTree, { options }: Document, readings: Read
 }
 
 export function select(
-  document: Document,
+  document: Content,
   readings: Reading[],
   { base, prefix }: Fragment,
-): Outcome | undefined {
+): Target[] | string | undefined {
   const tree = parseXml(document.text(), document.options)
   const term = tree.root.namespaceURI === RDF ? parseRdf(`${base}#${prefix}`) : undefined
   return selectNodes(tree, document, term ? [term, ...readings] : readings)
 }
 
 /** The smallest element that holds the quote, by its ID or by steps from the nearest one. */
-export function cite(document: Document, quote: string): Citation[] {
+export function cite(document: Content, quote: string): Citation[] {
   const tree = parseXml(document.text(), document.options)
   const flat = flatten<Node>(tree.root, { layoutOf: (_, parent) => parent })
   return findQuote(fold(acrossBlocks(flat.text)), quote).map(({ start, end, distance }) => ({
@@ -81,3 +86,11 @@ export function cite(document: Document, quote: string): Citation[] {
     },
   }))
 }
+
+export const read = (content: Content): Reader => ({
+  async follow(readings, fragment) {
+    const targets = await select(content, readings, fragment)
+    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
+  },
+  cite: (quote) => cite(content, quote),
+})

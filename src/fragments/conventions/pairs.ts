@@ -1,7 +1,7 @@
 // Form-encoded pairs straight after the "#", without HPURL's "?".
-import { stringify } from '../core/encode.js'
-import type { Convention } from './convention.js'
-import { formPairs } from './escape.js'
+import { stringify } from '../../core/encode.js'
+import type { Convention } from '../convention.js'
+import { formPairs } from '../escape.js'
 
 export interface Pairs {
   kind: 'pairs'

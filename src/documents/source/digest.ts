@@ -1,7 +1,8 @@
-import { HpurlError } from '../base/error.js'
-import { requireWebCrypto } from '../base/webcrypto.js'
-import type { Digest, PackageHash } from '../fragments/conventions/package-hash.js'
-import type { Outcome } from './types.js'
+import { HpurlError } from '../../base/error.js'
+import { requireWebCrypto } from '../../base/webcrypto.js'
+import type { Digest, PackageHash } from '../../fragments/conventions/package-hash.js'
+import { found, unchecked } from '../reader.js'
+import type { Outcome } from '../types.js'
 
 export async function digestOf(algorithm: Digest['algorithm'], bytes: Uint8Array): Promise<string> {
   const hex = (digest: Uint8Array): string =>
@@ -27,9 +28,11 @@ export async function checkDigests({ digests }: PackageHash, bytes: Uint8Array):
       )
     }
   }
-  if (digests.length === 0) return 'The fragment names a package but holds no digest to check'
-  return [...actual].map(([algorithm, hex]) => ({
-    kind: 'package-hash',
-    text: `${algorithm} matches: ${hex}`,
-  }))
+  if (digests.length === 0) return unchecked([], 'The fragment names a package but holds no digest to check')
+  return found(
+    [...actual].map(([algorithm, hex]) => ({
+      kind: 'package-hash',
+      text: `${algorithm} matches: ${hex}`,
+    })),
+  )
 }

@@ -1,7 +1,7 @@
 import { findQuote } from '../locate/find-quote.js'
 import { BLOCK_BREAK, countBelow, fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
-import type { Citation } from './types.js'
+import type { Citation } from './reader.js'
 
 /** Cites the cells, values or pages that hold a quote, each once. One that is the whole quote comes first. */
 export function citeUnits(units: string[], quote: string, fragmentOf: (index: number) => string): Citation[] {

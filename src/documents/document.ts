@@ -1,0 +1,69 @@
+import { HpurlError } from '../base/error.js'
+import type { Link } from '../core/link.js'
+import { fragmentOf } from '../fragments/identify.js'
+import { checkOptions, checkQuote } from './arguments.js'
+import { maxBytesOf } from './limits.js'
+import { citeIn, followIn, type Opened, open } from './opened.js'
+import { declaredType } from './registry.js'
+import { readWhole } from './source/chunks.js'
+import type { Anchor, CiteOptions, DocumentLink, DocumentOptions, Outcome, Source } from './types.js'
+
+/**
+ * An open document. It is parsed once, and each index is built when it is first needed.
+ *
+ * @example
+ * const isSound = async (document: OpenDocument) => (await document.follow('#install')).status === 'found'
+ */
+export interface OpenDocument {
+  /** Takes a link, or a fragment with or without its `#`. */
+  follow(link: Link): Promise<Outcome>
+  /** The names that a fragment can point at, in the document's order. */
+  anchors(): Promise<Anchor[]>
+  /** The links that the document holds, in its order and not resolved. */
+  links(): Promise<DocumentLink[]>
+  /** The best fragment that selects a quote, without the `#`. */
+  cite(quote: string, options?: Pick<CiteOptions, 'occurrence'>): Promise<string>
+  /** Frees its memory. It cannot be used after that. */
+  close(): Promise<void>
+}
+
+const isBareFragment = (link: Link): boolean => typeof link === 'string' && !/#|^\w+:\/\//.test(link)
+
+/**
+ * Opens a document for many questions. Without a `type`, the content decides.
+ *
+ * @example
+ * const page = await openDocument('<h2 id="install">Install</h2>', { type: 'text/html' })
+ * const { status } = await page.follow('#install')
+ * status // 'found'
+ * await page.anchors() // [{ fragment: 'install', line: 1 }]
+ * await page.close()
+ */
+export async function openDocument(source: Source, options: DocumentOptions = {}): Promise<OpenDocument> {
+  checkOptions(options)
+  const known = declaredType(options.type)
+  const data = await readWhole(source, maxBytesOf(options, known?.maxBytes))
+  return handleOf(await open(data, options, { known }))
+}
+
+function handleOf(opened: Opened | undefined): OpenDocument {
+  function current(): Opened {
+    if (opened) return opened
+    throw new HpurlError('INVALID_VALUE', 'The document is closed; open it again')
+  }
+  return {
+    follow: async (link) => followIn(current(), fragmentOf(isBareFragment(link) ? `#${link}` : link)),
+    anchors: async () => current().reader.anchors?.() ?? [],
+    links: async () => current().reader.links?.() ?? [],
+    async cite(quote, options = {}) {
+      checkOptions(options as CiteOptions)
+      checkQuote(quote, options.occurrence)
+      return citeIn(current(), quote, options.occurrence)
+    },
+    async close() {
+      const reader = opened?.reader
+      opened = undefined
+      await reader?.close?.()
+    },
+  }
+}

@@ -1,0 +1,3 @@
+declare module 'html-encoding-sniffer' {
+  export default function sniff(bytes: Uint8Array, options: { defaultEncoding: null }): string | null
+}
