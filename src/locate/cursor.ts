@@ -7,13 +7,19 @@ export interface Cursor {
   next(from: number): number
 }
 
+export function cursorFor(text: Folded, term: string, exact = false): Cursor {
+  const spaced = fold(term.replaceAll(BLOCK_BREAK, ' '), exact).units
+  return cursorOver(
+    text,
+    spaced.subarray(spaced[0] === SPACE ? 1 : 0, spaced.at(-1) === SPACE ? -1 : undefined),
+  )
+}
+
 /**
  * Knuth-Morris-Pratt, which reads each unit once. Restarting `indexOf` after each candidate would take
  * quadratic time on repetitive text.
  */
-export function cursorFor({ units, origins }: Folded, term: string, exact = false): Cursor {
-  const spaced = fold(term.replaceAll(BLOCK_BREAK, ' '), exact).units
-  const pattern = spaced.subarray(spaced[0] === SPACE ? 1 : 0, spaced.at(-1) === SPACE ? -1 : undefined)
+export function cursorOver({ units, origins }: Folded, pattern: Uint16Array): Cursor {
   const { length } = pattern
   const fallback = new Uint32Array(length + 1)
   const advance = (matched: number, unit: number | undefined): number => {

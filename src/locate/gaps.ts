@@ -1,0 +1,62 @@
+// A gap is what stands between two letters or digits: nothing, spaces, punctuation or a loose accent.
+
+/** Typographic marks, and what people type for them. A double quote is two single ones, as in TeX. */
+const TYPED: [RegExp, string][] = [
+  [/[‘’‚‛′ʼ‹›`´]/g, "'"],
+  [/["“”„‟″«»]/g, "''"],
+  [/[˜∼]/g, '~'],
+  [/ˆ/g, '^'],
+  [/∗/g, '*'],
+  [/[⁄∕]/g, '/'],
+  [/[∙⋅]/g, '·'],
+]
+const UNSEEN = /[\s\p{M}\p{Cf}\p{Cc}•◦▪‣]/gu
+const DASHES = /[\p{Pd}−]+/gu
+const TYPOGRAPHIC_DASH = /(?!-)[\p{Pd}−]/u
+/** TeX draws an accent as a character of its own, beside its letter. */
+const LOOSE_ACCENT = /\s?[`¨¯´¸ˆˇ˘-˝]\s?/g
+const LINE_END_HYPHEN = /^ ?[-‐\u00ad]\s+$/
+/** A list's bullet is typed as one of these, but is no part of the rendered text. */
+const TYPED_BULLET = /\n[ \t]*[-*+](?=\s)/g
+const LETTER = /[\p{L}\p{M}]/u
+const DIGIT = /\p{N}/u
+/** Scripts that set no spaces between words, so that a line may break anywhere. */
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u
+
+const marksOf = (gap: string): string =>
+  TYPED.reduce((marks, [pattern, typed]) => marks.replace(pattern, typed), gap)
+    .normalize('NFKC')
+    .replace(UNSEEN, '')
+
+/** Whether two gaps have the same punctuation. `-` and `--` differ, but either is typed for `–`. */
+export function marksAgree(first: string, second: string): boolean {
+  const [a, b] = [marksOf(first), marksOf(second)]
+  return a === b || (TYPOGRAPHIC_DASH.test(a + b) && a.replace(DASHES, '-') === b.replace(DASHES, '-'))
+}
+
+export const withoutAccents = (gap: string): string => gap.replace(LOOSE_ACCENT, '')
+
+/** The gap, and the ways in which a reader may see it. */
+function readingsOf(gap: string, insideWord: boolean): string[] {
+  if (insideWord && LINE_END_HYPHEN.test(gap)) return [gap, '', '-']
+  return [gap, withoutAccents(gap), gap.replace(LOOSE_ACCENT, ' '), gap.replace(TYPED_BULLET, '\n')]
+}
+
+/** `respaced`: one has two words where the other has one. */
+export type Agreement = 'same' | 'respaced' | 'different'
+
+/** Compares the gaps that a text and a quote have between the same two characters. */
+export function compareGaps(inText: string, inQuote: string, before: string, after: string): Agreement {
+  if (inText === inQuote) return 'same'
+  const insideWord = LETTER.test(before) && LETTER.test(after)
+  let agreement: Agreement = 'different'
+  for (const a of readingsOf(inText, insideWord)) {
+    for (const b of readingsOf(inQuote, insideWord)) {
+      if (!marksAgree(a, b)) continue
+      if (/\s/.test(a) === /\s/.test(b) || marksOf(a) || UNSPACED.test(before + after)) return 'same'
+      if (!DIGIT.test(before) || !DIGIT.test(after)) agreement = 'respaced'
+    }
+  }
+  return agreement
+}
