@@ -15,11 +15,14 @@ export function cursorFor(text: Folded, term: string, exact = false): Cursor {
   )
 }
 
+/** The first place at or after `from` where the units agree, or -1. */
+type Search = (from: number) => number
+
 /**
  * Knuth-Morris-Pratt, which reads each unit once. Restarting `indexOf` after each candidate would take
  * quadratic time on repetitive text.
  */
-export function cursorOver({ units, origins }: Folded, pattern: Uint16Array): Cursor {
+function scan(units: Uint16Array, pattern: Uint16Array): Search {
   const { length } = pattern
   const fallback = new Uint32Array(length + 1)
   const advance = (matched: number, unit: number | undefined): number => {
@@ -29,18 +32,42 @@ export function cursorOver({ units, origins }: Folded, pattern: Uint16Array): Cu
   for (let index = 1; index < length; index++)
     fallback[index + 1] = advance(fallback[index] as number, pattern[index])
 
-  // One character may fold to several units, and a match takes all of them or none.
-  const isEdge = (index: number): boolean => origins[index] !== origins[index - 1]
   let read = 0
   let matched = 0
-  const next = (from: number): number => {
-    while (length > 0) {
-      if (matched === length && read - length >= from && isEdge(read - length) && isEdge(read))
-        return read - length
-      if (read === units.length) break
+  return (from) => {
+    if (from > read) [read, matched] = [from, 0]
+    while (matched < length || read - length < from) {
+      if (read >= units.length) return -1
       matched = advance(matched, units[read++])
     }
+    return read - length
+  }
+}
+
+function lookUp({ units, candidates }: Folded, pattern: Uint16Array): Search | undefined {
+  const { places, shift = 0 } = candidates?.(pattern) ?? {}
+  if (!places) return undefined
+  let index = 0
+  return (from) => {
+    for (; index < places.length; index++) {
+      const start = (places[index] as number) - shift
+      if (start >= from && pattern.every((unit, offset) => unit === units[start + offset])) return start
+    }
     return -1
+  }
+}
+
+export function cursorOver(text: Folded, pattern: Uint16Array): Cursor {
+  const { length } = pattern
+  const search = lookUp(text, pattern) ?? scan(text.units, pattern)
+  // One character may fold to several units, and a match takes all of them or none.
+  const isEdge = (index: number): boolean => text.origins[index] !== text.origins[index - 1]
+  let last: number | undefined
+  const next = (from: number): number => {
+    if (last !== undefined && (last >= from || last < 0)) return last
+    last = length ? search(from) : -1
+    while (last >= 0 && !(isEdge(last) && isEdge(last + length))) last = search(last + 1)
+    return last
   }
   return { length, next }
 }

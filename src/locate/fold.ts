@@ -15,6 +15,8 @@ export interface Folded {
   units: Uint16Array
   /** Where in `source` each unit came from, and then the length of `source`. */
   origins: Uint32Array
+  /** From an index: a pattern can stand only `shift` units before one of these ascending places. */
+  candidates?(pattern: Uint16Array): { places: Uint32Array; shift: number } | undefined
 }
 
 /** Letters that collation takes for others, though Unicode gives them no decomposition. */

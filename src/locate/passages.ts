@@ -5,7 +5,7 @@ import type { Reading } from '../fragments/registry.js'
 import { cursorFor, startsOf } from './cursor.js'
 import { findDirective } from './find-directive.js'
 import { findLiveUrl } from './find-liveurl.js'
-import { BLOCK_BREAK, fold, type Span, spanOf } from './fold.js'
+import { BLOCK_BREAK, type Folded, fold, type Span, spanOf } from './fold.js'
 
 /** Each directive is a pass over the document. */
 const MAX_DIRECTIVES = 100
@@ -19,8 +19,7 @@ export const isPassageReading = (reading: Reading): reading is PassageReading =>
 export const acrossBlocks = (text: string): string => text.replaceAll(BLOCK_BREAK, ' ')
 
 /** Every occurrence, without regard to case, blocks or word boundaries. */
-function findOccurrences(source: string, terms: string): Span[] {
-  const text = fold(acrossBlocks(source))
+function findOccurrences(text: Folded, terms: string): Span[] {
   const cursor = cursorFor(text, terms)
   return startsOf(cursor).map((at) => spanOf(text, at, at + cursor.length))
 }
@@ -40,15 +39,19 @@ function findWords(source: string, { before, words, after }: Words): Span | unde
   return undefined
 }
 
-/** The one matcher for files and the live page. `source` is flat text. */
-export function findPassages(source: string, reading: PassageReading): Passage[] {
+/** The one matcher for files and the live page. `source` is flat text, and `folded` may remember its work. */
+export function findPassages(
+  source: string,
+  reading: PassageReading,
+  folded: (text: string) => Folded = fold,
+): Passage[] {
   if (reading.kind === 'text') {
     checkCount(reading.directives, MAX_DIRECTIVES, 'text directives')
-    const text = fold(source)
+    const text = folded(source)
     return reading.directives.flatMap((directive) => findDirective(text, directive) ?? [])
   }
   if (reading.kind === 'search') {
-    const found = findOccurrences(source, reading.terms).at(
+    const found = findOccurrences(folded(acrossBlocks(source)), reading.terms).at(
       reading.occurrence - (reading.occurrence > 0 ? 1 : 0),
     )
     return found ? [found] : []

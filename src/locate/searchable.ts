@@ -1,0 +1,66 @@
+import { formatSearch } from '../fragments/conventions/search.js'
+import { formatTextFragment } from '../fragments/conventions/text.js'
+import { findQuote, findVerbatim, type QuoteMatch } from './find-quote.js'
+import type { FlatText } from './flatten.js'
+import { type Folded, fold, type Span } from './fold.js'
+import { makeDirective } from './make-directive.js'
+import { acrossBlocks, findPassages, type Passage, type PassageReading } from './passages.js'
+import { withoutRuby } from './ruby.js'
+import type { TreeNode } from './tree.js'
+import { withTrigrams } from './trigrams.js'
+
+/** Flat text for many searches. Each form of it is prepared once, when it is first needed. */
+export interface Searchable {
+  passages(reading: PassageReading): Passage[]
+  /** Across blocks, and as a reader would copy it. */
+  quotes(quote: string): QuoteMatch[]
+  /** The text fragment whose first match is this span, unless its context is that of an earlier copy. */
+  textFragment(span: Span): string | undefined
+  /** That text fragment, or else the passage's number among its occurrences. */
+  fragment(match: QuoteMatch, quote: string): string
+}
+
+/** Any match with the ruby comes before one without it. */
+const WITHOUT_RUBY = 8
+
+/** `withoutAsides` gives the text as it is quoted by a reader who leaves out what stands above the line. */
+export function searchableText(text: string, withoutAsides = (): string => text): Searchable {
+  const folds = new Map<string, Folded>()
+  const folded = (form: string): Folded => {
+    if (!folds.has(form)) folds.set(form, withTrigrams(fold(form)))
+    return folds.get(form) as Folded
+  }
+  let joined: Folded | undefined
+  let plain: Folded | undefined
+
+  function quotes(quote: string): QuoteMatch[] {
+    joined ??= folded(acrossBlocks(text))
+    const matches = findQuote(joined, quote)
+    if (matches.length) return matches
+    plain ??= folded(acrossBlocks(withoutAsides()))
+    if (plain === joined) return []
+    return findQuote(plain, quote).map((match) => ({ ...match, distance: match.distance + WITHOUT_RUBY }))
+  }
+
+  function textFragment(span: Span): string | undefined {
+    const directive = makeDirective(folded(text), span)
+    return directive && formatTextFragment({ kind: 'text', directives: [directive] })
+  }
+
+  function numbered({ start, end }: Span, quote: string): string {
+    const numberOf = (terms: string): number =>
+      1 + findVerbatim(folded(acrossBlocks(text)), terms).findIndex((match) => match.start === start)
+    const terms = numberOf(quote) ? quote.trim() : text.slice(start, end).replace(/\s+/g, ' ')
+    return formatSearch({ kind: 'search', terms, occurrence: numberOf(terms) || 1 })
+  }
+
+  return {
+    passages: (reading) => findPassages(text, reading, folded),
+    quotes,
+    textFragment,
+    fragment: (match, quote) => textFragment(match) ?? numbered(match, quote),
+  }
+}
+
+export const searchable = (flat: FlatText<TreeNode>): Searchable =>
+  searchableText(flat.text, () => withoutRuby(flat))
