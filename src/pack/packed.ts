@@ -1,7 +1,7 @@
 import { toJson } from '../base/json.js'
-import { type JsonCodec, spelledJson } from '../schema/json.js'
+import { type JsonCodec, jsonParam, type ValidatorOrOptions } from '../schema/json.js'
 import type { ParamOptions } from '../schema/param.js'
-import { isValidator, type Validator, validate } from '../schema/validator.js'
+import { isValidator, validate } from '../schema/validator.js'
 import { pack, unpack } from './pack.js'
 
 /**
@@ -12,8 +12,8 @@ import { pack, unpack } from './pack.js'
  * import { z } from 'zod'
  * defineParams({ doc: packed(z.object({ code: z.string() }), { default: { code: '' } }) })
  */
-export const packed = ((first?: Validator<unknown>, second?: ParamOptions<unknown>) => ({
-  ...spelledJson({ parse: (text) => unpack(text), serialize: (value) => pack(value) }, first, second),
+export const packed = ((first?: ValidatorOrOptions, second?: ParamOptions<unknown>) => ({
+  ...jsonParam({ parse: (text) => unpack(text), serialize: (value) => pack(value) }, first, second),
   precheck(value: unknown): boolean {
     toJson(value)
     if (isValidator(first)) validate(first, value)

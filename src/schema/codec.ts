@@ -1,4 +1,6 @@
-import { fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
+import { HpurlError } from '../base/error.js'
+import { isObject } from '../base/object.js'
+import { attempt, fail, type NoOptions, type ParamOptions, type ParamWith, spelledParam } from './param.js'
 
 /**
  * A value's two directions.
@@ -14,6 +16,22 @@ export interface Codec<Value> {
   eq?(a: NoInfer<Value>, b: NoInfer<Value>): boolean
 }
 
+/** A codec whose `parse` refuses a text with `null` need not be able to write `null`. */
+interface GivenCodec<Value> {
+  parse(text: string): Value | undefined
+  serialize(value: NoInfer<NonNullable<Value>>): string
+  eq?(a: NoInfer<NonNullable<Value>>, b: NoInfer<NonNullable<Value>>): boolean
+}
+
+/** Whether the `null` that a codec made of this text is one of its values, and not its way to refuse. */
+function spellsNull({ parse, serialize }: Codec<unknown>, text: string): boolean {
+  const spelling = attempt(() => serialize(null))
+  if (typeof spelling !== 'string' || attempt(() => parse(spelling)) !== null) return false
+  const refusesWithNull = attempt(() => parse(`${spelling}\0`)) === null
+  // `String` and templates spell `null` without meaning to.
+  return !refusesWithNull || (text === spelling && !spelling.includes('null'))
+}
+
 /**
  * A parameter of your own type.
  *
@@ -24,18 +42,19 @@ export interface Codec<Value> {
  * )
  */
 export function codec<Value, Options extends ParamOptions<Value> = NoOptions>(
-  { parse, serialize, eq }: Codec<Value>,
+  given: GivenCodec<Value>,
   options?: Options,
 ): ParamWith<Value, Options> {
-  const read = (texts: readonly string[]): Value => {
-    const value = parse(texts[0] as string)
-    return value === undefined ? fail('not valid') : value
+  if (typeof given?.parse !== 'function' || typeof given.serialize !== 'function') {
+    throw new HpurlError('INVALID_OPTION', 'codec takes { parse, serialize }')
   }
-  const write = (value: Value): string[] => {
-    const texts = [serialize(value)]
-    const back = read(texts)
-    const same = eq ? eq(back, value) : Object(back) === back ? serialize(back) === texts[0] : back === value
-    return same ? texts : fail('would read back changed')
+  const { serialize, eq } = given as Codec<Value>
+  const parse = (text: string): Value => {
+    const value = given.parse(text)
+    if (value === undefined || (value === null && !spellsNull(given, text))) fail('not valid')
+    return value
   }
-  return { ...options, read, write } as ParamWith<Value, Options>
+  const sameValue = (back: Value, written: Value): boolean =>
+    isObject(back) ? serialize(back) === serialize(written) : back === written
+  return spelledParam({ parse, serialize, eq: eq ?? sameValue }, options)
 }

@@ -1,5 +1,12 @@
-import { codec } from './codec.js'
-import { type Bounds, fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
+import { sameData } from './data.js'
+import {
+  type Bounds,
+  fail,
+  type NoOptions,
+  type ParamOptions,
+  type ParamWith,
+  spelledParam,
+} from './param.js'
 
 type DateOptions = ParamOptions<Date> & Bounds<Date>
 
@@ -17,20 +24,20 @@ const localDay = (value: Date): string =>
  * @example
  * date({ min: new Date(2020, 0, 1) })
  */
-export function date<Options extends DateOptions = NoOptions>(
-  options = {} as Options,
-): ParamWith<Date, Options> {
+export function date<Options extends DateOptions = NoOptions>(options?: Options): ParamWith<Date, Options> {
+  const { min, max }: Bounds<Date> = options ?? {}
   const parse = (text: string): Date => {
     // With a time and no zone, Date reads local time.
     const value = new Date(`${text}T00:00`)
     if (!/^\d{4}-\d\d-\d\d$/.test(text) || Number.isNaN(+value) || localDay(value) !== text) {
       fail('expected a day such as 2031-03-09')
     }
-    if (options.min && text < localDay(options.min)) fail(`expected ${localDay(options.min)} or later`)
-    if (options.max && text > localDay(options.max)) fail(`expected ${localDay(options.max)} or earlier`)
+    if (min && text < localDay(min)) fail(`expected ${localDay(min)} or later`)
+    if (max && text > localDay(max)) fail(`expected ${localDay(max)} or earlier`)
     return value
   }
-  return codec({ parse, serialize: localDay }, options)
+  const eq = (a: Date, b: Date): boolean => localDay(a) === localDay(b)
+  return spelledParam({ parse, serialize: localDay, eq }, options)
 }
 
 const INSTANT = /^((?:\d{4}|[+-]\d{6})-\d\d-(\d\d))T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/
@@ -42,8 +49,9 @@ const INSTANT = /^((?:\d{4}|[+-]\d{6})-\d\d-(\d\d))T([01]\d|2[0-3]):\d\d(:\d\d(\
  * dateTime({ key: 'since' })
  */
 export function dateTime<Options extends DateOptions = NoOptions>(
-  options = {} as Options,
+  options?: Options,
 ): ParamWith<Date, Options> {
+  const { min, max }: Bounds<Date> = options ?? {}
   const parse = (text: string): Date => {
     const [, day, dayOfMonth] = INSTANT.exec(text) ?? []
     const value = new Date(text)
@@ -51,9 +59,10 @@ export function dateTime<Options extends DateOptions = NoOptions>(
     if (Number.isNaN(+value) || new Date(`${day}T00:00Z`).getUTCDate() !== Number(dayOfMonth)) {
       fail('expected a time such as 2031-03-09T12:00:00Z')
     }
-    if (options.min && value < options.min) fail(`expected ${options.min.toJSON()} or later`)
-    if (options.max && value > options.max) fail(`expected ${options.max.toJSON()} or earlier`)
+    if (min && value < min) fail(`expected ${min.toJSON()} or later`)
+    if (max && value > max) fail(`expected ${max.toJSON()} or earlier`)
     return value
   }
-  return codec({ parse, serialize: (value) => checked(value).toJSON().replace('.000', '') }, options)
+  const serialize = (value: Date): string => checked(value).toJSON().replace('.000', '')
+  return spelledParam<Date, Options>({ parse, serialize, eq: sameData }, options)
 }

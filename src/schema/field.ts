@@ -1,5 +1,7 @@
 import { HpurlError, reasonOf } from '../base/error.js'
-import { fail, type Param } from './param.js'
+import { isObject } from '../base/object.js'
+import { copyOf, sameData } from './data.js'
+import { attempt, fail, type Param } from './param.js'
 
 /**
  * A parameter that could not be read, and so has its default.
@@ -15,53 +17,68 @@ export interface Issue {
   reason: string
 }
 
+/** The values of one key, or `undefined` if the key is missing. */
+export type Texts = string[] | undefined
+
 /** A parameter in its place in a view. */
 export interface Field {
   name: string
   key: string
-  /** The value in these texts. If there is none, the default, and the reason goes to `issues`. */
+  /** The key, then its aliases. */
+  keys: string[]
+  param: Param<unknown>
+  /** The default's spelling. It may have none: `''` beside `min: 1`, say. */
+  defaultTexts: Texts
+  /** The value in these texts. If there is none, a default of its own, and the reason goes to `issues`. */
   decode(texts: readonly string[] | undefined, issues?: Issue[]): unknown
-  /** No texts for `undefined` and for the default. With `mayWait`, a costly value is only checked: `undefined`. */
-  encode(value: unknown, mayWait?: boolean): string[] | undefined
+  /** No texts for the default and for what clears. With `mayWait`, a costly value is only checked: `undefined`. */
+  encode(value: unknown, mayWait?: boolean): Texts
 }
+
+const cannotWrite = (name: string, reason: string): HpurlError =>
+  new HpurlError('INVALID_VALUE', `Cannot write "${name}": ${reason}`)
+
+const holdsNull = (param: Param<unknown>): boolean => attempt(() => param.read(param.write(null))) === null
 
 export function fieldOf(name: string, param: Param<unknown>): Field {
   const key = param.key ?? name
-  // A default may lie outside what can be written: '' beside `min: 1`, say.
-  let defaultTexts: string | undefined
-  try {
-    if (param.default !== undefined) defaultTexts = JSON.stringify(param.write(param.default))
-  } catch {
-    // Then only the default itself is left out.
+  const given = param.default
+  const defaultTexts = given == null ? undefined : attempt(() => param.write(given))
+  // Only its codec can make another instance of a class. A date is copied, since `date` drops the time of day.
+  const isReadAnew = defaultTexts && isObject(given) && !(given instanceof Date)
+  const copyOfDefault = (value: unknown): unknown => (isReadAnew ? param.read(defaultTexts) : copyOf(value))
+  const fallback = copyOfDefault(given)
+
+  const decode: Field['decode'] = (texts, issues) => {
+    try {
+      if (texts?.length) return param.read(texts)
+    } catch (error) {
+      issues?.push({ name, key, raw: String(texts), reason: reasonOf(error) })
+    }
+    return copyOfDefault(fallback)
   }
 
-  return {
-    name,
-    key,
-    decode(texts, issues) {
-      try {
-        if (texts?.length) return param.read(texts)
-      } catch (error) {
-        issues?.push({ name, key, raw: `${texts}`, reason: reasonOf(error) })
-      }
-      return param.default
-    },
-    encode(value, mayWait) {
-      if (value === undefined || value === param.default) return []
-      try {
-        if (mayWait && param.precheck?.(value)) return undefined
-        const texts = param.write(value)
-        if (texts.some((text) => !text.isWellFormed())) fail('not well-formed')
-        return JSON.stringify(texts) === defaultTexts ? [] : texts
-      } catch (error) {
-        throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": ${reasonOf(error)}`)
-      }
-    },
+  const encode: Field['encode'] = (value, mayWait) => {
+    try {
+      if (value === undefined || sameData(value, fallback) || (value === null && !holdsNull(param))) return []
+      if (mayWait && param.precheck?.(value)) return undefined
+      const texts = param.write(value)
+      if (texts.some((text) => !text.isWellFormed())) fail('not well-formed')
+      return sameData(texts, defaultTexts) ? [] : texts
+    } catch (error) {
+      throw cannotWrite(name, reasonOf(error))
+    }
   }
+
+  return { name, key, keys: [key].concat(param.aliases ?? []), param, defaultTexts, decode, encode }
 }
 
 export function fieldNamed(fields: readonly Field[], name: string): Field {
   const field = fields.find((candidate) => candidate.name === name)
-  if (!field) throw new HpurlError('INVALID_VALUE', `Cannot write "${name}": no such parameter`)
+  if (!field) throw cannotWrite(name, 'no such parameter')
   return field
 }
+
+/** The changes that put these texts under a field's key, and remove its aliases. */
+export const pairsFor = (field: Field, texts: Texts): [key: string, texts: Texts][] =>
+  field.keys.map((key) => [key, key === field.key ? texts : []])

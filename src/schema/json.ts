@@ -1,6 +1,14 @@
 import { toJson } from '../base/json.js'
-import { type Codec, codec } from './codec.js'
-import { fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
+import { sameData } from './data.js'
+import {
+  fail,
+  type NoOptions,
+  type Param,
+  type ParamOptions,
+  type ParamWith,
+  type Spelling,
+  spelledParam,
+} from './param.js'
 import { isValidator, type Validator, validate } from './validator.js'
 
 /** The two ways to call a codec for JSON values: with a validator or without. */
@@ -12,30 +20,17 @@ export interface JsonCodec {
   (options?: ParamOptions<unknown>): ParamWith<unknown, NoOptions>
 }
 
-/** Validators may put an object's keys in their own order. */
-function sameJson(a: unknown, b: unknown): boolean {
-  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return a === b
-  const valueAt = (object: object, key: string): unknown =>
-    Object.hasOwn(object, key) ? Reflect.get(object, key) : undefined
-  const keys = new Set([...Object.keys(a), ...Object.keys(b)])
-  return (
-    Array.isArray(a) === Array.isArray(b) &&
-    [...keys].every((key) => sameJson(valueAt(a, key), valueAt(b, key)))
-  )
-}
+/** What `json` and `packed` take first: a validator, or the options. */
+export type ValidatorOrOptions = Validator<unknown> | ParamOptions<unknown>
 
-/** A codec that keeps JSON values in the given spelling. */
-export function spelledJson(
-  { parse, serialize }: Codec<unknown>,
-  first?: Validator<unknown> | ParamOptions<unknown>,
+/** A parameter that keeps JSON values in the given spelling. */
+export function jsonParam(
+  { parse, serialize }: Spelling<unknown>,
+  first?: ValidatorOrOptions,
   second?: ParamOptions<unknown>,
-): ParamWith<unknown, NoOptions> {
-  const check = (value: unknown): unknown => (isValidator(first) ? validate(first, value) : value)
-  const options = isValidator(first) ? second : (first ?? second)
-  return codec({ parse: (text) => check(parse(text)), serialize, eq: sameJson }, options) as ParamWith<
-    unknown,
-    NoOptions
-  >
+): Param<unknown> {
+  if (!isValidator(first)) return spelledParam({ parse, serialize, eq: sameData }, first ?? second)
+  return spelledParam({ parse: (text) => validate(first, parse(text)), serialize, eq: sameData }, second)
 }
 
 function parse(text: string): unknown {
@@ -53,5 +48,5 @@ function parse(text: string): unknown {
  * import { z } from 'zod'
  * json(z.object({ x: z.number(), y: z.number() }), { default: { x: 0, y: 0 } })
  */
-export const json = ((first?: Validator<unknown>, second?: ParamOptions<unknown>) =>
-  spelledJson({ parse, serialize: toJson }, first, second)) as JsonCodec
+export const json = ((first?: ValidatorOrOptions, second?: ParamOptions<unknown>) =>
+  jsonParam({ parse, serialize: toJson }, first, second)) as JsonCodec

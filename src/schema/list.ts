@@ -7,32 +7,53 @@ import {
   type ParamOptions,
   type ParamWith,
 } from './param.js'
+import { separatedBy } from './separator.js'
+import { type Definition, paramOf } from './validated.js'
+import type { Validator } from './validator.js'
 
-// A lone empty text is the empty list. To stay distinct, a lone item of nothing but "~" gets one more.
+interface ListOptions<Item> extends ParamOptions<Item[]>, Bounds<number> {
+  /** Joins the items in one value, `tags=a,b`. Without it, the key is repeated. */
+  separator?: string
+}
+
+// A lone empty text is the empty list. To stay distinct, a lone text of nothing but "~" gets one more.
 const needsMark = (texts: readonly string[]): boolean => texts.length === 1 && /^~*$/.test(texts[0] as string)
 
+function marked(texts: string[]): string[] {
+  if (texts.length === 0) return ['']
+  return needsMark(texts) ? [`${texts[0]}~`] : texts
+}
+
+const unmarked = (texts: readonly string[]): readonly string[] =>
+  needsMark(texts) ? texts.filter(Boolean).map((text) => text.slice(1)) : texts
+
 /**
- * A repeated key, `tag=a&tag=b`. `min` and `max` bound the number of items.
+ * A repeated key, `tag=a&tag=b`, or with a separator `tags=a,b`. `min` and `max` bound the number of items.
  *
  * @example
  * list(string(), { key: 'tag', default: [] })
+ * list(integer(), { separator: ',' })
  */
-export function list<Item, Options extends ParamOptions<NoInfer<Item>[]> & Bounds<number> = NoOptions>(
-  item: Param<Item, unknown>,
-  options = {} as Options,
+export function list<Item, Options extends ListOptions<NoInfer<Item>> = NoOptions>(
+  definition: Param<Item, unknown> | Validator<Item>,
+  options?: Options,
 ): ParamWith<Item[], Options> {
+  const item = paramOf(definition as Definition)
   const checkBounds = boundsCheck(options, ' items')
-  const read = (texts: readonly string[]): Item[] => {
-    const items = needsMark(texts) ? texts.filter(Boolean).map((text) => text.slice(1)) : texts
+  const separator = options?.separator === undefined ? undefined : separatedBy(options.separator)
+
+  const read = (texts: readonly string[]): unknown[] => {
+    const items = separator ? unmarked(texts).flatMap(separator.split) : unmarked(texts)
     checkBounds(items.length)
     return items.map((text) => item.read([text]))
   }
   const write = (values: Item[]): string[] => {
     if (!Array.isArray(values)) fail('expected an array')
     checkBounds(values.length)
-    const texts = [...values].flatMap((value) => item.write(value))
-    if (texts.length !== values.length) fail('a list cannot hold lists; use json()')
-    return needsMark(texts) ? [`${texts[0]}~`] : texts.length ? texts : ['']
+    // The copy shows a hole as `undefined`, which `flatMap` would skip.
+    const items = [...values].flatMap((value) => item.write(value))
+    if (items.length !== values.length) fail('a list in a list needs a separator')
+    return marked(separator && items.length > 0 ? [separator.join(items)] : items)
   }
-  return { ...options, read, write } as Param<Item[]> as ParamWith<Item[], Options>
+  return { ...options, item, read, write } as Param<unknown> as ParamWith<Item[], Options>
 }

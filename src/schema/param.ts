@@ -6,6 +6,7 @@
  */
 export interface Param<Value, Default = Value | undefined> {
   readonly key?: string | undefined
+  readonly aliases?: readonly string[] | undefined
   readonly default: Default
   /** Gets at least one text. Throws the reason if they hold no value. */
   read(texts: readonly string[]): Value
@@ -13,6 +14,8 @@ export interface Param<Value, Default = Value | undefined> {
   write(value: Value): string[]
   /** For a costly `write`. If this returns true, a store calls `write` only when it updates the address. */
   precheck?(value: Value): boolean
+  /** @internal What a list holds. */
+  readonly item?: Param<unknown>
 }
 
 /**
@@ -24,8 +27,10 @@ export interface Param<Value, Default = Value | undefined> {
 export interface ParamOptions<Value> {
   /** The key in the link, if it differs from the name in your code. */
   key?: string
-  /** The value of a missing or bad parameter. It is left out of links. */
-  default?: Value
+  /** Older keys. They are read when the key is missing, and a write removes them. */
+  aliases?: readonly string[]
+  /** The value of a missing or bad parameter. It is left out of links. `null` makes the type nullable. */
+  default?: Value | null
 }
 
 export interface Bounds<Limit> {
@@ -33,22 +38,55 @@ export interface Bounds<Limit> {
   max?: Limit
 }
 
+/** What a missing parameter reads as. */
+type DefaultOf<Value, Options> = Options extends { default: NonNullable<unknown> }
+  ? Value
+  : Options extends { default: NonNullable<unknown> | null }
+    ? Value | null
+    : undefined
+
 /** A codec's type, which includes `undefined` unless its options have a default. */
-export type ParamWith<Value, Options> = Param<
-  Value,
-  Options extends { default: NonNullable<unknown> | null } ? Value : undefined
->
+export type ParamWith<Value, Options> = Param<Value, DefaultOf<Value, Options>>
 
 export type NoOptions = Record<never, never>
 
+/** Refuses a text or a value. The view turns the reason into an issue, or into an `HpurlError`. */
 export function fail(reason: string): never {
   throw new Error(reason)
 }
 
-/** The check for these bounds. They are read once, since options of many shapes are slow to read. */
+/** The result, or `undefined` if there is a refusal. */
+export function attempt<Result>(action: () => Result): Result | undefined {
+  try {
+    return action()
+  } catch {
+    return undefined
+  }
+}
+
 export const boundsCheck =
-  ({ min = -Infinity, max = Infinity }: Bounds<number>, unit = '') =>
+  ({ min = -Infinity, max = Infinity }: Bounds<number> = {}, unit = '') =>
   (size: number): void => {
     if (size < min) fail(`expected at least ${min}${unit}`)
     if (size > max) fail(`expected at most ${max}${unit}`)
   }
+
+/** A value's spelling as one text. `parse` throws the reason for a text that holds no value. */
+export interface Spelling<Value> {
+  parse(text: string): Value
+  serialize?(value: Value): string
+  eq?(back: Value, written: Value): boolean
+}
+
+/** The parameter for a spelling. It writes only what reads back equal. */
+export function spelledParam<Value, Options>(
+  { parse, serialize = String, eq = (back, written) => back === written }: Spelling<Value>,
+  options: Options | undefined,
+): ParamWith<Value, Options> {
+  const read = (texts: readonly string[]): Value => parse(texts[0] as string)
+  const write = (value: Value): string[] => {
+    const text = serialize(value)
+    return eq(parse(text), value) ? [text] : fail('would read back changed')
+  }
+  return { ...options, read, write } as ParamWith<Value, Options>
+}

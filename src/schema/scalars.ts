@@ -1,6 +1,15 @@
-import { codec } from './codec.js'
-import { positiveInteger } from './digits.js'
-import { type Bounds, boundsCheck, fail, type NoOptions, type ParamOptions, type ParamWith } from './param.js'
+import { HpurlError } from '../base/error.js'
+import {
+  type Bounds,
+  boundsCheck,
+  fail,
+  type NoOptions,
+  type ParamOptions,
+  type ParamWith,
+  spelledParam,
+} from './param.js'
+
+const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i
 
 /**
  * Any text. `min` and `max` bound its length.
@@ -9,14 +18,14 @@ import { type Bounds, boundsCheck, fail, type NoOptions, type ParamOptions, type
  * string({ default: '', max: 200 })
  */
 export function string<Options extends ParamOptions<string> & Bounds<number> = NoOptions>(
-  options = {} as Options,
+  options?: Options,
 ): ParamWith<string, Options> {
   const checkBounds = boundsCheck(options, ' characters')
   const parse = (text: string): string => {
     checkBounds(text.length)
     return text
   }
-  return codec({ parse, serialize: String }, options)
+  return spelledParam({ parse }, options)
 }
 
 /**
@@ -26,16 +35,16 @@ export function string<Options extends ParamOptions<string> & Bounds<number> = N
  * integer({ default: 1, min: 1 })
  */
 export function integer<Options extends ParamOptions<number> & Bounds<number> = NoOptions>(
-  options = {} as Options,
+  options?: Options,
 ): ParamWith<number, Options> {
   const checkBounds = boundsCheck(options)
   const parse = (text: string): number => {
-    const value = positiveInteger(text) || (`${+text}` === text ? +text : NaN)
-    if (!Number.isSafeInteger(value)) fail('expected an integer')
+    const value = Number(text)
+    if (!Number.isSafeInteger(value) || String(value) !== text) fail('expected an integer')
     checkBounds(value)
     return value
   }
-  return codec({ parse, serialize: String }, options)
+  return spelledParam({ parse }, options)
 }
 
 /**
@@ -45,17 +54,17 @@ export function integer<Options extends ParamOptions<number> & Bounds<number> = 
  * number({ min: 0, max: 1 })
  */
 export function number<Options extends ParamOptions<number> & Bounds<number> = NoOptions>(
-  options = {} as Options,
+  options?: Options,
 ): ParamWith<number, Options> {
   const checkBounds = boundsCheck(options)
   const parse = (text: string): number => {
     const value = Number.parseFloat(text)
-    if (!/^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i.test(text) || !Number.isFinite(value))
-      fail('expected a number')
+    if (!JSON_NUMBER.test(text) || !Number.isFinite(value)) fail('expected a number')
     checkBounds(value)
     return value
   }
-  return codec({ parse, serialize: (value) => (Object.is(value, -0) ? '-0' : `${value}`) }, options)
+  const serialize = (value: number): string => (Object.is(value, -0) ? '-0' : String(value))
+  return spelledParam({ parse, serialize }, options)
 }
 
 /**
@@ -67,9 +76,11 @@ export function number<Options extends ParamOptions<number> & Bounds<number> = N
 export function boolean<Options extends ParamOptions<boolean> = NoOptions>(
   options?: Options,
 ): ParamWith<boolean, Options> {
-  const parse = (text: string): boolean =>
-    text === 'true' || (text !== 'false' && fail('expected true or false'))
-  return codec({ parse, serialize: String }, options)
+  const parse = (text: string): boolean => {
+    if (text !== 'true' && text !== 'false') fail('expected true or false')
+    return text === 'true'
+  }
+  return spelledParam({ parse }, options)
 }
 
 /**
@@ -82,8 +93,9 @@ export function oneOf<
   const Value extends string | number,
   const Options extends ParamOptions<NoInfer<Value>> = NoOptions,
 >(choices: readonly Value[], options?: Options): ParamWith<Value, Options> {
+  if (!Array.isArray(choices)) throw new HpurlError('INVALID_OPTION', 'oneOf takes an array of choices')
   const texts = choices.map(String)
   const parse = (text: string): Value =>
     choices[texts.indexOf(text)] ?? fail(`expected one of ${choices.join(', ')}`)
-  return codec({ parse, serialize: String }, options)
+  return spelledParam({ parse }, options)
 }

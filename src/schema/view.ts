@@ -1,22 +1,32 @@
 import { HpurlError } from '../base/error.js'
+import { isObject, objectOf } from '../base/object.js'
 import { type Link, trimmed } from '../core/link.js'
 import { scan } from '../core/scan.js'
 import { update } from '../core/update.js'
-import { type Field, fieldNamed, fieldOf, type Issue } from './field.js'
+import { adopt } from './adopt.js'
+import { type Field, fieldNamed, fieldOf, type Issue, pairsFor, type Texts } from './field.js'
 import type { Param } from './param.js'
+import { type Definition, paramOf, type ValidatedValue } from './validated.js'
+
+export type { Definition }
 
 /** What `verify` returns, as far as a view needs it. */
 export interface HasEntries {
   readonly entries: readonly (readonly [string, string])[]
 }
 
+type Pairs = Iterable<readonly [string, string]>
+
+/** A link, what `verify` returns, or pairs such as a `URLSearchParams`. */
+type Source = Link | HasEntries | Pairs
+
 /**
- * Some of a view's values. `undefined` removes one from the link, as its default does.
+ * Some of a view's values. `null` or `undefined` removes one from the link, as its default does.
  *
  * @example
  * const next: Patch<{ q: string; page: number }> = { page: 2 }
  */
-export type Patch<Values> = { [Name in keyof Values]?: Values[Name] | undefined }
+export type Patch<Values> = { [Name in keyof Values]?: Values[Name] | null | undefined }
 
 /**
  * Typed parameters, as `defineParams` makes them.
@@ -26,14 +36,16 @@ export type Patch<Values> = { [Name in keyof Values]?: Values[Name] | undefined 
  */
 export interface View<Values> {
   /** A missing or bad parameter gives its default, else `undefined`. */
-  read(source: Link | HasEntries): Values
-  check(source: Link | HasEntries): { values: Values; issues: Issue[] }
+  read(source: Source): Values
+  check(source: Source): { values: Values; issues: Issue[] }
   /** A new link. Defaults are left out, and keys of others stay. */
   write(link: Link, changes: Patch<Values>): string
+  /** Moves this view's keys from `?q=owl` and `#q=owl` to `#?q=owl`. All else stays. */
+  adopt(link: Link): string
   /** @internal */
   readonly fields: readonly Field[]
   /** @internal Each field's texts, if it has any, in the order of the fields. */
-  textsOf(source: Link | HasEntries): string[][]
+  textsOf(source: Source): Texts[]
 }
 
 /**
@@ -45,9 +57,35 @@ export interface View<Values> {
  */
 export type ValuesOf<Of> = Of extends View<infer Values> ? Values : never
 
-type Infer<Params> = {
-  [Name in keyof Params]: Params[Name] extends Param<infer Value, infer Default> ? Value | Default : never
-} & {}
+/** What a codec or a validator reads as. */
+export type ValueOf<Of> = Of extends Param<infer Value, infer Default> ? Value | Default : ValidatedValue<Of>
+
+type Infer<Definitions> = { [Name in keyof Definitions]: ValueOf<Definitions[Name]> } & {}
+
+function forEachPair(source: Source, visit: (key: string, value: string) => void): void {
+  const pairs = isObject(source) && (Symbol.iterator in source ? source : (source as HasEntries).entries)
+  if (pairs) for (const [key, value] of pairs) visit(key, value)
+  else scan(trimmed(source as Link), visit)
+}
+
+/** Makes the function that finds each field's texts, under the first of its keys that a source has. */
+function textFinder(fields: readonly Field[]): (source: Source) => Texts[] {
+  const keys = fields.flatMap((field) => field.keys)
+  const shared = keys.find((key, index) => keys.indexOf(key) < index)
+  if (shared !== undefined) throw new HpurlError('INVALID_OPTION', `Two parameters have the key "${shared}"`)
+  const placesByField = fields.map((field) => field.keys.map((key) => keys.indexOf(key)))
+
+  return (source) => {
+    const found = Array<string[] | undefined>(keys.length)
+    forEachPair(source, (key, value) => {
+      const place = keys.indexOf(key)
+      if (found[place]) found[place].push(value)
+      else if (place >= 0) found[place] = [value]
+    })
+    if (keys.length === fields.length) return found
+    return placesByField.map((places) => places.map((place) => found[place]).find(Boolean))
+  }
+}
 
 /**
  * Names and types a link's parameters, for the page and the server alike.
@@ -57,36 +95,20 @@ type Infer<Params> = {
  * view.read('#?page=3') // { q: '', page: 3 }
  * view.write('/shop', { q: 'owl', page: 1 }) // '/shop#?q=owl'
  */
-export function defineParams<Params extends Record<string, Param<unknown>>>(
-  params: Params,
-): View<Infer<Params>> {
-  const fields = Object.entries(params).map(([name, param]) => fieldOf(name, param))
-  const keys = fields.map((field) => field.key)
-  if (new Set(keys).size < fields.length)
-    throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
+export function defineParams<Definitions extends Record<string, Definition>>(
+  definitions: Definitions,
+): View<Infer<Definitions>> {
+  const fields = Object.entries(objectOf(definitions)).map(([name, given]) => fieldOf(name, paramOf(given)))
+  const textsOf = textFinder(fields)
 
-  const textsOf = (source: Link | HasEntries): string[][] => {
-    const found = Array<string[]>(keys.length)
-    let index = -1
-    const collect = (key: string, value: string): void => {
-      // Keys mostly come in the order of the fields, and comparing one beats hashing it.
-      if (keys[++index] !== key) index = keys.indexOf(key)
-      if (index < 0) return
-      if (!found[index]?.push(value)) found[index] = [value]
-    }
-    const { entries } = source as Partial<HasEntries>
-    if (entries) for (const [key, value] of entries) collect(key, value)
-    else scan(trimmed(source as Link), collect)
-    return found
-  }
-
-  const read = (source: Link | HasEntries, issues?: Issue[]): Infer<Params> => {
-    const found = textsOf(source)
-    const values: Record<string, unknown> = { ...params }
+  const read = (source: Source, issues?: Issue[]): Infer<Definitions> => {
+    const texts = textsOf(source)
+    // A copy has every name as its own property, `__proto__` too.
+    const values: Record<string, unknown> = { ...definitions }
     fields.forEach(({ name, decode }, index) => {
-      values[name] = decode(found[index], issues)
+      values[name] = decode(texts[index], issues)
     })
-    return values as Infer<Params>
+    return values as Infer<Definitions>
   }
 
   return {
@@ -98,11 +120,12 @@ export function defineParams<Params extends Record<string, Param<unknown>>>(
       return { values: read(source, issues), issues }
     },
     write(link, changes) {
-      const pairs = Object.entries(changes).map(([name, value]) => {
-        const { key, encode } = fieldNamed(fields, name)
-        return [key, encode(value)]
+      const pairs = Object.entries(objectOf(changes)).flatMap(([name, value]) => {
+        const field = fieldNamed(fields, name)
+        return pairsFor(field, field.encode(value))
       })
       return update(link, Object.fromEntries(pairs))
     },
+    adopt: (link) => adopt(link, fields, textsOf),
   }
 }

@@ -48,6 +48,24 @@ interface Expected {
 }
 export const inferred: Same<ValuesOf<typeof view>, Expected> = true
 
+const nullable = defineParams({
+  n: integer({ default: null, aliases: ['m'] }),
+  sort: oneOf(['a', 'b'], { default: null }),
+  ids: list(integer(), { separator: ',', default: null }),
+  at: json(point, { default: null }),
+  hex: codec({ parse: (text) => Number.parseInt(text, 16) || null, serialize: (n) => n.toString(16) }),
+})
+interface Nullable {
+  n: number | null
+  sort: 'a' | 'b' | null
+  ids: number[] | null
+  at: { x: number } | null
+  hex: number | null | undefined
+}
+export const withNull: Same<ValuesOf<typeof nullable>, Nullable> = true
+
+view.write('', { q: null })
+view.read(new URLSearchParams())
 view.read(await verify('', ''))
 // @ts-expect-error not one of the choices
 view.write('', { sort: 'size' })

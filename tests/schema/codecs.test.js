@@ -17,8 +17,8 @@ import { generateKeyPair, sign, verify } from 'hpurl/sign'
 import * as v from 'valibot'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
-import { anyJson, anyLink, wellFormedText } from './support/arbitraries.js'
-import { codeOf } from './support/platform.js'
+import { anyJson, anyLink, wellFormedText } from '../support/arbitraries.js'
+import { codeOf } from '../support/platform.js'
 
 const view = defineParams({
   q: string({ default: '' }),
@@ -63,7 +63,7 @@ test.each(Object.entries(CODECS))('%s reads back equal, also when signed', async
   await fc.assert(property)
 })
 
-test('integer equals its plain twin', () => {
+test('an integer is read only in its one spelling', () => {
   const twin = (text) => (Number.isSafeInteger(+text) && `${+text}` === text ? +text : undefined)
   const nearly = fc.string({ unit: fc.constantFrom(...'0001199/:-.e'), maxLength: 18, size: 'max' })
   const nearLimit = fc.bigInt(-9n, 9n).map((step) => `${2n ** 53n + step}`)
@@ -126,9 +126,9 @@ test.each([
 })
 
 test.each([
-  [integer(), [1.5, Number.NaN, '2', null]],
+  [integer(), [1.5, Number.NaN, '2']],
   [integer({ min: 1 }), [0]],
-  [string(), [5, '\ud800', null]],
+  [string(), [5, '\ud800']],
   [boolean(), ['true']],
   [oneOf(['a']), ['b']],
   [date(), ['2031-03-09', new Date('x')]],
