@@ -1,11 +1,6 @@
-// `npm test`: installs what is missing, builds, and runs the tests. Arguments go to Vitest.
+// `npm test`: installs the dependencies if they are missing, builds, and runs the tests. Arguments go to Vitest.
 import { spawnSync } from 'node:child_process'
 import './build.js'
-import { findBrowser } from './browsers.js'
-
-// One after the other and before any test, since two package installs cannot run at once.
-await findBrowser('chromium')
-await findBrowser('firefox')
 
 const args = [
   'node_modules/vitest/vitest.mjs',
