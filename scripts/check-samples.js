@@ -29,7 +29,9 @@ const filesIn = (folder, extension) =>
     .filter((name) => name.endsWith(extension))
     .map((name) => join(folder, name))
 
-const blocks = ['README.md', ...filesIn('docs', '.md')].flatMap((file) =>
+// The reference repeats the doc comments' examples, which are checked where they stand.
+const pages = ['README.md', ...filesIn('docs', '.md')].filter((file) => !file.endsWith('reference.md'))
+const blocks = pages.flatMap((file) =>
   [...read(file).matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, code]) => ({ file, language, code })),
 )
 
