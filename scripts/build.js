@@ -36,6 +36,7 @@ await build({
   allowOverwrite: true,
   bundle: true,
   format: 'esm',
+  platform: 'node',
   plugins,
 })
 chmodSync(main, 0o755)

@@ -34,7 +34,7 @@ const MAY_IMPORT = {
   documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
     @exodus html-encoding-sniffer markdown-it github-slugger yaml`,
   check: 'core fragments documents sign node: tinypool ignore',
-  cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse',
+  cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse @exodus',
 }
 
 const folderOf = (file) => /^src\/(bindings\/[^/]+|[^/]+)/.exec(file)[1]

@@ -25,3 +25,8 @@ export const flag = (syntax: string, help: string): Taken => ({ syntax, help })
 export const repeatable = (syntax: string, help: string): Taken => ({ syntax, help, reads: 'repeatable' })
 export const wholeNumber = (syntax: string, help: string): Taken => ({ syntax, help, reads: 'wholeNumber' })
 export const required = (taken: Taken): Taken => ({ ...taken, isRequired: true })
+
+export const ENCODING = flag(
+  '--encoding <name>',
+  "the file's encoding, such as shift_jis (default: detected)",
+)

@@ -1,7 +1,7 @@
 import { type CiteOptions, cite } from '../../documents/index.js'
 import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
 import { openInput } from '../io/files.js'
-import { print, safeLine } from '../io/terminal.js'
+import { print, safeLine, safeLink } from '../io/terminal.js'
 import { operand, type Usage, wholeNumber } from '../usage.js'
 
 export const usage: Usage = {
@@ -15,7 +15,11 @@ export const usage: Usage = {
   examples: ["hpurl cite page.html 'a snowy owl'"],
 }
 
+/** Escapes only what would end the name in a link, or be dropped or decoded. */
+const linkTo = (path: string): string =>
+  safeLink(path.replace(/[#?\t\n\r]|%(?=[\da-f]{2})/gi, encodeURIComponent))
+
 export async function run(path: string, quote: string, flags: CiteOptions): Promise<void> {
   const fragment = await cite(await openInput(path), quote, optionsFor(path, flags)).catch(asUnreadable)
-  await print(safeLine(`${path === '-' ? '' : path}#${fragment}`))
+  await print(safeLine(`${path === '-' ? '' : linkTo(path)}#${fragment}`))
 }

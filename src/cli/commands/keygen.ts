@@ -1,4 +1,4 @@
-import { rm, writeFile } from 'node:fs/promises'
+import { open, rm } from 'node:fs/promises'
 import { generateSealKey } from '../../seal/key.js'
 import { generateKeyPair } from '../../sign/generate.js'
 import { fileFailure } from '../io/files.js'
@@ -15,10 +15,17 @@ export const usage: Usage = {
 }
 
 async function create(path: string, text: string, mode: number): Promise<void> {
-  try {
-    await writeFile(path, text, { flag: 'wx', mode })
-  } catch (error) {
+  const file = await open(path, 'wx', mode).catch((error) => {
     throw fileFailure('create', path, error)
+  })
+  try {
+    await file.writeFile(text)
+    await file.close()
+  } catch (error) {
+    // A cut key would block the next attempt.
+    await file.close()
+    await rm(path)
+    throw fileFailure('write', path, error)
   }
 }
 

@@ -10,5 +10,5 @@ export const usage: Usage = {
 }
 
 export async function run(value: string | undefined, options: ValueOptions): Promise<void> {
-  await print(pack(await readValue(value, options), options))
+  await print(pack(await readValue(value, options), { maxBytes: options.maxBytes }))
 }

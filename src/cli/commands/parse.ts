@@ -2,8 +2,7 @@ import { split, trimmed } from '../../core/link.js'
 import { entries } from '../../core/read.js'
 import { grouped } from '../io/grouped.js'
 import { print, safeJson } from '../io/terminal.js'
-import { LIST_INPUT } from '../lists/flags.js'
-import type { ListOptions } from '../lists/list.js'
+import { LIST_INPUT, type ListFlags } from '../lists/flags.js'
 import type { Usage } from '../usage.js'
 
 export const usage: Usage = {
@@ -17,7 +16,7 @@ function describe(link: string): string {
   return safeJson({ prefix, params: grouped(entries(link)) })
 }
 
-export async function run(links: string[], options: ListOptions): Promise<void> {
+export async function run(links: string[], options: ListFlags): Promise<void> {
   if (links.length && options.input === undefined) await print(links.map(describe).join('\n'))
-  else await (await import('../lists/list.js')).runList({ run: describe }, links, options)
+  else await (await import('../lists/list.js')).runList({ task: { run: describe } }, links, options)
 }

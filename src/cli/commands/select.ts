@@ -3,9 +3,10 @@ import { fileURLToPath } from 'node:url'
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
 import { follow } from '../../documents/index.js'
-import type { DocumentOptions } from '../../documents/types.js'
+import type { DocumentOptions, Outcome, Target } from '../../documents/types.js'
 import { FAILED, Failure } from '../failure.js'
 import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
+import { exactJson } from '../io/exact-json.js'
 import { openInput } from '../io/files.js'
 import { print, safeJson, safeText, warn, write } from '../io/terminal.js'
 import { flag, operand, type Usage } from '../usage.js'
@@ -16,7 +17,7 @@ export const usage: Usage = {
     operand('<target>', 'FILE#FRAGMENT, or a link whose document is in --file or on standard input'),
     ...DOCUMENT_FLAGS,
     flag('--file <file>', 'the downloaded document, or "-" for standard input'),
-    flag('--json', 'print the targets and their positions as JSON'),
+    flag('--json', 'print the targets, with their positions and status, as JSON'),
   ],
   examples: [
     "hpurl select 'data.csv#row=2-4'",
@@ -35,13 +36,17 @@ function locate(target: string, file: string | undefined): [path: string, link: 
   const end = ends.find((index) => existsSync(target.slice(0, index)))
   if (end !== undefined) return [target.slice(0, end), `#${target.slice(end + 1)}`]
 
-  if (/^(#|[a-z][\w+.-]+:)/i.test(target)) {
-    if (process.stdin.isTTY)
-      throw new Failure('hpurl downloads nothing; give the document with --file or on standard input')
-    return ['-', target]
-  }
   const [path, fragment = ''] = cut(target, '#')
-  return [existsSync(percentDecode(path)) ? percentDecode(path) : path, `#${fragment}`]
+  if (existsSync(percentDecode(path))) return [percentDecode(path), `#${fragment}`]
+  if (!/^(#|[a-z][\w+.-]+:)/i.test(target)) return [path, `#${fragment}`]
+  if (process.stdin.isTTY)
+    throw new Failure('hpurl downloads nothing; give the document with --file or on standard input')
+  return ['-', target]
+}
+
+function targetAsJson({ value, ...target }: Target, status: Outcome['status']): string {
+  const json = safeJson({ ...target, status })
+  return value === undefined ? json : `${json.slice(0, -1)},"value":${exactJson(value, target.text)}}`
 }
 
 export async function run(
@@ -49,13 +54,14 @@ export async function run(
   flags: DocumentOptions & { file?: string; json?: boolean },
 ): Promise<void> {
   const [path, link] = locate(target, flags.file)
-  const { targets, reason = 'Nothing is selected' } = await follow(
+  const { status, targets, reason } = await follow(
     link,
     await openInput(path),
     optionsFor(path, flags),
   ).catch(asUnreadable)
-  if (flags.json) await print(safeJson(targets))
-  if (targets.length === 0) throw new Failure(reason, FAILED)
+  if (flags.json) await print(`[${targets.map((found) => targetAsJson(found, status)).join(',')}]`)
+  if (targets.length === 0) throw new Failure(reason ?? 'Nothing is selected', FAILED)
+  if (status === 'fallback' && reason) warn(reason)
   if (flags.json) return
 
   const checksum = targets[0]?.checksumAgrees

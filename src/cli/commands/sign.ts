@@ -1,12 +1,14 @@
-import { expiryOf } from '../../base/time.js'
 import { signingKey } from '../../sign/private-key.js'
 import { type SignOptions, sign } from '../../sign/sign.js'
-import { EXPIRES } from '../io/expiry-flag.js'
+import { Failure } from '../failure.js'
+import { EXPIRES, type ExpiryFlags, parseExpiry } from '../io/expiry-flag.js'
 import { readSecret } from '../io/keys.js'
 import { parseScope, SCOPE_LIST } from '../io/scope-flag.js'
+import { warn } from '../io/terminal.js'
 import type { Task } from '../lists/batch.js'
 import { JOBS, LIST_INPUT } from '../lists/flags.js'
-import { type ListOptions, runList } from '../lists/list.js'
+import { requireLinks, runList } from '../lists/list.js'
+import { isForTable, LINK_COLUMN, TABLE_FILES, type TableFlags } from '../tables/flags.js'
 import { flag, type Usage } from '../usage.js'
 
 export const usage: Usage = {
@@ -16,33 +18,58 @@ export const usage: Usage = {
     JOBS,
     flag('--key <file>', 'the private key (default: the key in HPURL_PRIVATE_KEY)'),
     flag('--scope <list>', `what to cover: ${SCOPE_LIST} (default: all)`),
-    EXPIRES,
+    ...EXPIRES,
     flag('--embed-key', 'add the public key as "@"'),
+    ...TABLE_FILES,
+    flag('--template <link>', "with --csv: each row's link, with {column} for a cell"),
+    flag('--from <column>', 'with --csv: the column that holds the links to sign'),
+    flag('--column <name>', `with --csv: the new column's name (default: ${LINK_COLUMN})`),
   ],
   examples: [
     "hpurl sign --key links.key --expires 7d 'https://example.com/#?team=7&role=admin'",
     'hpurl sign --key links.key < links.txt > signed.txt',
+    "hpurl sign --key links.key --csv people.csv --template 'https://example.com/join#?id={id}' --out mail.csv",
   ],
 }
 
-type Settings = SignOptions & { key: string }
+interface Settings {
+  key: string
+  options: SignOptions
+}
 
-interface Flags extends ListOptions {
+interface Flags extends TableFlags, ExpiryFlags {
   key?: string
   scope?: string
-  expires?: string
   embedKey?: boolean
 }
 
-export const taskFor = (settings: Settings): Task => ({ run: (link) => sign(link, settings.key, settings) })
+const REPLACEMENT = /%EF%BF%BD/gi
+const countReplacements = (link: string): number => link.match(REPLACEMENT)?.length ?? 0
+
+export const taskFor = ({ key, options }: Settings): Task => ({
+  async run(link, line) {
+    const signed = await sign(link, key, options)
+    if (!signed.includes('%EF%BF%BD') || countReplacements(signed) <= countReplacements(link)) return signed
+    const message = `line ${line}: Bytes that are not UTF-8 were replaced by U+FFFD; write ü as %C3%BC, not %FC`
+    return { output: signed, failed: false, message }
+  },
+})
 
 export async function run(links: string[], flags: Flags): Promise<void> {
+  const isTable = isForTable(links, flags)
+  if (isTable && (flags.template === undefined) === (flags.from === undefined))
+    throw new Failure('With --csv, give either --template LINK or --from COLUMN')
   const settings: Settings = {
-    scope: parseScope(flags.scope),
-    // Worked out once, so that a whole list expires together.
-    expiresAt: expiryOf({ expiresIn: flags.expires }),
-    embedKey: flags.embedKey,
+    options: { scope: parseScope(flags.scope), embedKey: flags.embedKey, ...parseExpiry(flags) },
     key: await readSecret(flags.key, 'HPURL_PRIVATE_KEY', signingKey),
   }
-  await runList(taskFor(settings), links, flags, { module: import.meta.url, settings })
+  const job = { task: taskFor(settings), recipe: { module: import.meta.url, settings } }
+  if (isTable) return (await import('../tables/index.js')).signTable(job, flags)
+
+  const report = await runList(job, links, flags)
+  requireLinks(report)
+  if (report.droppedLine)
+    warn(
+      `line ${report.droppedLine}: A blank line was left out, so the rows no longer line up; --keep-blank keeps it`,
+    )
 }

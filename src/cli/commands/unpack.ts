@@ -9,5 +9,5 @@ export const usage: Usage = {
 }
 
 export async function run(text: string | undefined, options: ValueOptions): Promise<void> {
-  await printValue(unpack(await readEncoded(text, options), options), options)
+  await printValue(unpack(await readEncoded(text, options), { maxBytes: options.maxBytes }), options)
 }

@@ -18,5 +18,8 @@ export async function run(
   options: ValueOptions & { key?: string[]; context?: string },
 ): Promise<void> {
   const keys = await Promise.all((options.key ?? [undefined]).map(readSealKey))
-  await printValue(await unseal(await readEncoded(text, options), keys, options), options)
+  await printValue(
+    await unseal(await readEncoded(text, options), keys, { context: options.context }),
+    options,
+  )
 }

@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { HpurlError } from '../../base/error.js'
 import { decodeText } from '../../documents/source/decode.js'
@@ -9,6 +10,8 @@ const REASONS: Record<string, string> = {
   EACCES: 'permission denied',
   EISDIR: 'it is a folder',
   EEXIST: 'it exists already, and a key is never overwritten',
+  ENOSPC: 'the disk is full',
+  EFBIG: 'the file is over the limit on its size',
   ENAMETOOLONG: 'the name is too long',
 }
 
@@ -17,11 +20,15 @@ export function fileFailure(action: string, path: string, error: unknown): Failu
   return new Failure(`Cannot ${action} ${path.slice(0, 300)}: ${REASONS[code] ?? message}`)
 }
 
-export type Input = AsyncIterable<Uint8Array> & { size?: number }
+export type Input = AsyncIterable<Buffer> & { size?: number }
 
 /** A file, or standard input for none or `-`. */
 export async function openInput(path = '-'): Promise<Input> {
-  if (path === '-') return process.stdin
+  if (path === '-') {
+    // Node would read a folder as empty.
+    if (fstatSync(0).isDirectory()) throw fileFailure('read', 'standard input', { code: 'EISDIR' })
+    return process.stdin
+  }
   try {
     const file = await open(path)
     const stats = await file.stat()
@@ -32,8 +39,31 @@ export async function openInput(path = '-'): Promise<Input> {
   }
 }
 
+/** At least the first `size` bytes of a stream, if it has that many, and the stream from its start. */
+export async function peek(
+  input: AsyncIterable<Buffer>,
+  size: number,
+): Promise<{ head: Buffer; chunks: AsyncIterable<Buffer> }> {
+  const iterator = input[Symbol.asyncIterator]()
+  let head = Buffer.alloc(0)
+  while (head.length < size) {
+    const next = await iterator.next()
+    if (next.done) break
+    head = Buffer.concat([head, next.value])
+  }
+  async function* chunks(): AsyncGenerator<Buffer> {
+    yield head
+    yield* { [Symbol.asyncIterator]: () => iterator }
+  }
+  return { head, chunks: chunks() }
+}
+
 /** A whole text file, in whatever encoding it was saved. */
-export async function readText(path: string | undefined, maxBytes: number): Promise<string> {
+export async function readText(
+  path: string | undefined,
+  maxBytes: number,
+  encoding?: string,
+): Promise<string> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of await openInput(path)) {
@@ -41,5 +71,5 @@ export async function readText(path: string | undefined, maxBytes: number): Prom
     if (size > maxBytes) throw new HpurlError('TOO_LARGE', `${path ?? 'The input'} is over ${maxBytes} bytes`)
     chunks.push(chunk)
   }
-  return decodeText(Buffer.concat(chunks)).text
+  return decodeText(Buffer.concat(chunks), { encoding }).text
 }

@@ -1,3 +1,7 @@
+import { fstatSync, writeFileSync } from 'node:fs'
+
+const STDOUT = 1
+
 /** C0, DEL and C1, the line separators, and the marks that reorder text on screen. */
 const CONTROL = /[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g
 
@@ -25,8 +29,18 @@ function quitQuietly(error: NodeJS.ErrnoException): never {
   process.exit(2)
 }
 
+/** `process.stdout` takes no notice when a file accepts only part of a write, as on a disk that fills. */
+function writeToFile(text: string | Uint8Array): void {
+  try {
+    writeFileSync(STDOUT, text)
+  } catch (cause) {
+    throw new Error(`Cannot write the output: ${(cause as Error).message}`, { cause })
+  }
+}
+
 /** Resolves when the text is on its way, so that a slow reader holds the writer back. */
-export function write(text: string): Promise<void> {
+export function write(text: string | Uint8Array): Promise<void> {
+  if (fstatSync(STDOUT).isFile()) return Promise.resolve(writeToFile(text))
   const { stdout } = process
   if (!stdout.listeners('error').includes(quitQuietly)) stdout.on('error', quitQuietly)
   return new Promise((resolve) => stdout.write(text, (error) => (error ? quitQuietly(error) : resolve())))

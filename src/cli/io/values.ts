@@ -1,7 +1,7 @@
 // How `pack`, `unpack`, `seal` and `unseal` take and give values.
 import { get } from '../../core/read.js'
 import { FAILED, Failure } from '../failure.js'
-import { flag, operand, wholeNumber } from '../usage.js'
+import { ENCODING, flag, operand, wholeNumber } from '../usage.js'
 import { readText } from './files.js'
 import { print, safeJson, safeText, write } from './terminal.js'
 
@@ -9,6 +9,7 @@ export const VALUE_INPUT = [
   operand('[json]', 'without it, the value is read from standard input'),
   flag('--input <file>', 'read the value from a file'),
   flag('--text', 'take the value as text, not JSON'),
+  ENCODING,
 ]
 
 export const ENCODED_INPUT = [
@@ -16,6 +17,7 @@ export const ENCODED_INPUT = [
   flag('--input <file>', 'read the text from a file'),
   flag('--param <key>', 'the text is a link, and this parameter holds the value'),
   flag('--text', 'print a string as it is, not as JSON'),
+  ENCODING,
 ]
 
 export const VALUE_LIMIT = wholeNumber('--max-bytes <n>', 'the limit on the value (default: 16 MiB)')
@@ -24,14 +26,18 @@ const MAX_INPUT = 64 * 1024 * 1024
 
 export interface ValueOptions {
   input?: string
+  encoding?: string
   text?: boolean
   param?: string
   maxBytes?: number
 }
 
-async function given(argument: string | undefined, { input, maxBytes = 0 }: ValueOptions): Promise<string> {
+async function given(
+  argument: string | undefined,
+  { input, encoding, maxBytes = 0 }: ValueOptions,
+): Promise<string> {
   if (argument !== undefined && input !== undefined) throw new Failure('Give a value or --input, not both')
-  return argument ?? readText(input, Math.max(MAX_INPUT, 2 * maxBytes))
+  return argument ?? readText(input, Math.max(MAX_INPUT, 2 * maxBytes), encoding)
 }
 
 export async function readValue(argument: string | undefined, options: ValueOptions): Promise<unknown> {

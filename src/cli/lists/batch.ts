@@ -1,37 +1,61 @@
-import { HpurlError } from '../../base/error.js'
-import type { Batch } from './line-reader.js'
+import { type ErrorCode, HpurlError } from '../../base/error.js'
 
-/** What a command does with each link of a list. */
+/** Why a line or row gave no link. Unlike an error, it can cross to another thread. */
+export interface Problem {
+  code: ErrorCode
+  message: string
+}
+
+export interface Batch {
+  /** An empty link stands for a blank line, and gets an empty answer. */
+  links: (string | Problem)[]
+  /** Each link's line in the input, from 1. */
+  lines: number[]
+}
+
+/** The output for one link: by itself if all went well, or with a message for standard error. */
+export type Answer = string | { output: string; failed: boolean; message?: string }
+
+/** What a command does with each link. */
 export interface Task {
-  /** The line to print. */
-  run(link: string, line: number): string | Promise<string>
-  /** The line to print for a failure. Without it, an empty line and a message. */
-  onFailure?(error: HpurlError, link: string, line: number): string
+  run(link: string, line: number): Answer | Promise<Answer>
+  /** By default, a failure gives no output and a message. */
+  onFailure?(problem: Problem, link: string, line: number): Answer | Promise<Answer>
 }
 
-export interface BatchResult {
-  output: string
-  messages: string[]
-  links: number
-  failures: number
+/** A task, and how a worker makes its own copy: by `taskFor(settings)` from `module`. */
+export interface Job {
+  task: Task
+  recipe?: Recipe
 }
 
-export async function runBatch(task: Task, { first, lines }: Batch): Promise<BatchResult> {
-  const result: BatchResult = { output: '', messages: [], links: 0, failures: 0 }
-  for (const [index, link] of lines.entries()) {
-    if (link === '') continue
-    const line = first + index
-    result.links++
+export interface Recipe {
+  module: string
+  settings: unknown
+}
+
+export const failureOf = ({ code, message }: Problem, line: number, output = ''): Answer => ({
+  output,
+  failed: true,
+  message: `line ${line}: ${code}: ${message}`,
+})
+
+export async function runBatch(task: Task, { links, lines }: Batch): Promise<Answer[]> {
+  const fail: Task['onFailure'] = task.onFailure ?? ((problem, _link, line) => failureOf(problem, line))
+  const answers: Answer[] = []
+  for (const [index, link] of links.entries()) {
+    const line = lines[index] as number
+    if (typeof link !== 'string') {
+      answers.push(await fail(link, '', line))
+      continue
+    }
     try {
-      if (link === null) throw new HpurlError('TOO_LARGE', 'The line is over 2 MiB')
-      const output = task.run(link, line)
-      result.output += `${typeof output === 'string' ? output : await output}\n`
+      const answer = link && task.run(link, line)
+      answers.push(typeof answer === 'string' ? answer : await answer)
     } catch (error) {
       if (!(error instanceof HpurlError)) throw error
-      result.failures++
-      result.output += `${task.onFailure?.(error, link ?? '', line) ?? ''}\n`
-      if (!task.onFailure) result.messages.push(`line ${line}: ${error.code}: ${error.message}`)
+      answers.push(await fail(error, link, line))
     }
   }
-  return result
+  return answers
 }

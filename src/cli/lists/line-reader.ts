@@ -1,68 +1,50 @@
 import { MAX_LINK_LENGTH } from '../../base/limit.js'
-import { evidentEncoding } from '../../documents/source/decode.js'
+import type { ByteStream } from '../io/byte-text.js'
+import type { Batch, Problem } from './batch.js'
 
-export interface Batch {
-  /** The number of the first line, from 1. */
-  first: number
-  /** `null` for a line past the limit. Blank lines are still there, so that the numbers hold. */
-  lines: (string | null)[]
+const TOO_LONG: Problem = { code: 'TOO_LARGE', message: 'The line is over 2 MiB' }
+const SEVERAL_CELLS: Problem = {
+  code: 'UNSUPPORTED_LINK',
+  message: 'The line holds several cells; to sign or verify a table, use --csv FILE --from COLUMN',
 }
 
-/** A line of an 8-bit file, read so far as one character a byte: UTF-8, or Windows-1252 if it cannot be that. */
-function decodeLine(line: string): string {
-  if (!/[\x80-\xff]/.test(line)) return line
-  const bytes = Buffer.from(line, 'latin1')
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true })
-  }
-}
+/** A tab; a quoted cell first or last; or a cell before the link. A bare comma may be the link's own. */
+const TABLE_ROW = /\t|^"[^"]*"[,;]|^[^"]*[,;]"[^"]*"$|^[^:/?#]*[,;]"?https?:\/\//
 
-/** Spreadsheets put a link that holds a comma in quotes. */
-function tidy(line: string): string {
+function linkIn(line: string): string | Problem {
   const text = line.trim()
-  return text.length > 1 && text[0] === '"' && text.endsWith('"')
-    ? text.slice(1, -1).replaceAll('""', '"').trim()
-    : text
+  // Spreadsheets put a link that holds a comma in quotes.
+  const inner = text.length > 1 && text[0] === '"' && text.endsWith('"') ? text.slice(1, -1) : undefined
+  if (inner !== undefined && !/"[,;\t]"/.test(inner.replaceAll('""', '')))
+    return inner.replaceAll('""', '"').trim()
+  return TABLE_ROW.test(text) ? SEVERAL_CELLS : text
 }
 
-async function* textOf(input: AsyncIterable<Uint8Array>): AsyncGenerator<[text: string, isDecoded: boolean]> {
-  let head: Buffer | undefined = Buffer.alloc(0)
-  let decoder: InstanceType<typeof TextDecoder> | undefined
-  for await (const chunk of input) {
-    const bytes: Buffer = head ? Buffer.concat([head, chunk]) : (chunk as Buffer)
-    if (head) {
-      // The encoding shows in the first four bytes.
-      head = bytes.length < 4 ? bytes : undefined
-      if (head) continue
-      const encoding = evidentEncoding(bytes)
-      if (encoding?.startsWith('utf-16')) decoder = new TextDecoder(encoding)
-    }
-    yield decoder ? [decoder.decode(bytes, { stream: true }), true] : [bytes.toString('latin1'), false]
-  }
-  const encoding = head && evidentEncoding(head)
-  if (head) yield encoding ? [new TextDecoder(encoding).decode(head), true] : [head.toString('latin1'), false]
-}
-
-/** The lines of a list, a batch for each chunk read, in constant memory. */
-export async function* readBatches(input: AsyncIterable<Uint8Array>): AsyncGenerator<Batch> {
-  let first = 1
+/** The lines of each chunk, as byte text. A line past the limit is `null`, and is not kept. */
+async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<(string | null)[]> {
   let unfinished: string | null = ''
-  let afterReturn = false
-  let finish = tidy
-  const finished = (line: string | null): string | null =>
-    line === null || line.length > MAX_LINK_LENGTH ? null : finish(line)
-
-  for await (const [text, isDecoded] of textOf(input)) {
-    finish = isDecoded ? tidy : (line) => tidy(decodeLine(line))
-    const lines: (string | null)[] = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/)
-    if (text) afterReturn = text.endsWith('\r')
+  let isAfterReturn = false
+  for await (const chunk of chunks) {
+    const text = chunk.toString('latin1')
+    const lines: (string | null)[] = (isAfterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/)
+    if (text) isAfterReturn = text.endsWith('\r')
     lines[0] = unfinished === null ? null : unfinished + lines[0]
     unfinished = lines.pop() ?? null
     if ((unfinished?.length ?? 0) > MAX_LINK_LENGTH) unfinished = null
-    if (lines.length) yield { first, lines: lines.map(finished) }
-    first += lines.length
+    if (lines.length) yield lines
   }
-  if (unfinished !== '') yield { first, lines: [finished(unfinished)] }
+  if (unfinished !== '') yield [unfinished]
+}
+
+/** The links of a list, a batch for each chunk read, in constant memory. */
+export async function* readBatches({ chunks, toText }: ByteStream): AsyncGenerator<Batch> {
+  let count = 0
+  for await (const lines of linesOf(chunks)) {
+    yield {
+      links: lines.map((line) =>
+        line === null || line.length > MAX_LINK_LENGTH ? TOO_LONG : linkIn(toText(line)),
+      ),
+      lines: lines.map(() => ++count),
+    }
+  }
 }

@@ -1,45 +1,57 @@
-import { Worker } from 'node:worker_threads'
-import type { BatchResult } from './batch.js'
-import type { Batch } from './line-reader.js'
+import { Tinypool } from 'tinypool'
+import { reasonOf } from '../../base/error.js'
+import { Failure } from '../failure.js'
+import type { Answer, Batch, Recipe } from './batch.js'
 
-/** How a worker makes its own copy of a task: `taskFor(settings)` from this module. */
-export interface Recipe {
-  module: string
-  settings: unknown
-}
+const LONGEST_TIMEOUT = 2 ** 31 - 1
 
 export interface Pool {
-  run(batch: Batch): Promise<BatchResult>
-  close(): Promise<unknown>
+  run(batch: Batch): Promise<Answer[]>
+  close(): void
 }
 
-interface Waiter {
-  resolve(result: BatchResult): void
-  reject(error: unknown): void
-}
+const stopped = (reason: string): Failure =>
+  new Failure(`A worker stopped (${reason}), so the list was not finished; try again with --jobs 1`)
 
 export function startPool(recipe: Recipe, size: number): Pool {
-  const workers: { thread: Worker; waiting: Waiter[] }[] = []
-
-  const hire = (): (typeof workers)[number] => {
+  const pool = new Tinypool({
+    filename: new URL('./worker.js', import.meta.url).href,
+    workerData: recipe,
+    minThreads: 1,
+    maxThreads: size,
+    idleTimeout: LONGEST_TIMEOUT,
     // Nothing here lives long, and V8's usual young generation would cost each worker 30 MB more.
-    const resourceLimits = { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 512 }
-    const thread = new Worker(new URL('./worker.js', import.meta.url), { workerData: recipe, resourceLimits })
-    const waiting: Waiter[] = []
-    thread.on('message', (result: BatchResult) => waiting.shift()?.resolve(result))
-    thread.on('error', (error) => waiting[0]?.reject(error))
-    workers.push({ thread, waiting })
-    return { thread, waiting }
+    resourceLimits: { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 512 },
+  })
+  const waiting = new Set<(failure: Failure) => void>()
+  let failure: Failure | undefined
+  const fail = (reason: string): void => {
+    failure ??= stopped(reason)
+    for (const reject of waiting) reject(failure)
+  }
+  pool.on('error', (error) => fail(reasonOf(error)))
+
+  // tinypool never settles the tasks of a worker that exits without an error.
+  const watched = new WeakSet<object>()
+  const watchNewWorkers = (): void => {
+    for (const thread of pool.threads.filter((thread) => !watched.has(thread))) {
+      watched.add(thread)
+      thread.once('exit', (status: number) => fail(`exit status ${status}`))
+    }
   }
 
   return {
-    run(batch) {
-      const [idlest] = workers.toSorted((a, b) => a.waiting.length - b.waiting.length)
-      const { thread, waiting } =
-        !idlest || (idlest.waiting.length > 0 && workers.length < size) ? hire() : idlest
-      thread.postMessage(batch)
-      return new Promise((resolve, reject) => waiting.push({ resolve, reject }))
-    },
-    close: () => Promise.all(workers.map(({ thread }) => thread.terminate())),
+    run: (batch) =>
+      new Promise((resolve, reject) => {
+        if (failure) return reject(failure)
+        waiting.add(reject)
+        pool
+          .run({ links: batch.links, lines: batch.lines })
+          .then(resolve, (error) => fail(reasonOf(error)))
+          .finally(() => waiting.delete(reject))
+        watchNewWorkers()
+      }),
+    // Not awaited: it would wait for ever on a worker that has exited already.
+    close: () => void pool.destroy().catch(() => {}),
   }
 }

@@ -1,13 +1,8 @@
-import { parentPort, workerData } from 'node:worker_threads'
-import { runBatch, type Task } from './batch.js'
-import type { Batch } from './line-reader.js'
-import type { Recipe } from './pool.js'
+import { Tinypool } from 'tinypool'
+import { type Answer, type Batch, type Recipe, runBatch, type Task } from './batch.js'
 
-const { module, settings } = workerData as Recipe
+const { module, settings } = Tinypool.workerData as Recipe
 const { taskFor } = (await import(module)) as { taskFor(settings: unknown): Task }
 const task = taskFor(settings)
 
-let inOrder = Promise.resolve()
-parentPort?.on('message', (batch: Batch) => {
-  inOrder = inOrder.then(async () => parentPort?.postMessage(await runBatch(task, batch)))
-})
+export default (batch: Batch): Promise<Answer[]> => runBatch(task, batch)

@@ -1,0 +1,33 @@
+import { Failure } from '../failure.js'
+import type { ListFlags } from '../lists/flags.js'
+import { flag } from '../usage.js'
+
+export interface TableFlags extends ListFlags {
+  csv?: string
+  template?: string
+  from?: string
+  column?: string
+  delimiter?: string
+  out?: string
+}
+
+export const LINK_COLUMN = 'link'
+
+export const TABLE_FILES = [
+  flag('--csv <file>', 'read a table ("-" for standard input), and print it with one more column'),
+  flag('--out <file>', 'with --csv: write the table to this file'),
+  flag('--delimiter <character>', 'with --csv: between cells, or "tab" (default: detected)'),
+]
+
+const TABLE_ONLY = ['template', 'from', 'column', 'delimiter', 'out'] as const
+
+/** Whether the call is for a table. A call that is half for a table and half for a list is refused. */
+export function isForTable(links: string[], flags: TableFlags): boolean {
+  if (flags.csv === undefined) {
+    const stray = TABLE_ONLY.find((name) => flags[name] !== undefined)
+    if (stray) throw new Failure(`--${stray} needs a table: give --csv FILE`)
+    return false
+  }
+  if (links.length || flags.input !== undefined) throw new Failure('Give links or --csv, not both')
+  return true
+}

@@ -1,0 +1,95 @@
+// A table as a stream of links.
+import { Failure } from '../failure.js'
+import { type ByteStream, openByteStream } from '../io/byte-text.js'
+import { openInput, peek } from '../io/files.js'
+import { warn } from '../io/terminal.js'
+import type { Batch, Problem } from '../lists/batch.js'
+import { columnOf } from './columns.js'
+import type { TableFlags } from './flags.js'
+import { findHeader, type Header, isFilled } from './header.js'
+import { countLines, quoted, type Row, readRows } from './records.js'
+import type { LinkSource } from './template.js'
+
+const HEAD_SIZE = 256 * 1024
+const WORKBOOK = /^(PK\x03\x04|\xd0\xcf\x11\xe0)/
+
+export interface RowBatch extends Batch {
+  rows: Row[]
+}
+
+export interface Table {
+  header: Header
+  stream: ByteStream
+  /** The first bytes. */
+  head: Buffer
+  /** The rows below the header. An empty one has an empty link. */
+  batches: AsyncIterable<RowBatch>
+}
+
+const badRow = (message: string): Problem => ({ code: 'INVALID_VALUE', message })
+
+/** A quote that is left open swallows the rows below, up to the next quote. */
+const hasSwallowedRows = ({ cells, source }: Row): boolean =>
+  /[\r\n]/.test(source) && cells.some((cell) => /[\r\n]/.test(cell) && !source.includes(quoted(cell)))
+
+function delimiterOf({ delimiter }: TableFlags): string | undefined {
+  const character = delimiter?.replace(/^(tab|\\t)$/, '\t')
+  if (character === undefined || /^[\t !#-~]$/.test(character)) return character
+  throw new Failure('--delimiter is one ASCII character other than a quote, or "tab"')
+}
+
+function linkReader(
+  source: LinkSource,
+  { names }: Header,
+  { toText }: ByteStream,
+): (row: Row) => string | Problem {
+  const places = source.columns.map((name) => columnOf(name, names))
+  const warned = new Set<string>()
+  const warnOnce = (line: number, message: string): void => {
+    if (!warned.has(message)) warn(`line ${line}: ${message}`)
+    warned.add(message)
+  }
+  return (row) => {
+    const { cells, line } = row
+    if (!cells.some(isFilled)) return ''
+    if (hasSwallowedRows(row)) return badRow('A quote is never closed')
+    if (cells.length > names.length || places.some((place) => place >= cells.length)) {
+      const advice =
+        cells.length > names.length ? '; quote a cell that holds the delimiter, or give --delimiter' : ''
+      return badRow(`The header has ${names.length} cells and this row has ${cells.length}${advice}`)
+    }
+    if (cells.length < names.length) warnOnce(line, 'Rows that are shorter than the header get empty cells')
+    const used = places.map((place) => toText(cells[place] as string))
+    const link = source.linkOf(used)
+    if (typeof link === 'string' && !used.some(isFilled))
+      warnOnce(line, 'Every cell that the link takes is empty')
+    return link
+  }
+}
+
+async function* skip(chunks: AsyncIterable<Buffer>, count: number): AsyncGenerator<Buffer> {
+  let left = count
+  for await (const chunk of chunks) {
+    yield chunk.subarray(left)
+    left = Math.max(0, left - chunk.length)
+  }
+}
+
+export async function openTable(source: LinkSource, flags: TableFlags): Promise<Table> {
+  const delimiter = delimiterOf(flags)
+  const stream = await openByteStream(await openInput(flags.csv), flags.encoding)
+  const { head, chunks } = await peek(stream.chunks, HEAD_SIZE)
+  const headText = head.toString('latin1')
+  if (WORKBOOK.test(headText)) throw new Failure('That is a workbook, not a CSV file; save its sheet as CSV')
+  if (headText.includes('\0\0'))
+    throw new Failure('The table is binary or UTF-32, not text; save it as UTF-8')
+
+  const header = await findHeader(headText, { wanted: source.columns, delimiter, toText: stream.toText })
+  const linkOf = linkReader(source, header, stream)
+  const top = header.preamble + [...header.above, header.row].map((row) => row.source + row.lineEnd).join('')
+  async function* batches(): AsyncGenerator<RowBatch> {
+    for await (const rows of readRows(skip(chunks, top.length), header.delimiter, countLines(top) + 1))
+      yield { rows, links: rows.map(linkOf), lines: rows.map(({ line }) => line) }
+  }
+  return { header, stream, head, batches: batches() }
+}

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest'
+import { ok, workspaceWithKeys } from '../../support/command.js'
+
+const { hpurl, save } = await workspaceWithKeys()
+
+test('select and cite', () => {
+  save('my #1 data.CSV', 'a;b\n1;"x;y"\n')
+  expect(hpurl(['cite', 'my #1 data.CSV', 'x;y'])).toEqual(ok('my %231 data.CSV#cell=2,2\n'))
+  expect(hpurl(['select', 'my #1 data.CSV#row=2?hl=1'])).toEqual(ok('1;"x;y"\n'))
+  expect(
+    JSON.parse(
+      hpurl(['select', 'https://a.example/get?id=1#col=1', '--json', '--file', 'my #1 data.CSV']).out,
+    ),
+  ).toMatchObject([{ rows: [['a'], ['1']] }])
+  expect(hpurl(['select', 'https://a.example/p.html#b'], { input: '<b id=b>x</b>' })).toEqual(
+    ok('<b id="b">x</b>\n'),
+  )
+  expect(hpurl(['select', 'my #1 data.CSV#row=1;col=2'])).toMatchObject({
+    status: 1,
+    out: '',
+    err: expect.stringContaining('RFC 7111'),
+  })
+  expect(hpurl(['select', 'k#md5=d41d8cd98f00b204e9800998ecf8427e'])).toMatchObject({
+    status: 1,
+    err: expect.stringContaining('DIGEST_MISMATCH'),
+  })
+  expect(hpurl(['cite', 'k', 'absent words']).status).toBe(1)
+  expect(hpurl(['select', '--max-bytes', '3', 'k#L1']).status).toBe(2)
+})
+
+test.each(['part#2.txt', 'a\tb.txt', 'what?.txt', '50%25.txt', 'ab:c#.txt'])(
+  'select opens the link that cite gives for %j',
+  (name) => {
+    save(name, 'one\nsnowy owl\n')
+    const link = hpurl(['cite', name, 'snowy owl']).out.trim()
+    expect(decodeURIComponent(new URL(`./${link}`, 'https://a.example').pathname)).toBe(`/${name}`)
+    expect(hpurl(['select', link])).toEqual(ok('snowy owl\n'))
+  },
+)
+
+test('select --json keeps the digits of numbers', () => {
+  save('big.json', '{ "a b": { "id": 1790123456789012345,\n "more": [1.10, 1e999, " x "] } }')
+  expect(hpurl(['select', '--json', 'big.json#/a%20b/id']).out).toContain('"value":1790123456789012345}')
+  expect(hpurl(['select', '--json', 'big.json#/a%20b']).out).toContain(
+    '"value":{"id":1790123456789012345,"more":[1.10,1e999," x "]}',
+  )
+})
+
+test('select gives the status, and warns when it lands beside what was named', () => {
+  save('two.txt', 'one\ntwo\n')
+  expect(JSON.parse(hpurl(['select', '--json', 'two.txt#L1']).out)).toMatchObject([{ status: 'found' }])
+  const { status, out, err } = hpurl(['select', '--json', 'two.txt#L1-L999'])
+  expect([status, JSON.parse(out)[0].status, err]).toEqual([
+    0,
+    'fallback',
+    expect.stringMatching(/^hpurl: \w/),
+  ])
+})
+
+test('select and cite take --encoding', () => {
+  save('owl.txt', Buffer.from('8374834e838d83450a', 'hex'))
+  const link = hpurl(['cite', '--encoding', 'shift_jis', 'owl.txt', 'フクロウ']).out.trim()
+  expect(hpurl(['select', '--encoding', 'shift_jis', link])).toEqual(ok('フクロウ\n'))
+})

@@ -1,0 +1,20 @@
+import { sign } from 'hpurl/sign'
+import { expect, test } from 'vitest'
+import { workspaceWithKeys } from '../../support/command.js'
+
+const { hpurl, privateKey } = await workspaceWithKeys()
+
+test('explain gives readings and coverage, and hides tokens', async () => {
+  const { out } = hpurl([
+    'explain',
+    await sign('https://a.example/m.mp4#t=10,20?lang=fi', privateKey, { scope: 95 }),
+  ])
+  for (const words of ['from 10 s to 20 s', 'lang = fi', 'does not cover search'])
+    expect(out).toContain(words)
+  expect(hpurl(['explain', 'a.txt#line=5,2']).out).toContain('RFC 5147')
+  for (const flags of [[], ['--json']]) {
+    expect(
+      hpurl(['explain', ...flags, '#token_type=Bearer&access_token=SECRET?id_token=SECRET']).out,
+    ).toMatch(/^(?!.*SECRET).*OAuth/s)
+  }
+})
