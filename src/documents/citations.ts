@@ -1,17 +1,39 @@
-import { findQuote } from '../locate/find-quote.js'
+import { findQuote, type QuoteOptions } from '../locate/find-quote.js'
 import { BLOCK_BREAK, countBelow, fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
 import type { Citation } from './reader.js'
 
-/** Cites the cells, values or pages that hold a quote, each once. One that is the whole quote comes first. */
-export function citeUnits(units: string[], quote: string, fragmentOf: (index: number) => string): Citation[] {
+/** Finds the cells, values or pages that hold a quote: the index of each, with its least distance. */
+export function unitFinder(units: string[], options?: QuoteOptions): (quote: string) => Map<number, number> {
   const starts = [0]
   for (const unit of units) starts.push((starts.at(-1) as number) + unit.length + 1)
-  const distances = new Map<number, number>()
-  for (const match of findQuote(fold(units.map(acrossBlocks).join(BLOCK_BREAK)), quote)) {
-    const index = countBelow(starts, match.start + 1) - 1
-    const distance = units[index] === quote ? -1 : match.distance
-    distances.set(index, Math.min(distance, distances.get(index) ?? distance))
+  const text = fold(units.map(acrossBlocks).join(BLOCK_BREAK))
+  return (quote) => {
+    const distances = new Map<number, number>()
+    for (const match of findQuote(text, quote, options)) {
+      const index = countBelow(starts, match.start + 1) - 1
+      // One that is the whole quote comes first.
+      const distance = units[index] === quote ? -1 : match.distance
+      distances.set(index, Math.min(distance, distances.get(index) ?? distance))
+    }
+    return distances
   }
-  return [...distances].map(([index, distance]) => ({ distance, fragment: () => fragmentOf(index) }))
+}
+
+/** Cites the units that hold a quote, each once. */
+export const citeUnits = (
+  units: string[],
+  quote: string,
+  fragmentOf: (index: number) => string,
+): Citation[] =>
+  [...unitFinder(units)(quote)].map(([index, distance]) => ({ distance, fragment: () => fragmentOf(index) }))
+
+const leastOf = (citations: Citation[]): number =>
+  citations.reduce((least, { distance }) => Math.min(least, distance), Infinity)
+
+/** The places in a document's source, unless those in what it renders are closer to the quote. */
+export function closest(inSource: Citation[], inRendered: () => Citation[]): Citation[] {
+  if (leastOf(inSource) <= 0) return inSource
+  const rendered = inRendered()
+  return leastOf(rendered) < leastOf(inSource) ? rendered : inSource
 }

@@ -119,6 +119,15 @@ export const DOCUMENT_TYPES: DocumentType[] = [
     load: () => import('./formats/csv/tsv.js'),
   },
   {
+    name: 'notebook',
+    mediaTypes: /^application\/x-ipynb\+json$/,
+    extensions: 'ipynb',
+    conventions: ['json-pointer'],
+    maxBytes: MAX_BYTES,
+    signature: /^\{\s*"(cells"\s*:\s*\[\s*\{.*"cell_type|nbformat)"/s,
+    load: () => import('./formats/notebook/notebook.js'),
+  },
+  {
     name: 'json',
     ...MEDIA_TYPES.json,
     maxBytes: MAX_BYTES,
@@ -133,6 +142,14 @@ export const DOCUMENT_TYPES: DocumentType[] = [
     isBinary: true,
     impliedBy: ['media', 'video-time'],
     load: () => import('./formats/media.js'),
+  },
+  {
+    name: 'markdown',
+    mediaTypes: /^text\/(x-)?markdown$/,
+    extensions: 'md markdown mdown mkd mdx',
+    conventions: MEDIA_TYPES.text.conventions,
+    maxBytes: MAX_BYTES,
+    load: () => import('./formats/markdown/markdown.js'),
   },
   PLAIN_TEXT,
 ]

@@ -48,12 +48,16 @@ function* candidates(text: string, { start, end }: Span): Generator<TextDirectiv
 }
 
 /** The shortest directive whose first match is exactly this span, which has no whitespace at its ends. */
-export function makeDirective(text: Folded, span: Span): TextDirective | undefined {
+export function makeDirective(
+  text: Folded,
+  span: Span,
+  accepts = (_: TextDirective): boolean => true,
+): TextDirective | undefined {
   const unitsOf = ({ start, end }: Span): string =>
     `${countBelow(text.origins, start)}-${countBelow(text.origins, end)}`
   for (const directive of candidates(text.source, span)) {
     const found = findDirective(text, directive)
-    if (found && unitsOf(found) === unitsOf(span)) return directive
+    if (found && unitsOf(found) === unitsOf(span) && accepts(directive)) return directive
   }
   return undefined
 }

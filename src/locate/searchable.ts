@@ -1,5 +1,5 @@
 import { formatSearch } from '../fragments/conventions/search.js'
-import { formatTextFragment } from '../fragments/conventions/text.js'
+import { formatTextFragment, type TextDirective } from '../fragments/conventions/text.js'
 import { findQuote, findVerbatim, type QuoteMatch } from './find-quote.js'
 import type { FlatText } from './flatten.js'
 import { type Folded, fold, type Span } from './fold.js'
@@ -15,7 +15,7 @@ export interface Searchable {
   /** Across blocks, and as a reader would copy it. */
   quotes(quote: string): QuoteMatch[]
   /** The text fragment whose first match is this span, unless its context is that of an earlier copy. */
-  textFragment(span: Span): string | undefined
+  textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined
   /** That text fragment, or else the passage's number among its occurrences. */
   fragment(match: QuoteMatch, quote: string): string
 }
@@ -42,8 +42,8 @@ export function searchableText(text: string, withoutAsides = (): string => text)
     return findQuote(plain, quote).map((match) => ({ ...match, distance: match.distance + WITHOUT_RUBY }))
   }
 
-  function textFragment(span: Span): string | undefined {
-    const directive = makeDirective(folded(text), span)
+  function textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined {
+    const directive = makeDirective(folded(text), span, accepts)
     return directive && formatTextFragment({ kind: 'text', directives: [directive] })
   }
 

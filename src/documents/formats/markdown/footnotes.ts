@@ -22,19 +22,22 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 
 /** `[^label]: text` holds blocks, as a list item does. CommonMark alone would take it for a link's definition. */
 function definition(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const start = state.bMarks[line] as number
   const shift = state.tShift[line] as number
   const indent = state.sCount[line] as number
-  const match = matchAt(DEFINITION, state.src, (state.bMarks[line] as number) + shift)
+  const match = matchAt(DEFINITION, state.src, start + shift)
   if (!match || silent) return !!match
 
   const label = (match[1] as string).toLowerCase()
   notesOf(state).defined.add(label)
   Object.assign(state.push('footnote_open', 'li', 1), { info: label, map: [line, line + 1] })
   state.blkIndent += INDENT
-  state.tShift[line] = shift + match[0].length
+  state.bMarks[line] = start + shift + match[0].length
+  state.tShift[line] = 0
   state.sCount[line] = state.blkIndent
   state.md.block.tokenize(state, line, endLine)
   state.blkIndent -= INDENT
+  state.bMarks[line] = start
   state.tShift[line] = shift
   state.sCount[line] = indent
   state.push('footnote_close', 'li', -1)

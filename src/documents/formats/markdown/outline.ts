@@ -1,9 +1,8 @@
 import Slugger from 'github-slugger'
 import { countBelow, type Span } from '../../../locate/fold.js'
-import type { Dialect } from './parser.js'
 import { lineStartsOf } from './source-map.js'
 import type { Destination, Tag } from './visitor.js'
-import { frontMatterOf, walkMarkdown } from './walk.js'
+import { frontMatterOf, type WalkOptions, walkMarkdown } from './walk.js'
 
 export interface Heading extends Span {
   level: number
@@ -37,14 +36,14 @@ export interface Outline {
   frontMatter: string | undefined
 }
 
-const HEADING = /^h[1-6]$/
+export const isHeading = (name: string): boolean => /^h[1-6]$/.test(name)
 
 export const idsOf = ({ name: element, attributes = [] }: Tag): string[] =>
   attributes
     .filter(({ name, value }) => value && (name === 'id' || (name === 'name' && element === 'a')))
     .map(({ value }) => value)
 
-export function outlineOf(markdown: string, dialect?: Dialect): Outline {
+export function outlineOf(markdown: string, options?: WalkOptions): Outline {
   const outline: Outline = { headings: [], ids: [], links: [], frontMatter: frontMatterOf(markdown)?.text }
   const lineStarts = lineStartsOf(markdown)
   const lineAt = (offset: number): number => countBelow(lineStarts, Math.min(offset + 1, markdown.length))
@@ -58,12 +57,12 @@ export function outlineOf(markdown: string, dialect?: Dialect): Outline {
       open(tag) {
         const { name, start, source } = tag
         if (tag.attributes) for (const id of idsOf(tag)) outline.ids.push({ id, line: lineAt(start), start })
-        if (!HEADING.test(name)) return
+        if (!isHeading(name)) return
         heading = { level: Number(name[1]), line: lineAt(start), text: '', source, id: '', start, end: start }
         outline.headings.push(heading)
       },
       close(name, end) {
-        if (!heading || !HEADING.test(name)) return
+        if (!heading || !isHeading(name)) return
         heading.end = end
         heading = undefined
       },
@@ -82,9 +81,17 @@ export function outlineOf(markdown: string, dialect?: Dialect): Outline {
         })
       },
     },
-    dialect,
+    options,
   )
   const slugger = new Slugger()
   for (const found of outline.headings) found.id = slugger.slug(found.text)
   return outline
 }
+
+/** Headings and ids together, in the file's order. */
+export const anchorsOf = ({ headings, ids }: Outline): ElementId[] =>
+  [...headings.filter(({ id }) => id), ...ids].sort((a, b) => a.start - b.start)
+
+/** Each destination once, where it is written: a reference's is in its definition. */
+export const writtenLinks = ({ links }: Outline): Link[] =>
+  links.filter(({ kind }) => kind !== 'reference').sort((a, b) => a.start - b.start)

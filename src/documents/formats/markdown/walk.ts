@@ -1,9 +1,15 @@
 import type { Token } from 'markdown-it'
+import type { DocumentOptions } from '../../types.js'
 import { destinationAt, visitInline, type Walk } from './inline.js'
 import { type Dialect, parserFor } from './parser.js'
 import { visitHtml } from './raw-html.js'
 import { mapBlock, mapCell } from './source-map.js'
 import type { Destination, Tag, Visitor } from './visitor.js'
+
+export interface WalkOptions extends Dialect, DocumentOptions {
+  /** The text is all HTML, as a notebook's output may be. */
+  isHtml?: boolean
+}
 
 /** YAML between `---` lines, or TOML between `+++` lines. */
 const FRONT_MATTER = /^\ufeff?(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?![\r\n])(.*?)^(?:\1|\.\.\.)[ \t]*$/msy
@@ -43,10 +49,14 @@ export function walkMarkdown(
   text: string,
   lineStarts: number[],
   visitor: Visitor,
-  dialect: Dialect = {},
+  options: WalkOptions = {},
 ): void {
   const source = text.replaceAll('\0', '\ufffd')
-  const walk: Walk = { parser: parserFor(dialect), env: {}, definitions: new Map(), visitor }
+  if (options.isHtml) {
+    visitHtml(source, (offset) => offset, visitor)
+    return
+  }
+  const walk: Walk = { parser: parserFor(options), env: {}, definitions: new Map(), visitor }
   const tokens = walk.parser.parse(bodyOf(source), walk.env)
   const startOf = (line: number): number => lineStarts[line] ?? source.length
   for (const { type, meta, map } of tokens) {
