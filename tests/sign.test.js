@@ -5,7 +5,6 @@ import fc from 'fast-check'
 import { get, update } from 'hpurl'
 import { canonicalize, generateKeyPair, scopeNames, sign, verify } from 'hpurl/sign'
 import { describe, expect, test } from 'vitest'
-import { signatureBytes } from '../dist/sign/scratch-bytes.js'
 import { wellFormedText } from './support/arbitraries.js'
 import { workspace } from './support/command.js'
 import { codeOf } from './support/platform.js'
@@ -48,6 +47,8 @@ test('verify gives the parameters without the reserved ones', async () => {
       ['item', '2'],
       ['__proto__', 'x'],
     ],
+    id: expect.stringMatching(/^[\w-]{42}$/),
+    url: 'https://shop.example:8443/cart/7#summary?qty=3&item=tea&item=2&__proto__=x',
     scope: 95,
     key: publicKey,
     expiresAt: new Date(4e12),
@@ -144,13 +145,6 @@ test('calls that overlap, on short and long links, keep their own messages', asy
   const tampered = all.map((link) => link.replace('x&$', 'y&$'))
   const verdicts = await Promise.all([...all, ...tampered].map((link) => codeOf(verify(link, publicKey))))
   expect(verdicts).toEqual([...all.map(() => 'ok'), ...all.map(() => 'BAD_SIGNATURE')])
-})
-
-test("a signature's bytes equal Buffer's", () => {
-  const property = fc.property(fc.uint8Array({ minLength: 64, maxLength: 64 }), (bytes) => {
-    expect(signatureBytes(Buffer.from(bytes).toString('base64url'))).toEqual(bytes)
-  })
-  fc.assert(property)
 })
 
 test('dot segments are resolved as browsers resolve them', async () => {

@@ -42,6 +42,11 @@ export type ErrorCode =
 export class HpurlError extends Error {
   override name = 'HpurlError'
   declare readonly code: ErrorCode
+  /** With `EXPIRED`: when it expired. */
+  declare readonly expiresAt?: Date
+  /** With `EXPIRED`, of a link: its verified parameters, so that a page can offer a new one. */
+  declare readonly params?: Record<string, string>
+  declare readonly entries?: [string, string][]
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options)

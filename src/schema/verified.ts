@@ -1,7 +1,7 @@
 import { HpurlError } from '../base/error.js'
 import type { HasEntries } from './view.js'
 
-type Outcome = HasEntries & { expiresAt?: Date | undefined }
+type Outcome = HasEntries & { expiresAt?: Date | undefined; toleratedUntil?: Date | undefined }
 
 /** Usually `(link) => verify(link, publicKey)`. It is passed in, so that pages without it do not load it. */
 export type Verify = (link: string) => Outcome | Promise<Outcome>

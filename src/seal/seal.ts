@@ -2,12 +2,17 @@ import { fromBase64url, toBase64url } from '../base/base64url.js'
 import { HpurlError } from '../base/error.js'
 import { toJson } from '../base/json.js'
 import { MAX_LINK_LENGTH } from '../base/limit.js'
+import { checkOptions } from '../base/options.js'
 import { checkExpiry, type Expiry, expiryOf, type Time, toSeconds } from '../base/time.js'
 import { fromUtf8, toUtf8 } from '../base/utf8.js'
 import { importSealKey, type SealKey } from './key.js'
 
 const VERSION = 's'
 const IV_LENGTH = 12
+const TAG_LENGTH = 16
+const SEAL_OPTIONS = ['context', 'expiresIn', 'expiresAt']
+/** One object may serve both calls. */
+const UNSEAL_OPTIONS = [...SEAL_OPTIONS, 'now']
 
 interface Context {
   /** What the value is for, such as `'password-reset'`. It only opens under the same context. */
@@ -49,14 +54,15 @@ function checkLength(length: number): void {
  * @example
  * const text = await seal({ user: 7 }, generateSealKey(), { context: 'reset', expiresIn: '15m' })
  */
-export async function seal(value: unknown, key: SealKey, options: SealOptions = {}): Promise<string> {
+export async function seal(value: unknown, key: SealKey, options?: SealOptions): Promise<string> {
   const cryptoKey = await importSealKey(key, 'encrypt')
-  const expiry = expiryOf(options)
+  checkOptions(options, SEAL_OPTIONS)
+  const expiry = expiryOf(options ?? {})
   const plaintext = toUtf8(`{"v":${toJson(value)}${expiry === undefined ? '' : `,"exp":${expiry}`}}`)
-  const bytes = new Uint8Array(IV_LENGTH + plaintext.length + 16)
+  const bytes = new Uint8Array(IV_LENGTH + plaintext.length + TAG_LENGTH)
   checkLength(1 + Math.ceil(bytes.length / 0.75))
   const iv = crypto.getRandomValues(bytes.subarray(0, IV_LENGTH))
-  const algorithm = { name: 'AES-GCM', iv, additionalData: additionalData(options.context) }
+  const algorithm = { name: 'AES-GCM', iv, additionalData: additionalData(options?.context) }
   bytes.set(new Uint8Array(await crypto.subtle.encrypt(algorithm, cryptoKey, plaintext)), IV_LENGTH)
   return VERSION + toBase64url(bytes)
 }
@@ -85,12 +91,13 @@ async function open(
 export async function unseal(
   text: string,
   keys: SealKey | readonly SealKey[],
-  options: UnsealOptions = {},
+  options?: UnsealOptions,
 ): Promise<unknown> {
   const cryptoKeys = await Promise.all([keys].flat().map((key) => importSealKey(key, 'decrypt')))
   if (cryptoKeys.length === 0) throw new HpurlError('INVALID_KEY', 'The list of keys is empty')
-  const data = additionalData(options.context)
-  const now = toSeconds(options.now)
+  checkOptions(options, UNSEAL_OPTIONS)
+  const data = additionalData(options?.context)
+  const now = toSeconds(options?.now)
   if (typeof text === 'string' && text[0] === VERSION) {
     checkLength(text.length)
     for (const key of cryptoKeys) {

@@ -1,12 +1,21 @@
 // The back end on Node, where node:crypto is about 1.4 times as fast as WebCrypto.
 import { Buffer } from 'node:buffer'
 import { createPrivateKey, createPublicKey, KeyObject, sign, verify } from 'node:crypto'
-import { invalidKey } from './key-text.js'
-import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './key-types.js'
-import { messageBytes, signatureBytes } from './scratch-bytes.js'
+import { promisify } from 'node:util'
+import { invalidKey } from './keys/text.js'
+import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './keys/types.js'
+import { hereOrInPool } from './threads-node.js'
 
-const keyObjectOf = (key: PlatformKey): KeyObject =>
-  key instanceof KeyObject ? key : KeyObject.from(key as CryptoKey)
+const signInPool = promisify(sign)
+const verifyInPool = promisify(verify)
+
+function keyObjectOf(key: PlatformKey): KeyObject {
+  try {
+    return key instanceof KeyObject ? key : KeyObject.from(key as CryptoKey)
+  } catch {
+    invalidKey('Expected an Ed25519 key as a CryptoKey or a KeyObject')
+  }
+}
 
 export async function exportJwk(key: PlatformKey): Promise<Jwk> {
   try {
@@ -18,7 +27,14 @@ export async function exportJwk(key: PlatformKey): Promise<Jwk> {
 
 export async function importVerifier(x: string): Promise<CheckSignature> {
   const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' })
-  return (message, signature) => verify(null, messageBytes(message), key, signatureBytes(signature))
+  return (message, signature) => {
+    const data = Buffer.from(message)
+    const bytes = Buffer.from(signature, 'base64url')
+    return hereOrInPool(
+      () => verify(null, data, key, bytes),
+      () => verifyInPool(null, data, key, bytes),
+    )
+  }
 }
 
 /** Takes PKCS #8 bytes or a key that is known to be Ed25519 and private. */
@@ -29,6 +45,13 @@ export async function importSigner(source: Uint8Array<ArrayBuffer> | PlatformKey
       : keyObjectOf(source)
   return {
     publicKey: createPublicKey(key).export({ format: 'jwk' }).x,
-    sign: (message) => sign(null, messageBytes(message), key).toString('base64url'),
+    async sign(message) {
+      const data = Buffer.from(message)
+      const signature = await hereOrInPool(
+        () => sign(null, data, key),
+        () => signInPool(null, data, key),
+      )
+      return signature.toString('base64url')
+    },
   }
 }

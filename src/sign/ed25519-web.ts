@@ -1,16 +1,18 @@
 // The back end everywhere but Node. There is no JavaScript fallback: it would give other verdicts on some points.
 
+import { fromBase64url, toBase64url } from '../base/base64url.js'
 import { HpurlError } from '../base/error.js'
-import { decodeShort, encodeShort } from '../base/key-bytes.js'
 import { toUtf8 } from '../base/utf8.js'
-import { invalidKey } from './key-text.js'
-import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './key-types.js'
+import { invalidKey } from './keys/text.js'
+import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './keys/types.js'
 
 async function importKey(format: 'raw' | 'pkcs8', bytes: BufferSource, usage: KeyUsage): Promise<CryptoKey> {
   try {
     return await crypto.subtle.importKey(format, bytes, 'Ed25519', true, [usage])
   } catch {
-    throw new HpurlError('UNAVAILABLE', 'WebCrypto has no Ed25519 here; use https')
+    // Browsers withhold `crypto.subtle` from pages on plain http.
+    const need = globalThis.crypto?.subtle ? 'Chrome 137, Firefox 129 or Safari 17' : 'https or localhost'
+    throw new HpurlError('UNAVAILABLE', `WebCrypto has no Ed25519 here; use ${need}`)
   }
 }
 
@@ -23,8 +25,9 @@ export async function exportJwk(key: PlatformKey): Promise<Jwk> {
 }
 
 export async function importVerifier(x: string): Promise<CheckSignature> {
-  const key = await importKey('raw', decodeShort(x), 'verify')
-  return (message, signature) => crypto.subtle.verify('Ed25519', key, decodeShort(signature), toUtf8(message))
+  const key = await importKey('raw', fromBase64url(x), 'verify')
+  return (message, signature) =>
+    crypto.subtle.verify('Ed25519', key, fromBase64url(signature), toUtf8(message))
 }
 
 /** Takes PKCS #8 bytes or a key that is known to be Ed25519 and private. */
@@ -32,6 +35,7 @@ export async function importSigner(source: Uint8Array<ArrayBuffer> | PlatformKey
   const key = source instanceof Uint8Array ? await importKey('pkcs8', source, 'sign') : (source as CryptoKey)
   return {
     publicKey: key.extractable ? (await exportJwk(key)).x : undefined,
-    sign: async (message) => encodeShort(await crypto.subtle.sign('Ed25519', key, toUtf8(message))),
+    sign: async (message) =>
+      toBase64url(new Uint8Array(await crypto.subtle.sign('Ed25519', key, toUtf8(message)))),
   }
 }

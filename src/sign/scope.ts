@@ -1,8 +1,10 @@
-import { HpurlError } from '../base/error.js'
+import { invalidOption } from '../base/options.js'
 
-/** In the order of their bits. */
-const SCOPE_NAMES = ['sorted', 'protocol', 'hostname', 'port', 'path', 'search', 'prefix'] as const
+/** Specification X.3: what each bit of `!` stands for. */
+export const BIT = { sorted: 1, protocol: 2, hostname: 4, port: 8, path: 16, search: 32, prefix: 64 } as const
 export const FULL_SCOPE = 127
+
+const SCOPE_NAMES = Object.keys(BIT) as ScopeName[]
 
 /**
  * One bit of a signature's scope.
@@ -10,7 +12,7 @@ export const FULL_SCOPE = 127
  * @example
  * const name: ScopeName = 'hostname'
  */
-export type ScopeName = (typeof SCOPE_NAMES)[number]
+export type ScopeName = keyof typeof BIT
 
 /**
  * What a signature covers besides the parameters: the bitmask, or its bits by name.
@@ -21,12 +23,10 @@ export type ScopeName = (typeof SCOPE_NAMES)[number]
 export type Scope = number | readonly ScopeName[]
 
 export function scopeMask(scope: Scope): number {
-  // An unknown name shifts by -1, which sets the sign bit and fails the test below.
-  const mask = Array.isArray(scope)
-    ? scope.reduce((bits, name) => bits | (1 << SCOPE_NAMES.indexOf(name)), 0)
-    : scope
+  const isNames = Array.isArray(scope) && scope.every((name) => SCOPE_NAMES.includes(name))
+  const mask = isNames ? (scope as ScopeName[]).reduce((bits, name) => bits | BIT[name], 0) : scope
   if (typeof mask === 'number' && mask === (mask & FULL_SCOPE)) return mask
-  throw new HpurlError('INVALID_OPTION', `Expected a scope: 0-127 or ${SCOPE_NAMES}`)
+  invalidOption(`Expected a scope: 0-127 or ${SCOPE_NAMES}`)
 }
 
 /**
@@ -37,5 +37,5 @@ export function scopeMask(scope: Scope): number {
  */
 export function scopeNames(scope: Scope): ScopeName[] {
   const mask = scopeMask(scope)
-  return SCOPE_NAMES.filter((_, bit) => mask & (1 << bit))
+  return SCOPE_NAMES.filter((name) => mask & BIT[name])
 }

@@ -1,12 +1,13 @@
+import { checkOptions } from '../base/options.js'
 import { type Expiry, expiryOf } from '../base/time.js'
-import { cut, type Link } from '../core/link.js'
+import type { Link } from '../core/link.js'
 import { canonicalString } from './canonical.js'
-import { invalidKey } from './key-text.js'
-import type { PrivateKey } from './key-types.js'
-import { signingKey } from './private-key.js'
-import { isReserved, readReserved } from './reserved.js'
+import { publicHalf, signingKey } from './keys/private-key.js'
+import { invalidKey } from './keys/text.js'
+import type { PrivateKey, SigningKey } from './keys/types.js'
+import { EXPIRY, isReserved, KEY, readReserved, SCOPE, SIGNATURE } from './reserved.js'
 import { FULL_SCOPE, type Scope, scopeMask } from './scope.js'
-import { checkLength, type Pair, parseSignable } from './signable.js'
+import { checkLength, escapePath, type Pair, parseSignable, type Signable } from './signable.js'
 
 /**
  * How to sign.
@@ -21,11 +22,49 @@ export interface SignOptions extends Expiry {
   embedKey?: boolean | undefined
 }
 
+const OPTIONS = ['expiresIn', 'expiresAt', 'scope', 'embedKey']
+const NEEDS_NO_ESCAPE = /^[\w*.-]+=[\w*.-]*$/
+
 /** Routers rewrite a fragment as `URLSearchParams` spells it, so that is the spelling to sign. */
-const respell = (pair: Pair): Pair =>
-  /^[\w*.-]+=[\w*.-]*$/.test(pair[2])
-    ? pair
-    : [pair[0], pair[1], `${new URLSearchParams([[pair[0], pair[1]]])}`]
+function respell(pair: Pair): Pair {
+  if (NEEDS_NO_ESCAPE.test(pair.raw)) return pair
+  const { key, value } = pair
+  return { key, value, raw: new URLSearchParams([[key, value]]).toString() }
+}
+
+const reservedPair = (key: string, value: string | number): Pair => ({
+  key,
+  value: `${value}`,
+  raw: `${key}=${value}`,
+})
+
+/** The link in the spelling to sign, without an old signature. An old expiry stays unless there is a new one. */
+function prepare(link: Link, expiry: number | undefined): Signable {
+  const { url, prefix, pairs: given } = parseSignable(link)
+  const path = escapePath(url.pathname)
+  if (path !== url.pathname) url.pathname = path
+  const pairs = given
+    .filter(({ key }) => !isReserved(key) || (key === EXPIRY && expiry === undefined))
+    .map(respell)
+  // A malformed expiry that stays would make a link that no one can verify.
+  readReserved(pairs, EXPIRY)
+  if (expiry !== undefined) pairs.push(reservedPair(EXPIRY, expiry))
+  return { url, prefix, pairs }
+}
+
+/** A link that names another key than its signer's would never verify. */
+async function checkHalvesMatch({ claimed }: SigningKey, message: string, signature: string): Promise<void> {
+  if (claimed && !(await claimed.check(message, signature))) {
+    invalidKey('The private and the public key are halves of different pairs')
+  }
+}
+
+function write({ url, prefix, pairs }: Signable): string {
+  const [first, ...rest] = pairs.map((pair) => pair.raw)
+  const base = url.href.split('#', 1)[0]
+  // One `join` makes a flat string. A concatenation would keep all its pieces alive for as long as the link.
+  return checkLength([`${base}#${prefix}?${first}`, ...rest].join('&'))
+}
 
 /**
  * Signs a link with Ed25519. An old signature is replaced.
@@ -34,32 +73,17 @@ const respell = (pair: Pair): Pair =>
  * const { privateKey } = await generateKeyPair()
  * const signed = await sign('https://example.com/invite#?team=7', privateKey, { expiresIn: '7d' })
  */
-export async function sign(link: Link, privateKey: PrivateKey, options: SignOptions = {}): Promise<string> {
+export async function sign(link: Link, privateKey: PrivateKey, options?: SignOptions): Promise<string> {
   const key = await signingKey(privateKey)
-  const scope = scopeMask(options.scope ?? FULL_SCOPE)
-  const expiry = expiryOf(options)
-  const [url, prefix, given] = parseSignable(link)
-  // Node, Chromium and Firefox disagree on whether to escape these two.
-  if (/[\^|]/.test(url.pathname)) url.pathname = url.pathname.replace(/[\^|]/g, encodeURIComponent)
+  checkOptions(options, OPTIONS)
+  const scope = scopeMask(options?.scope ?? FULL_SCOPE)
+  const signable = prepare(link, expiryOf(options ?? {}))
+  if (scope !== FULL_SCOPE) signable.pairs.push(reservedPair(SCOPE, scope))
+  if (options?.embedKey) signable.pairs.push(reservedPair(KEY, publicHalf(key)))
 
-  const pairs = given
-    .filter((pair) => (pair[0] === '_exp' ? expiry === undefined : !isReserved(pair[0])))
-    .map(respell)
-  // A malformed `_exp` that stays would make a link that no one can verify.
-  readReserved(pairs, '_exp')
-  const append = (name: string, value: string | number): number =>
-    pairs.push([name, `${value}`, `${name}=${value}`])
-  if (expiry !== undefined) append('_exp', expiry)
-  if (scope !== FULL_SCOPE) append('!', scope)
-  if (options.embedKey) {
-    append(
-      '@',
-      key.publicKey ?? invalidKey('embedKey needs the public key too: pass { privateKey, publicKey }'),
-    )
-  }
-  append('$', await key.sign(canonicalString(url, prefix, pairs, scope)))
-  const spelled = pairs.map((pair) => pair[2])
-  spelled[0] = `${cut(url.href, '#')[0]}#${prefix}?${spelled[0]}`
-  // One `join` makes a flat string. A concatenation would keep all its pieces alive for as long as the link.
-  return checkLength(spelled.join('&'))
+  const message = canonicalString(signable, scope)
+  const signature = await key.sign(message)
+  if (options?.embedKey) await checkHalvesMatch(key, message, signature)
+  signable.pairs.push(reservedPair(SIGNATURE, signature))
+  return write(signable)
 }

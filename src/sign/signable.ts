@@ -1,25 +1,42 @@
 import { HpurlError } from '../base/error.js'
 import { MAX_LINK_LENGTH } from '../base/limit.js'
-import { find, hrefOf, type Link } from '../core/link.js'
+import type { Link } from '../core/link.js'
 
-/** The decoded key and value, and the pair as it is spelled. */
-export type Pair = [key: string, value: string, raw: string]
-
-/** Takes a query with its `?`, as `URL` gives it. */
-export function pairsOf(query: string): Pair[] {
-  const pairs: Pair[] = []
-  const isEscaped = query.includes('%') || query.includes('+')
-  // `find` rather than `split`, which leaves optimised code for the runtime.
-  for (let at = 0; ++at < query.length; ) {
-    const raw = query.slice(at, find(query, '&', at))
-    const equals = find(raw, '=', 0)
-    at += raw.length
-    if (isEscaped && /[%+]/.test(raw))
-      for (const [key, value] of new URLSearchParams(`?${raw}`)) pairs.push([key, value, raw])
-    else if (raw) pairs.push([raw.slice(0, equals), raw.slice(equals + 1), raw])
-  }
-  return pairs
+/** A pair's decoded key and value, and the pair as it is spelled. */
+export interface Pair {
+  key: string
+  value: string
+  raw: string
 }
+
+/** A link in the parts that a signature can cover. */
+export interface Signable {
+  url: URL
+  prefix: string
+  pairs: Pair[]
+}
+
+/** The text before the first `mark`, and the text after it. */
+function around(text: string, mark: string): [before: string, after: string] {
+  const at = text.indexOf(mark)
+  return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)]
+}
+
+function pairOf(raw: string): Pair {
+  // The `?` is for URLSearchParams to drop, so that it keeps one that starts the key.
+  const [key, value] = /[%+]/.test(raw)
+    ? ([...new URLSearchParams(`?${raw}`)][0] as [string, string])
+    : around(raw, '=')
+  return { key, value, raw }
+}
+
+/** Takes a query without its `?`. Empty pairs are dropped. */
+export const pairsOf = (query: string): Pair[] => query.split('&').filter(Boolean).map(pairOf)
+
+export const spell = (pairs: Pair[]): string => pairs.map((pair) => pair.raw).join('&')
+
+/** Node, Chromium and Firefox disagree on whether to escape these two in a path. */
+export const escapePath = (path: string): string => path.replace(/[\^|]/g, encodeURIComponent)
 
 export function checkLength(text: string): string {
   if (text.length > MAX_LINK_LENGTH) throw new HpurlError('TOO_LARGE', 'The link is over 2 MiB')
@@ -30,22 +47,25 @@ function unsupported(what: string): never {
   throw new HpurlError('UNSUPPORTED_LINK', `The link has ${what}`)
 }
 
-/** Parses a link, refusing those whose meaning a signature could not pin down. */
-export function parseSignable(link: Link): [url: URL, prefix: string, pairs: Pair[]] {
-  const text = checkLength(`${link && hrefOf(link)}`)
-  let url: URL | undefined
+/** The URL, if the value is one that has a host. */
+export function urlOf(link: unknown): URL | undefined {
+  let url: URL
   try {
-    url = new URL(text)
+    url = new URL(link as string)
   } catch {
-    // Reported below, as a link without a host.
+    return undefined
   }
-  if (!url?.hostname || url.protocol === 'file:') unsupported('no valid host')
-  if (url.username || url.password) unsupported('a username or password')
-  const hash = url.hash
-  if (hash.includes(':~:')) unsupported('a :~: directive')
-
   // Node 20 leaves some dot segments unresolved (`/a/.x/../b`), but resolves them when they are escaped.
   if (url.pathname.includes('/.')) url.pathname = url.pathname.replace(/\/\.(?=\.?(\/|$))/g, '/%2e')
-  const queryStart = find(hash, '?', 0)
-  return [url, hash.slice(1, queryStart), pairsOf(hash.slice(queryStart))]
+  return url.hostname && url.protocol !== 'file:' ? url : undefined
+}
+
+/** Parses a link, refusing those whose meaning a signature could not pin down. */
+export function parseSignable(link: Link): Signable {
+  const text = (link as URL | undefined)?.href ?? link
+  const url = urlOf(typeof text === 'string' ? checkLength(text) : text) ?? unsupported('no valid host')
+  if (url.username || url.password) unsupported('a username or password')
+  if (url.hash.includes(':~:')) unsupported('a :~: directive')
+  const [prefix, query] = around(url.hash.slice(1), '?')
+  return { url, prefix, pairs: pairsOf(query) }
 }

@@ -1,4 +1,5 @@
 import { HpurlError, reasonOf } from '../base/error.js'
+import { checkOptions } from '../base/options.js'
 import { type Verify, verifiedBy } from '../schema/verified.js'
 import type { View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
@@ -33,15 +34,18 @@ const LONGEST_TIMEOUT = 2 ** 31 - 1
  *
  * @example
  * const invite = createSignedStore(defineParams({ team: string() }), (link) =>
- *   verify(link, '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo'),
+ *   verify(link, '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo', { origin: 'https://app.example', path: '/join' }),
  * )
  * invite.subscribe((state) => console.log(state.status, state.values?.team))
  */
 export function createSignedStore<Values>(
   view: View<Values>,
   verify: Verify,
-  { adapter = windowAdapter }: { adapter?: Adapter | undefined } = {},
+  options?: { adapter?: Adapter | undefined },
 ): SignedStore<Values> {
+  // `origin` and its like belong in the check. Here they would protect nothing.
+  checkOptions(options, ['adapter'])
+  const { adapter = windowAdapter } = options ?? {}
   const listeners = new Set<() => void>()
   let current: { link: string; state: SignedState<Values>; validUntil: number } | undefined
   let timer: ReturnType<typeof setTimeout> | undefined
@@ -61,8 +65,9 @@ export function createSignedStore<Values>(
     try {
       const verified = await verifiedBy(verify, attempt.link)
       attempt.state = { status: 'verified', values: view.read(verified) }
-      // An expiry in the past was accepted under the caller's own `now`.
-      if (verified.expiresAt && +verified.expiresAt > Date.now()) attempt.validUntil = +verified.expiresAt
+      const end = verified.toleratedUntil ?? verified.expiresAt
+      // An end in the past was accepted under the caller's own `now`.
+      if (end && +end > Date.now()) attempt.validUntil = +end
     } catch (cause) {
       const error =
         cause instanceof HpurlError ? cause : new HpurlError('BAD_SIGNATURE', reasonOf(cause), { cause })

@@ -38,7 +38,8 @@ type Signature =
 
 function signatureOf(link: string): Signature {
   try {
-    const [url, prefix, pairs] = parseSignable(link)
+    const signable = parseSignable(link)
+    const { pairs } = signable
     readReserved(pairs, '$')
     const [scope, expiry] = [readScope(pairs), readReserved(pairs, '_exp')]
     return {
@@ -48,7 +49,7 @@ function signatureOf(link: string): Signature {
       sorted: scope % 2 === 1,
       key: readReserved(pairs, '@') ?? null,
       expiresAt: expiry ? new Date(+expiry * 1000) : null,
-      canonical: canonicalString(url, prefix, pairs, scope),
+      canonical: canonicalString(signable, scope),
     }
   } catch (error) {
     if (error instanceof HpurlError) return { problem: `${error.code}: ${error.message}` }

@@ -1,6 +1,6 @@
 import { open, rm } from 'node:fs/promises'
 import { generateSealKey } from '../../seal/key.js'
-import { generateKeyPair } from '../../sign/generate.js'
+import { generateKeyPair } from '../../sign/keys/generate.js'
 import { fileFailure } from '../io/files.js'
 import { print, warn } from '../io/terminal.js'
 import { flag, required, type Usage } from '../usage.js'

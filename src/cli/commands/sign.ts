@@ -1,4 +1,4 @@
-import { signingKey } from '../../sign/private-key.js'
+import { signingKey } from '../../sign/keys/private-key.js'
 import { type SignOptions, sign } from '../../sign/sign.js'
 import { Failure } from '../failure.js'
 import { EXPIRES, type ExpiryFlags, parseExpiry } from '../io/expiry-flag.js'

@@ -1,5 +1,6 @@
-import type { Verified } from '../../sign/verify.js'
-import { type VerifyOptions, verify } from '../../sign/verify.js'
+import type { VerifyOptions } from '../../sign/policy.js'
+import type { Verified } from '../../sign/verified.js'
+import { verify } from '../../sign/verify.js'
 import { grouped } from '../io/grouped.js'
 import { readTrustedKeys } from '../io/public-keys.js'
 import { parseScope, SCOPE_LIST } from '../io/scope-flag.js'

@@ -1,4 +1,4 @@
-import { notPublicKey, trustedKeys } from '../../sign/public-key.js'
+import { requireKeys } from '../../sign/keys/public-key.js'
 import { readKey, readSecret } from './keys.js'
 
 /** A file may hold several bare keys, one a line, which the library takes as a list. */
@@ -10,8 +10,7 @@ function keysIn(text: string): string[] {
   return lines.length && lines.every((line) => /^([\w-]{43}$|ssh-ed25519 )/.test(line)) ? lines : [text]
 }
 
-const check = async (text: string): Promise<unknown> =>
-  (await trustedKeys(keysIn(text))).length || notPublicKey()
+const check = async (text: string): Promise<unknown> => requireKeys(keysIn(text))
 
 /** The keys of each `--key`, or else of the environment. */
 export async function readTrustedKeys(given: string[] | undefined): Promise<string[]> {

@@ -39,7 +39,7 @@ export interface Verifier {
 }
 
 /**
- * Base64url text, SPKI PEM, an `ssh-ed25519` line, a JWK, 32 bytes, a `CryptoKey` or a `KeyObject`.
+ * Base64url text, SPKI PEM, an `ssh-ed25519` line, a JWK, a file's bytes, 32 bytes, a `CryptoKey` or a `KeyObject`.
  *
  * @example
  * const key: PublicKey = '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo'
@@ -56,18 +56,35 @@ export type PublicKey = string | Uint8Array | ArrayBuffer | Jwk | PlatformKey
 export type TrustedKeys = PublicKey | Verifier | { keys: readonly Jwk[] } | readonly TrustedKeys[]
 
 /**
- * PKCS #8 PEM, a JWK, a `CryptoKey`, a `KeyObject`, a pair of keys, or a signer.
+ * PKCS #8 PEM or an OpenSSH key, as text or bytes, a JWK, a `CryptoKey`, a `KeyObject`, a pair of keys, or a signer.
  *
  * @example
  * const key: PrivateKey = (await generateKeyPair()).privateKey
  */
 export type PrivateKey =
-  string | Jwk | PlatformKey | Signer | { privateKey: PrivateKey; publicKey: PublicKey }
+  | string
+  | Uint8Array
+  | ArrayBuffer
+  | Jwk
+  | PlatformKey
+  | Signer
+  | { privateKey: PrivateKey; publicKey: PublicKey }
 
-/** What the two back ends turn a key into. */
+/** Takes the signature in base64url. Only `true` counts. */
 export type CheckSignature = (message: string, signature: string) => boolean | Promise<boolean>
+
+/** What every form of public key becomes. */
+export interface TrustedKey {
+  /** The key in base64url. */
+  text: string
+  check: CheckSignature
+}
+
+/** What every form of private key becomes. */
 export interface SigningKey {
   /** Unknown for a key that cannot be exported. */
   publicKey: string | undefined
-  sign(message: string): string | Promise<string>
+  /** The caller's word for the public half, where we could not confirm it. */
+  claimed?: TrustedKey | undefined
+  sign(message: string): Promise<string>
 }

@@ -1,0 +1,39 @@
+// Damage from programs that write a link anew.
+import { pairsOf } from '../signable.js'
+import { aroundSignature, eachReplaced, type Repair } from './damage.js'
+
+/** The escape that a "?" follows, since the path and the search may have a "%23" of their own. */
+const ESCAPED_HASH = /%23(?=(?:(?!%23)[^?#&])*(\?|%3F))/gi
+
+export const hashEscaped: Repair = {
+  kind: 'hash-escaped',
+  mend(link) {
+    if (aroundSignature(link)) return link
+    const matches = [...link.matchAll(ESCAPED_HASH)]
+    const match = matches.findLast((found) => found[1] === '?') ?? matches[0]
+    if (!match) return link
+    const fragment = link.slice(match.index + '%23'.length)
+    // Where the "?" was escaped too, the whole fragment was.
+    return `${link.slice(0, match.index)}#${match[1] === '?' ? fragment : pairsOf(`=${fragment.replaceAll('&', '%26')}`)[0]?.value}`
+  },
+  guess: (link) => (aroundSignature(link) ? [] : eachReplaced(link, /%23/g, '#')),
+}
+
+export const respelled: Repair = {
+  kind: 'respelled',
+  mend(link) {
+    const hash = link.indexOf('#')
+    const fragment = link.slice(hash)
+    // "%24" alone does no harm, since the signature's own pair is not signed.
+    if (hash < 0 || !/[?&]%(21|40)=/.test(fragment)) return link
+    return link.slice(0, hash) + fragment.replace(/[?&]%(21|24|40)=/g, (key) => decodeURIComponent(key))
+  },
+}
+
+export const directive: Repair = {
+  kind: 'directive',
+  mend(link) {
+    const at = link.indexOf(':~:', link.indexOf('#'))
+    return link.includes('#') && at >= 0 ? link.slice(0, at) : link
+  },
+}
