@@ -108,7 +108,7 @@ describe('XML', () => {
     [
       ['x', 'AB'],
       ['k', 'EF&e;'],
-      ['plain'],
+      ['plain', 'C'],
       ['element(x/1)', 'B'],
       ['foo(1)element(/1/9)element(/1/2)', 'C'],
       ['element(/1/01)'],

@@ -32,7 +32,7 @@ const MAY_IMPORT = {
   locate: 'core fragments',
   page: 'core fragments locate',
   documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
-    @exodus html-encoding-sniffer markdown-it github-slugger yaml`,
+    @exodus html-encoding-sniffer markdown-it github-slugger yaml entities`,
   check: 'core fragments documents sign node: tinypool ignore',
   cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse @exodus',
 }

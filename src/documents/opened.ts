@@ -1,11 +1,12 @@
 // A document in memory with its reader: all that `openDocument` and the shortcuts share.
 import { HpurlError } from '../base/error.js'
+import { cut } from '../core/link.js'
 import { brokenRule, type Fragment, fragmentOf, readingsOf } from '../fragments/identify.js'
 import { extensionOf, IN_SOURCE } from '../fragments/media-type.js'
 import type { Reading } from '../fragments/registry.js'
 import { checkSize, maxBytesOf } from './limits.js'
 import { once } from './once.js'
-import { type Content, type Host, malformed, missing, type Reader, unchecked } from './reader.js'
+import { type Content, fallback, type Host, malformed, missing, type Reader, unchecked } from './reader.js'
 import { DOCUMENT_TYPES, type DocumentType, PLAIN_TEXT, typeNamed } from './registry.js'
 import type { Data } from './source/chunks.js'
 import { beginningOf, contentOf } from './source/content.js'
@@ -94,17 +95,31 @@ async function seek(opened: Opened, readings: Reading[], fragment: Fragment): Pr
   return (await (await opened.source()).follow(own ? inSource : readings, fragment)) ?? own
 }
 
+/** Browsers drop a text directive that is malformed or matches nothing, and go on with the rest of the fragment. */
+function lostDirectives({ whole = '' }: Fragment, { targets }: Outcome): number {
+  const [, directives = ''] = cut(whole, ':~:')
+  const named = directives.split('&').filter((directive) => directive.startsWith('text='))
+  return named.length - targets.filter(({ kind }) => kind === 'text').length
+}
+
 export async function followIn(opened: Opened, fragment: Fragment): Promise<Outcome> {
   const { name, conventions } = opened.type
-  const outcome = await seek(opened, readingsOf(fragment, conventions), fragment)
-  if (fragment.whole?.startsWith('?') && !fragment.whole.includes(':~:'))
-    return unchecked(outcome?.targets ?? [], 'Only a script can tell what parameters mean')
-  if (outcome?.targets.length) return outcome
-  if (!fragment.whole) return { status: 'found', targets: [], reason: 'The link names the whole document' }
+  const outcome =
+    (await seek(opened, readingsOf(fragment, conventions), fragment)) ??
+    missing(`The fragment is not one that selects anything in ${name} documents`)
+  const { status, targets } = outcome
 
+  if (fragment.whole?.startsWith('?') && !fragment.whole.includes(':~:') && targets[0]?.kind !== 'id')
+    return unchecked(targets, 'Only a script can tell what parameters mean')
+  if (status === 'found' && lostDirectives(fragment, outcome) > 0)
+    return fallback(
+      targets,
+      brokenRule(fragment, ['text']) ?? 'A passage that the fragment quotes was not found',
+    )
+  if (targets.length > 0) return outcome
+  if (!fragment.whole) return { status: 'found', targets, reason: 'The link names the whole document' }
   const rule = brokenRule(fragment, conventions)
-  if (rule) return malformed(`The fragment is ignored. ${rule}`)
-  return outcome ?? missing(`The fragment is not one that selects anything in ${name} documents`)
+  return rule ? malformed(`The fragment is ignored. ${rule}`) : outcome
 }
 
 /** The fragment of the closest place that holds a quote. */

@@ -19,13 +19,8 @@ function isNearStart(reading: Reading): boolean {
   return reading.kind === 'lines'
 }
 
-/**
- * As `select`, but it also gives a status, and says why the fragment was not found.
- *
- * @example
- * await follow('notes.txt#L9', 'one line') // { status: 'missing', targets: [], reason: 'The text ends before line 9' }
- */
-export async function follow(link: Link, source: Source, options: DocumentOptions = {}): Promise<Outcome> {
+/** Reads no more of the source than the fragment needs. */
+async function followOnce(link: Link, source: Source, options: DocumentOptions): Promise<Outcome> {
   checkOptions(options)
   const fragment = fragmentOf(link)
   const known = declaredType(options.type) ?? typeNamed(extensionOf(fragment.base))
@@ -48,6 +43,23 @@ export async function follow(link: Link, source: Source, options: DocumentOption
     }
   }
   return followThrough(whole)
+}
+
+/**
+ * As `select`, but it also gives a status. `reason` is there when there is no target, and says why. Targets that
+ * are not all that was named come with a `note`.
+ *
+ * @example
+ * await follow('notes.txt#L9', 'one line') // { status: 'missing', targets: [], reason: 'The text ends before line 9' }
+ */
+export async function follow(
+  link: Link,
+  source: Source,
+  options: DocumentOptions = {},
+): Promise<Outcome & { note?: string }> {
+  const outcome = await followOnce(link, source, options)
+  const { status, targets, reason } = outcome
+  return reason && targets.length > 0 ? { status, targets, note: reason } : outcome
 }
 
 /**

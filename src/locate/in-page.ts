@@ -2,8 +2,9 @@ import { percentDecode } from '../core/decode.js'
 import type { Fragment } from '../fragments/identify.js'
 import type { Kind, Reading } from '../fragments/registry.js'
 import { type FlatText, flatten, type Renderer } from './flatten.js'
-import { findPassages, isPassageReading, type Passage } from './passages.js'
-import { findElement, isElement, lineageOf, type TreeNode, walk } from './tree.js'
+import { isPassageReading, type Passage } from './passages.js'
+import { type Searchable, searchable } from './searchable.js'
+import { isElement, lineageOf, type TreeNode, walk } from './tree.js'
 
 export interface Page<Node> extends Renderer<Node> {
   root: Node
@@ -11,69 +12,116 @@ export interface Page<Node> extends Renderer<Node> {
 }
 
 export type Found<Node> =
-  { kind: Kind; node: Node; slide?: number } | { kind: Kind; flat: FlatText<Node>; passages: Passage[] }
+  | { kind: Kind; node: Node; slide?: number; isSubstitute?: boolean }
+  | { kind: Kind; flat: FlatText<Node>; passages: Passage[] }
 
-/** HTML Standard, "select the indicated part": the fragment as the URL parser spells it, and then decoded. */
-export function indicatedElement<Node extends TreeNode>(root: Node, prefix: string): Node | undefined {
-  const spelled = prefix.toWellFormed().replace(/[^!-~]+|["<>`]/g, encodeURIComponent)
-  for (const name of prefix ? [spelled, percentDecode(spelled)] : []) {
-    const element =
-      findElement(root, (node) => node.getAttribute?.('id') === name) ??
-      findElement(root, (node) => node.localName === 'a' && node.getAttribute?.('name') === name)
-    if (element) return element
-  }
-  return undefined
+/** What one walk over a tree notes down. */
+export interface Landmarks<Node> {
+  /** The first element with each id, and else the first `<a>` with that name. */
+  named: Map<string, Node>
+  slides: Node[]
+  loadsSlidy: boolean
+}
+
+/** A page for many fragments. Each part is built when it is first needed. */
+export interface PageIndex<Node> {
+  page: Page<Node>
+  landmarks(): Landmarks<Node>
+  text(): { flat: FlatText<Node>; search: Searchable }
 }
 
 const isSlide = (node: TreeNode): boolean =>
-  isElement(node) && node.localName === 'div' && /(^|\s)slide(\s|$)/.test(node.getAttribute?.('class') ?? '')
+  node.localName === 'div' && /(^|\s)slide(\s|$)/.test(node.getAttribute?.('class') ?? '')
 
-const loadsSlidy = (root: TreeNode): boolean =>
-  !!findElement(
-    root,
-    (node) => node.localName === 'script' && /slidy/i.test(node.getAttribute?.('src') ?? ''),
-  )
-
-/** Slidy shows the first slide for a number or an anchor that it does not know. */
-function findSlide<Node extends TreeNode>(
-  root: Node,
-  wanted: number | Node | undefined,
-): Found<Node> | undefined {
-  const slides = [...walk(root)].filter(isSlide)
-  const around = typeof wanted === 'object' ? lineageOf(wanted).find(isSlide) : undefined
-  const node = (typeof wanted === 'number' ? slides[wanted - 1] : around) ?? slides[0]
-  return node && { kind: 'slide', node, slide: slides.indexOf(node) + 1 }
+export function landmarksOf<Node extends TreeNode>(root: Node): Landmarks<Node> {
+  const landmarks: Landmarks<Node> = { named: new Map(), slides: [], loadsSlidy: false }
+  const { named } = landmarks
+  for (const node of walk(root)) {
+    if (!isElement(node)) continue
+    const id = node.getAttribute?.('id')
+    const name = node.localName === 'a' && node.getAttribute?.('name')
+    if (id && named.get(id)?.getAttribute?.('id') !== id) named.set(id, node)
+    if (name && !named.has(name)) named.set(name, node)
+    if (isSlide(node)) landmarks.slides.push(node)
+    if (node.localName === 'script') landmarks.loadsSlidy ||= /slidy/i.test(node.getAttribute?.('src') ?? '')
+  }
+  return landmarks
 }
 
-function findReading<Node extends TreeNode>(page: Page<Node>, reading: Reading): Found<Node> | undefined {
+export function indexPage<Node extends TreeNode>(page: Page<Node>): PageIndex<Node> {
+  let landmarks: Landmarks<Node> | undefined
+  let text: ReturnType<PageIndex<Node>['text']> | undefined
+  const readText = () => {
+    const flat = flatten(page.root, page)
+    return { flat, search: searchable(flat) }
+  }
+  return { page, landmarks: () => (landmarks ??= landmarksOf(page.root)), text: () => (text ??= readText()) }
+}
+
+/**
+ * HTML Standard, "select the indicated part": the fragment as the URL parser spells it, and then decoded.
+ * A browser knows nothing of parameters, so an id with a `?` in it comes before the part in front of the `?`.
+ */
+export function indicatedElement<Node>(
+  named: Map<string, Node>,
+  { visible, prefix }: Pick<Fragment, 'visible' | 'prefix'>,
+): Node | undefined {
+  const lookUp = (name: string): Node | undefined => {
+    const spelled = name.toWellFormed().replace(/[^!-~]+|["<>`]/g, encodeURIComponent)
+    return named.get(spelled) ?? named.get(percentDecode(spelled))
+  }
+  return lookUp(visible) ?? lookUp(prefix)
+}
+
+/** Slidy shows the first slide in place of one that it does not know. */
+function slideOr<Node>({ slides }: Landmarks<Node>, wanted: Node | undefined): Found<Node> | undefined {
+  const node = wanted ?? slides[0]
+  return node ? { kind: 'slide', node, slide: slides.indexOf(node) + 1, isSubstitute: !wanted } : undefined
+}
+
+function findReading<Node extends TreeNode>(
+  index: PageIndex<Node>,
+  reading: Reading,
+): Found<Node> | undefined {
   const { kind } = reading
   if (isPassageReading(reading)) {
-    const flat = flatten(page.root, page)
-    const passages = findPassages(flat.text, reading)
+    const { flat, search } = index.text()
+    const passages = search.passages(reading)
     return passages.length && flat.nodes.length ? { kind, flat, passages } : undefined
   }
-  if (reading.kind === 'slide') return findSlide(page.root, reading.number)
+  if (reading.kind === 'slide')
+    return slideOr(index.landmarks(), index.landmarks().slides[reading.number - 1])
+  const { page } = index
   const node = reading.kind === 'xpath' ? page.firstByXPath(reading.expression) : kind === 'top' && page.root
   return node ? { kind, node } : undefined
 }
 
 /** A text directive comes first and an element's id next, as in a browser. Then come the other conventions. */
-export function findInPage<Node extends TreeNode>(
-  page: Page<Node>,
+export function findInIndex<Node extends TreeNode>(
+  index: PageIndex<Node>,
   fragment: Fragment,
   readings: Reading[],
 ): Found<Node> | undefined {
   const directive = readings.find(({ kind }) => kind === 'text')
-  const passages = directive && findReading(page, directive)
+  const passages = directive && findReading(index, directive)
   if (passages) return passages
 
-  const element = indicatedElement(page.root, fragment.prefix)
-  const isSlideshow = loadsSlidy(page.root)
-  if (element)
-    return (isSlideshow ? findSlide(page.root, element) : undefined) ?? { kind: 'id', node: element }
+  const landmarks = index.landmarks()
+  const element = indicatedElement(landmarks.named, fragment)
+  if (element) {
+    const slide = landmarks.loadsSlidy ? slideOr(landmarks, lineageOf(element).find(isSlide)) : undefined
+    return slide ?? { kind: 'id', node: element }
+  }
   for (const reading of readings) {
-    const found = reading === directive ? undefined : findReading(page, reading)
+    const found = reading === directive ? undefined : findReading(index, reading)
     if (found) return found
   }
-  return isSlideshow && readings[0]?.kind === 'id' ? findSlide(page.root, undefined) : undefined
+  return landmarks.loadsSlidy && readings[0]?.kind === 'id' ? slideOr(landmarks, undefined) : undefined
 }
+
+/** For a page that may change between two questions. */
+export const findInPage = <Node extends TreeNode>(
+  page: Page<Node>,
+  fragment: Fragment,
+  readings: Reading[],
+): Found<Node> | undefined => findInIndex(indexPage(page), fragment, readings)

@@ -1,19 +1,18 @@
 import { defined } from '../../../fragments/convention.js'
-import { formatSearch } from '../../../fragments/conventions/search.js'
-import { formatTextFragment } from '../../../fragments/conventions/text.js'
-import type { Fragment } from '../../../fragments/identify.js'
+import { formatId } from '../../../fragments/conventions/id.js'
 import type { Reading } from '../../../fragments/registry.js'
-import { findQuote } from '../../../locate/find-quote.js'
 import { type FlatText, flatten, pointAt, readable } from '../../../locate/flatten.js'
-import { fold } from '../../../locate/fold.js'
-import { findInPage } from '../../../locate/in-page.js'
-import { makeDirective } from '../../../locate/make-directive.js'
-import { acrossBlocks } from '../../../locate/passages.js'
+import { type Found, findInIndex, indexPage } from '../../../locate/in-page.js'
+import { isPassageReading } from '../../../locate/passages.js'
 import { textOf } from '../../../locate/tree.js'
 import { selectionMeter } from '../../limits.js'
-import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
-import type { Target } from '../../types.js'
-import { layoutOf } from '../html/layout.js'
+import { once } from '../../once.js'
+import { type Content, fallback, found, missing, type Reader, unchecked } from '../../reader.js'
+import type { Anchor, Outcome, Target } from '../../types.js'
+import type { Evaluate } from '../xml/xpath.js'
+import { layoutOf } from './layout.js'
+import { linksIn } from './links.js'
+import { parseHtml } from './parse.js'
 import { HtmlNode } from './tree.js'
 
 /** Exact, unless an entity or a CRLF makes the node's source longer than its text. Then it is the node's edge. */
@@ -22,64 +21,74 @@ function sourceOffset(flat: FlatText<HtmlNode>, offset: number, side: 'start' | 
   return span && span.end - span.start === nodeValue?.length ? span.start + inNode : span?.[side]
 }
 
-export async function select(
-  document: Content,
-  readings: Reading[],
-  fragment: Fragment,
-): Promise<Target[] | string | undefined> {
-  const root = HtmlNode.parse(document)
-  const evaluate = readings.some(({ kind }) => kind === 'xpath')
-    ? (await import('../xml/xpath.js')).xpathOn(root, true)
-    : undefined
-  const found = findInPage<HtmlNode>(
-    { root, layoutOf, firstByXPath: (expression) => evaluate?.(expression)[0] },
-    fragment,
-    readings,
-  )
-  if (!found) return 'No passage, element or slide in the page answers to this fragment'
-
-  const { kind } = found
-  const lineAt = document.lines().lineAt
-  const placed = (start?: number, end?: number) =>
-    defined({ start, end, line: start === undefined ? start : lineAt(start) })
-  if ('node' in found) {
-    const { node, slide } = found
-    return [
-      defined({
-        kind,
-        text: readable(flatten(node, { layoutOf }).text) || textOf(node),
-        markup: node.markup,
-        slide,
-        ...placed(node.span?.start, node.span?.end),
-      }),
-    ]
+function targetsOf(place: Found<HtmlNode>, content: Content): Target[] {
+  const { kind } = place
+  const lineAt = (offset?: number): number | undefined =>
+    offset === undefined ? undefined : content.lines().lineAt(offset)
+  if ('node' in place) {
+    const { node, slide } = place
+    const text = readable(flatten(node, { layoutOf }).text) || textOf(node)
+    const { start, end } = node.span ?? {}
+    return [defined({ kind, text, markup: node.markup, slide, start, end, line: lineAt(start) })]
   }
-  const metered = selectionMeter(document.options)
-  return found.passages.map(({ start, end, ...checksum }) => ({
-    kind,
-    text: metered(readable(found.flat.text.slice(start, end))),
-    ...placed(sourceOffset(found.flat, start, 'start'), sourceOffset(found.flat, end, 'end')),
-    ...checksum,
-  }))
+  const { flat, passages } = place
+  const metered = selectionMeter(content.options)
+  return passages.map((passage) => {
+    const text = metered(readable(flat.text.slice(passage.start, passage.end)))
+    const [start, end] = [sourceOffset(flat, passage.start, 'start'), sourceOffset(flat, passage.end, 'end')]
+    return defined({ kind, text, start, end, line: lineAt(start), checksumAgrees: passage.checksumAgrees })
+  })
 }
 
-/** A text fragment; or where not even its context sets the passage apart, its number among the occurrences. */
-export function cite(document: Content, quote: string): Citation[] {
-  const { text } = flatten(HtmlNode.parse(document), { layoutOf })
-  return findQuote(fold(acrossBlocks(text)), quote).map((match, index) => ({
-    distance: match.distance,
-    fragment() {
-      const directive = makeDirective(fold(text), match)
-      if (directive) return formatTextFragment({ kind: 'text', directives: [directive] })
-      return formatSearch({ kind: 'search', terms: quote.trim(), occurrence: index + 1 })
+/** A lone word such as `#all` may be a mail app's route, but in a file it is far more likely a lost id. */
+const isForScripts = (reading: Reading): boolean =>
+  reading.kind === 'route'
+    ? reading.lead !== '' || reading.segments.length > 1
+    : ['hashbang', 'oauth', 'map', 'pairs'].includes(reading.kind)
+
+function outcomeWithout(readings: Reading[]): Outcome {
+  if (readings.some(isPassageReading)) return missing('The passage is not in the page')
+  if (readings.some(({ kind }) => kind === 'xpath')) return missing('The XPath is invalid or selects no node')
+  if (readings.some(isForScripts))
+    return unchecked([], "No element has this id; only the page's script can tell what the fragment means")
+  return missing('No passage, element or slide in the page answers to this fragment')
+}
+
+export function readPage(content: Content, isXhtml: boolean): Reader {
+  let evaluate: Evaluate<HtmlNode> | undefined
+  const root = once(() => HtmlNode.treeOf(parseHtml(content.text(), content.options, isXhtml)))
+  const index = once(() =>
+    indexPage<HtmlNode>({ root: root(), layoutOf, firstByXPath: (expression) => evaluate?.(expression)[0] }),
+  )
+  const elementById = (id: string): HtmlNode | undefined => index().landmarks().named.get(id)
+
+  return {
+    async follow(readings, fragment) {
+      if (readings.some(({ kind }) => kind === 'xpath'))
+        evaluate = (await import('../xml/xpath.js')).xpathOn({ document: root(), elementById, isHtml: true })
+      const place = findInIndex(index(), fragment, readings)
+      if (!place) return outcomeWithout(readings)
+      const targets = targetsOf(place, content)
+      return 'node' in place && place.isSubstitute
+        ? fallback(targets, 'No slide answers to this fragment, so the first is shown')
+        : found(targets)
     },
-  }))
+    cite(quote) {
+      const { search } = index().text()
+      return search
+        .quotes(quote)
+        .map((match) => ({ distance: match.distance, fragment: () => search.fragment(match, quote) }))
+    },
+    anchors: (): Anchor[] =>
+      [...index().landmarks().named]
+        .map(([id, element]) => ({ id, start: element.span?.start ?? 0 }))
+        .sort((a, b) => a.start - b.start)
+        .map(({ id, start }) => ({
+          fragment: formatId({ kind: 'id', id }),
+          line: content.lines().lineAt(start),
+        })),
+    links: () => linksIn(root(), content),
+  }
 }
 
-export const read = (content: Content): Reader => ({
-  async follow(readings, fragment) {
-    const targets = await select(content, readings, fragment)
-    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
-  },
-  cite: (quote) => cite(content, quote),
-})
+export const read = (content: Content): Reader => readPage(content, false)

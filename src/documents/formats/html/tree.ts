@@ -1,11 +1,10 @@
-import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse, serialize, serializeOuter } from 'parse5'
+import { type DefaultTreeAdapterMap, serialize, serializeOuter } from 'parse5'
 import type { Span } from '../../../locate/fold.js'
 import type { TreeNode } from '../../../locate/tree.js'
-import { checkDepth } from '../../limits.js'
-import type { Content } from '../../reader.js'
 
 type Parsed = DefaultTreeAdapterMap['node']
 
+const NO_ATTRIBUTES: TreeNode[] = []
 const NODE_TYPES: Record<string, number> = { '#text': 3, '#comment': 8, '#document': 9 }
 
 /** A parse5 node with the DOM's links, which the matcher and XPath need. */
@@ -17,7 +16,7 @@ export class HtmlNode implements TreeNode {
   firstChild: HtmlNode | null = null
   nextSibling: HtmlNode | null = null
   previousSibling: HtmlNode | null = null
-  #attributes: object[] | undefined
+  #attributes: TreeNode[] | undefined
 
   constructor(
     private readonly parsed: Parsed,
@@ -29,10 +28,11 @@ export class HtmlNode implements TreeNode {
     this.nodeValue = 'value' in parsed ? parsed.value : 'data' in parsed ? parsed.data : null
   }
 
-  get attributes(): object[] | undefined {
-    if (!this.#attributes && 'attrs' in this.parsed) {
+  /** As nodes, for XPath. */
+  get attributes(): TreeNode[] {
+    if (!this.#attributes && this.parsedAttributes.length > 0) {
       const links = { nodeType: 2, ownerElement: this, parentNode: null, firstChild: null, nextSibling: null }
-      const list = this.parsed.attrs.map(({ name, value }) => ({
+      const list = this.parsedAttributes.map(({ name, value }) => ({
         ...links,
         name,
         nodeName: name,
@@ -42,15 +42,16 @@ export class HtmlNode implements TreeNode {
       }))
       this.#attributes = Object.assign(list, { item: (index: number) => list[index] })
     }
-    return this.#attributes
+    return this.#attributes ?? NO_ATTRIBUTES
+  }
+
+  get parsedAttributes(): { name: string; value: string }[] {
+    return 'attrs' in this.parsed ? this.parsed.attrs : []
   }
 
   getAttribute(name: string): string | null {
-    return (
-      ('attrs' in this.parsed
-        ? this.parsed.attrs.find((attribute) => attribute.name === name)?.value
-        : null) ?? null
-    )
+    for (const attribute of this.parsedAttributes) if (attribute.name === name) return attribute.value
+    return null
   }
 
   /** Its place in the source. An element that the parser inserted, such as `tbody`, has none. */
@@ -65,15 +66,8 @@ export class HtmlNode implements TreeNode {
       : serialize(this.parsed as DefaultTreeAdapterMap['document'])
   }
 
-  static parse(document: Content): HtmlNode {
-    // The parser looks through all open elements at each tag, so deep nesting is stopped while it parses.
-    let depth = 0
-    const treeAdapter = {
-      ...defaultTreeAdapter,
-      onItemPush: () => checkDepth(++depth, document.options),
-      onItemPop: () => depth--,
-    }
-    const root = new HtmlNode(parse(document.text(), { treeAdapter, sourceCodeLocationInfo: true }), null)
+  static treeOf(document: DefaultTreeAdapterMap['document']): HtmlNode {
+    const root = new HtmlNode(document, null)
     const unlinked = [root]
     for (let parent = unlinked.pop(); parent; parent = unlinked.pop()) {
       let previous: HtmlNode | null = null

@@ -2,14 +2,16 @@ import type { Element } from '@xmldom/xmldom'
 import { defined } from '../../../fragments/convention.js'
 import type { Media } from '../../../fragments/conventions/media/media.js'
 import type { Fragment } from '../../../fragments/identify.js'
-import type { Reading } from '../../../fragments/registry.js'
-import { indicatedElement } from '../../../locate/in-page.js'
+import type { Kind, Reading } from '../../../fragments/registry.js'
+import { indicatedElement, landmarksOf } from '../../../locate/in-page.js'
 import { resolveMedia } from '../../../locate/media.js'
+import { once } from '../../once.js'
 import { type Content, found, missing, type Reader } from '../../reader.js'
-import type { Target } from '../../types.js'
+import type { Outcome } from '../../types.js'
+import { anchorsOf } from '../xml/links.js'
 import { nodeTargets } from '../xml/nodes.js'
 import { parseXml } from '../xml/tree.js'
-import { cite, selectNodes } from '../xml/xml.js'
+import { readTree } from '../xml/xml.js'
 
 const VIEW_ATTRIBUTES = ['viewBox', 'preserveAspectRatio', 'transform', 'zoomAndPan'] as const
 type Attribute = (typeof VIEW_ATTRIBUTES)[number] | 'width' | 'height'
@@ -31,37 +33,51 @@ function viewOfBox(root: Element, media: Media): View | undefined {
   }
 }
 
-export function select(
-  document: Content,
-  readings: Reading[],
-  fragment: Fragment,
-): Target[] | string | undefined {
-  const tree = parseXml(document.text(), document.options, 'The SVG')
-  const { root } = tree
-  const svgView = readings.find((reading) => reading.kind === 'svg-view')
-  const media = readings.find((reading) => reading.kind === 'media')
-  const element = indicatedElement(root, svgView?.id ? encodeURIComponent(svgView.id) : fragment.prefix)
-  const { time } = resolveMedia({ kind: 'media', time: svgView?.time ?? media?.time }, {})
-  const targetOf = (node: Element, kind: Reading['kind']): Target[] | string =>
-    nodeTargets(kind, [node], document.options).map((target) => defined({ ...target, time }))
-
-  if (element && element.localName !== 'view') return targetOf(element, 'id')
-  let view: View | undefined
-  if (element) view = Object.fromEntries(VIEW_ATTRIBUTES.map((name) => [name, element.getAttribute(name)]))
-  else if (svgView && !svgView.id) view = svgView
-  else if (media?.box || media?.time) view = media.box ? viewOfBox(root, media) : {}
-  if (!view) return media?.box ? 'The box lies outside the picture' : selectNodes(tree, document, readings)
-
-  for (const name of [...VIEW_ATTRIBUTES, 'width', 'height'] as const) {
-    if (view[name]) root.setAttribute(name, [view[name]].flat().join(' '))
+/** Works on the picture with a view's attributes on its root, and puts its own back. */
+function withView<Result>(root: Element, view: View, work: () => Result): Result {
+  const names = [...VIEW_ATTRIBUTES, 'width', 'height'] as const
+  const own = new Map(names.map((name) => [name, root.getAttribute(name)]))
+  for (const name of names) if (view[name]) root.setAttribute(name, [view[name]].flat().join(' '))
+  try {
+    return work()
+  } finally {
+    for (const [name, value] of own) {
+      if (value === null) root.removeAttribute(name)
+      else root.setAttribute(name, value)
+    }
   }
-  return targetOf(root, element || svgView ? 'svg-view' : 'media')
 }
 
-export const read = (content: Content): Reader => ({
-  async follow(readings, fragment) {
-    const targets = await select(content, readings, fragment)
-    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
-  },
-  cite: (quote) => cite(content, quote),
-})
+const viewOfElement = (element: Element): View =>
+  Object.fromEntries(VIEW_ATTRIBUTES.map((name) => [name, element.getAttribute(name)]))
+
+export function read(content: Content): Reader {
+  const tree = once(() => parseXml(content.text(), content.options, 'The SVG'))
+  const named = once(() => landmarksOf(tree().root).named)
+  const xml = readTree(content, tree)
+
+  /** SVG 2, "SVG fragment identifiers". */
+  function followView(readings: Reading[], fragment: Fragment): Outcome | undefined {
+    const { root } = tree()
+    const svgView = readings.find((reading) => reading.kind === 'svg-view')
+    const media = readings.find((reading) => reading.kind === 'media')
+    const { time } = resolveMedia({ kind: 'media', time: svgView?.time ?? media?.time }, {})
+    const show = (node: Element, kind: Kind): Outcome =>
+      found(nodeTargets(kind, [node], content.options).map((target) => defined({ ...target, time })))
+    const showView = (view: View, kind: Kind): Outcome => withView(root, view, () => show(root, kind))
+
+    const element = svgView?.id ? named().get(svgView.id) : indicatedElement(named(), fragment)
+    if (element?.localName === 'view') return showView(viewOfElement(element), 'svg-view')
+    if (element) return show(element, 'id')
+    if (svgView && !svgView.id) return showView(svgView, 'svg-view')
+    if (!media?.box && !media?.time) return undefined
+    const view = media.box ? viewOfBox(root, media) : {}
+    return view ? showView(view, svgView ? 'svg-view' : 'media') : missing('The box lies outside the picture')
+  }
+
+  return {
+    ...xml,
+    follow: (readings, fragment) => followView(readings, fragment) ?? xml.follow(readings, fragment),
+    anchors: () => anchorsOf(new Map([...tree().ids(), ...named()])),
+  }
+}

@@ -1,6 +1,7 @@
 import { RE2JS } from 're2js'
 import { HpurlError, reasonOf } from '../../../base/error.js'
 import type { Span } from '../../../locate/fold.js'
+import { COST, type NodeMeter } from '../../limits.js'
 
 const MAX_PATTERN_LENGTH = 1000
 const MAX_WORK = 4e9
@@ -31,7 +32,7 @@ function tooCostly(): never {
 }
 
 /** Every match that is not empty, on an engine that never backtracks; or why a pattern is invalid. */
-export function findMatches(text: string, patterns: string[]): Span[] | string {
+export function findMatches(text: string, patterns: string[], spend: NodeMeter): Span[] | string {
   if (patterns.join('').length > MAX_PATTERN_LENGTH) tooCostly()
   let expressions: RE2JS[]
   try {
@@ -57,8 +58,9 @@ export function findMatches(text: string, patterns: string[]): Span[] | string {
     }
     for (const matcher = expression.matcher(plain); matcher.find(); ) {
       if (Date.now() > deadline) tooCostly()
-      if (matcher.end() > matcher.start())
-        spans.push({ start: offsetOf(matcher.start()), end: offsetOf(matcher.end()) })
+      if (matcher.end() === matcher.start()) continue
+      spend(COST.target)
+      spans.push({ start: offsetOf(matcher.start()), end: offsetOf(matcher.end()) })
     }
   }
   return spans

@@ -1,151 +1,72 @@
-// Plain text and Markdown, and the source of any other text document.
-import { checkCount } from '../../../base/limit.js'
-import type { Lines } from '../../../fragments/conventions/lines.js'
-import type { TextMatch } from '../../../fragments/conventions/match.js'
-import { formatTextFragment } from '../../../fragments/conventions/text.js'
-import {
-  formatTextRange,
-  type IntegrityCheck,
-  type TextSpan,
-} from '../../../fragments/conventions/text-range.js'
+// Plain text, and the source of any other text document.
+import { formatTextRange } from '../../../fragments/conventions/text-range.js'
 import type { Kind, Reading } from '../../../fragments/registry.js'
-import { findQuote } from '../../../locate/find-quote.js'
 import { markPreformatted } from '../../../locate/flatten.js'
-import { fold, type Span } from '../../../locate/fold.js'
-import { makeDirective } from '../../../locate/make-directive.js'
-import { acrossBlocks, findPassages, isPassageReading, type Passage } from '../../../locate/passages.js'
+import type { Span } from '../../../locate/fold.js'
+import { isPassageReading } from '../../../locate/passages.js'
+import { searchableText } from '../../../locate/searchable.js'
 import { selectionMeter } from '../../limits.js'
-import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
-import { encodingNamed } from '../../source/decode.js'
-import { digestOf } from '../../source/digest.js'
-import { indexLines, passCharacters } from '../../source/lines.js'
-import type { Target } from '../../types.js'
+import { once } from '../../once.js'
+import { type Content, fallback, found, missing, type Reader } from '../../reader.js'
+import { passCharacters } from '../../source/lines.js'
+import type { Outcome } from '../../types.js'
+import { failedCheck } from './integrity.js'
+import { type Selection, selectLines, selectMatches, selectRange } from './spans.js'
 
-/** Each part of a `match=` fragment is a pass over the document. */
-const MAX_PARTS = 100
-
-function spanOf(text: string, { unit, start, end = Infinity }: TextSpan): Span {
-  const offsetOf = (count: number): number =>
-    unit === 'line' ? indexLines(text).offsetAfter(count) : passCharacters(text, count).offset
-  return { start: offsetOf(start), end: offsetOf(end) }
-}
-
-function spanOfLines(text: string, { start, end, startColumn = 1, endColumn }: Lines): Span[] | string {
-  const placeOf = (line: number, column: number): number => {
-    const from = indexLines(text).offsetAfter(line - 1)
-    const content = text.slice(from, indexLines(text).offsetAfter(line)).replace(/\r?\n?$/, '')
-    return from + passCharacters(content, column - 1).offset
-  }
-  if (indexLines(text).offsetAfter(start - 1) === text.length) return `The text ends before line ${start}`
-  return [
-    {
-      start: placeOf(start, startColumn),
-      end: endColumn ? placeOf(end, endColumn) : indexLines(text).offsetAfter(end),
-    },
-  ]
-}
-
-/** RFC 5147, section 3.1. A check for another charset is skipped. */
-async function failedCheck(document: Content, checks: IntegrityCheck[] = []): Promise<string | undefined> {
-  const actual: Record<string, number | string> = {}
-  for (const { type, value, charset } of checks) {
-    const family = (encoding?: string): string | undefined => encoding?.replace(/(?<=utf-16)../, '')
-    const isAscii = /^(us-)?ascii$/i.test(charset ?? '') && document.encoding() !== 'windows-1252'
-    if (
-      charset &&
-      family(isAscii ? 'utf-8' : encodingNamed(charset)) !== family(document.encoding() ?? 'utf-8')
-    )
-      continue
-    actual[type] ??=
-      type === 'md5'
-        ? await digestOf('md5', document.bytes())
-        : passCharacters(document.text(), Infinity).passed
-    if (actual[type] !== value)
-      return `The text has changed: its ${type} is ${actual[type]}, and the link expects ${value}`
-  }
-  return undefined
-}
-
-async function spansOfMatch(text: string, { parts }: TextMatch): Promise<Span[] | string> {
-  checkCount(parts, MAX_PARTS, 'parts')
-  const { findMatches } = await import('./basic-regex.js')
-  const matches = findMatches(
-    text,
-    parts.flatMap((part) => ('pattern' in part ? part.pattern : [])),
-  )
-  if (typeof matches === 'string') return matches
-  const spans = [...matches, ...parts.flatMap((part) => ('pattern' in part ? [] : spanOf(text, part)))]
-  const union: Span[] = []
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = union.at(-1)
-    if (last && span.start < last.end) last.end = Math.max(last.end, span.end)
-    else union.push(span)
-  }
-  return union.length ? union : 'The pattern matches nothing in the text'
-}
-
-async function spansOf(document: Content, reading: Reading): Promise<Passage[] | string | undefined> {
-  if (isPassageReading(reading)) {
-    const passages = findPassages(document.text(), reading)
-    return passages.length ? passages : 'The passage is not in the text'
-  }
-  if (reading.kind === 'lines') return spanOfLines(document.text(), reading)
-  if (reading.kind === 'top') return [{ start: 0, end: document.text().length }]
-  if (reading.kind !== 'text-range' && reading.kind !== 'match') return undefined
-  const failure = await failedCheck(document, reading.checks)
-  return (
-    failure ??
-    (reading.kind === 'match' ? spansOfMatch(document.text(), reading) : [spanOf(document.text(), reading)])
-  )
-}
-
-function targetsOf(document: Content, kind: Kind, passages: Passage[]): Target[] | string {
-  const text = document.text()
-  // In a head, a span that reaches the end may go on.
-  if (document.partial && passages.some(({ end }) => end >= text.length - 1)) return 'More is needed'
-  const lineAt = document.lines().lineAt
-  const metered = selectionMeter(document.options)
-  return passages.map((passage) => ({
+function outcomeOf(content: Content, kind: Kind, { spans, problem }: Selection): Outcome {
+  const text = content.text()
+  if (content.partial && spans.some(({ end }) => end >= text.length - 1))
+    return missing('The span may go on past the head of the stream')
+  const metered = selectionMeter(content.options)
+  const targets = spans.map((span) => ({
     kind,
-    text: metered(text.slice(passage.start, passage.end)),
-    ...passage,
-    line: lineAt(passage.start),
+    text: metered(text.slice(span.start, span.end)),
+    ...span,
+    line: content.lines().lineAt(span.start),
   }))
+  return problem ? fallback(targets, problem) : found(targets)
 }
 
-export async function select(document: Content, readings: Reading[]): Promise<Target[] | string | undefined> {
-  let reason: string | undefined
-  for (const reading of readings) {
-    const found = await spansOf(document, reading)
-    if (typeof found === 'object') return targetsOf(document, reading.kind, found)
-    reason ??= found
+function characterRange(text: string, { start, end }: Span): string {
+  const positionOf = (offset: number): number => passCharacters(text.slice(0, offset), Infinity).passed
+  return formatTextRange({ kind: 'text-range', unit: 'char', start: positionOf(start), end: positionOf(end) })
+}
+
+export function read(content: Content): Reader {
+  const search = once(() => searchableText(content.text()))
+  // A browser shows runs of spaces in plain text as they are, so no term of a directive may span one.
+  const asShown = once(() => searchableText(markPreformatted(content.text())))
+
+  async function select(reading: Reading): Promise<Selection | undefined> {
+    if (isPassageReading(reading)) {
+      const spans = search().passages(reading)
+      return { spans, problem: spans.length ? undefined : 'The passage is not in the text' }
+    }
+    if (reading.kind === 'lines') return selectLines(content, reading)
+    if (reading.kind === 'top') return { spans: [{ start: 0, end: content.text().length }] }
+    if (reading.kind !== 'text-range' && reading.kind !== 'match') return undefined
+    const problem = await failedCheck(content, reading.checks)
+    if (problem) return { spans: [], problem }
+    return reading.kind === 'match' ? selectMatches(content, reading) : selectRange(content, reading)
   }
-  return reason
-}
 
-/** A text fragment, which browsers follow and which survives edits elsewhere; or else the characters' positions. */
-export function cite(document: Content, quote: string): Citation[] {
-  const text = document.text()
-  return findQuote(fold(acrossBlocks(text)), quote).map((match) => ({
-    distance: match.distance,
-    fragment() {
-      const directive = makeDirective(fold(markPreformatted(text)), match)
-      if (directive) return formatTextFragment({ kind: 'text', directives: [directive] })
-      const positionOf = (offset: number): number => passCharacters(text.slice(0, offset), Infinity).passed
-      return formatTextRange({
-        kind: 'text-range',
-        unit: 'char',
-        start: positionOf(match.start),
-        end: positionOf(match.end),
-      })
+  return {
+    async follow(readings) {
+      let problem: string | undefined
+      for (const reading of readings) {
+        const selection = await select(reading)
+        if (selection?.spans.length) return outcomeOf(content, reading.kind, selection)
+        problem ??= selection?.problem
+      }
+      return problem ? missing(problem) : undefined
     },
-  }))
+    // A text fragment, which browsers follow and which survives edits elsewhere; or else the characters' positions.
+    cite: (quote) =>
+      search()
+        .quotes(quote)
+        .map((match) => ({
+          distance: match.distance,
+          fragment: () => asShown().textFragment(match) ?? characterRange(content.text(), match),
+        })),
+  }
 }
-
-export const read = (content: Content): Reader => ({
-  async follow(readings) {
-    const targets = await select(content, readings)
-    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
-  },
-  cite: (quote) => cite(content, quote),
-})

@@ -1,77 +1,71 @@
-import { DOMParser, type Element, type Node } from '@xmldom/xmldom'
-import { badDocument, checkDepth } from '../../limits.js'
+import type { Element, Node } from '@xmldom/xmldom'
+import { nodeMeter } from '../../limits.js'
+import { once } from '../../once.js'
 import type { DocumentOptions } from '../../types.js'
-import { expandEntities, internalSubset } from './entities.js'
+import { doctypeOf, expandEntities } from './entities.js'
 import { elementsOf } from './nodes.js'
+import { checkLimits, parseRoot } from './parse.js'
 
 const VOCABULARIES_WITH_ID = ['http://www.w3.org/1999/xhtml', 'http://www.w3.org/2000/svg']
-/** A comment, a CDATA section, or a tag, whose attributes may hold `>`. */
-const TAG = /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<[^!?<][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>/gs
 
 export interface XmlTree {
   document: Node
   root: Element
-  /** The element's ID: from `xml:id`, the DTD or the vocabulary. A plain `id` is not one by itself. */
+  /** The element's declared ID: from `xml:id`, the DTD or the vocabulary. */
   idOf(element: Element): string | undefined
+  /** The first element with each declared ID, and else the first with such a plain `id`, as JATS and DocBook have. */
+  ids(): Map<string, Element>
   elementById(id: string): Element | undefined
 }
 
-/** Before parsing, because xmldom's work for each element grows with the namespaces declared around it. */
-function checkNesting(xml: string, options: DocumentOptions): void {
-  let depth = 0
-  for (const [tag] of xml.matchAll(TAG)) {
-    if (tag[1] === '/') depth--
-    else if (tag[1] !== '!' && !tag.endsWith('/>')) checkDepth(++depth, options)
-  }
+/** Blank lines before the declaration are an error in XML, but a common and harmless one. They are moved behind it. */
+function declarationFirst(xml: string): string {
+  const [start = '', blank = '', declaration = ''] = /^(\s*)(<\?xml\s[^>]*>)?/.exec(xml) ?? []
+  return blank ? declaration + blank.replace(/[^\r\n]/g, ' ') + xml.slice(start.length) : xml
 }
 
-export function parseXml(source: string, options: DocumentOptions, name = 'The XML'): XmlTree {
-  // Blank lines before the declaration are an error in XML, but a common and harmless one.
-  const content = source.trimStart()
-  const skippedLines = source.slice(0, source.length - content.length).match(/\r\n?|\n/g)?.length ?? 0
-  const xml = expandEntities(content.replace(/^(<\?xml\s[^>]*>)?/, `$1${'\n'.repeat(skippedLines)}`))
-  checkNesting(xml, options)
-
-  let problem: string | undefined
-  const parser = new DOMParser({
-    normalizeLineEndings: (text) => text.replace(/\r\n?/g, '\n'),
-    onError(level, message, handler: { locator?: { lineNumber?: number } }) {
-      if (level === 'warning') return
-      problem ??= `${name} is not well-formed, near line ${handler.locator?.lineNumber || 1}: ${message.slice(0, 120)}`
-      throw new Error(problem)
-    },
-  })
-  let root: Element | null = null
-  try {
-    // The XHTML type brings HTML's named entities, which its DTD would.
-    const isXhtml = /<html[\s>]/.test(xml.slice(0, 2048))
-    root = parser.parseFromString(xml, isXhtml ? 'application/xhtml+xml' : 'text/xml').documentElement
-  } catch {
-    // Reported below.
-  }
-  if (!root) badDocument(problem ?? `${name} is not well-formed`)
-
+/** For each kind of element, the attribute that the DTD declares as its ID. */
+function idAttributesIn(subset: string): Map<string, string> {
   const declared = new Map<string, string>()
-  for (const [, element = '', attributes = ''] of internalSubset(xml)[0].matchAll(
-    /<!ATTLIST\s+(\S+)([^<>]*)/g,
-  )) {
+  for (const [, element = '', attributes = ''] of subset.matchAll(/<!ATTLIST\s+(\S+)([^<>]*)/g)) {
     const attribute = /\s(\S+)\s+ID\s/.exec(attributes.replace(/\s+/g, ' '))?.[1]
     if (attribute) declared.set(element, attribute)
   }
-  const idOf = (element: Element): string | undefined => {
-    const attribute =
-      declared.get(element.tagName) ??
-      (VOCABULARIES_WITH_ID.includes(element.namespaceURI ?? '') ? 'id' : 'xml:id')
-    return (element.getAttribute('xml:id') ?? element.getAttribute(attribute))?.trim()
+  return declared
+}
+
+/** Trees that are held together, such as a book's chapters, share one meter. */
+export function parseXml(
+  source: string,
+  options: DocumentOptions,
+  name = 'The XML',
+  spend = nodeMeter(options),
+): XmlTree {
+  const text = declarationFirst(source)
+  const doctype = doctypeOf(text)
+  const xml = expandEntities(text, doctype)
+  checkLimits(xml, options, spend)
+  const root = parseRoot(xml, name)
+  const declared = idAttributesIn(doctype.subset)
+
+  function idOf(element: Element): string | undefined {
+    const usual = VOCABULARIES_WITH_ID.includes(element.namespaceURI ?? '') ? 'id' : 'xml:id'
+    return (
+      element.getAttribute('xml:id') ?? element.getAttribute(declared.get(element.tagName) ?? usual)
+    )?.trim()
   }
-  let byId: Map<string | undefined, Element> | undefined
-  const elementById = (id: string): Element | undefined => {
-    byId ??= new Map(
-      elementsOf(root)
-        .reverse()
-        .map((element) => [idOf(element), element]),
-    )
-    return byId.get(id)
-  }
-  return { document: root.parentNode as Node, root, idOf, elementById }
+
+  const ids = once(() => {
+    const elements = elementsOf(root)
+    const byId = new Map<string, Element>()
+    for (const nameOf of [idOf, (element: Element) => element.getAttribute('id')?.trim()]) {
+      for (const element of elements) {
+        const id = nameOf(element)
+        if (id && !byId.has(id)) byId.set(id, element)
+      }
+    }
+    return byId
+  })
+
+  return { document: root.parentNode as Node, root, idOf, ids, elementById: (id) => ids().get(id) }
 }

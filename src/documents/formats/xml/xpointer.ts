@@ -21,7 +21,7 @@ function followSteps(tree: XmlTree, data: string): Node | undefined {
 export function followXPointer(tree: XmlTree, { parts }: XPointer): Node[] {
   checkCount(parts, MAX_PARTS, 'parts')
   const namespaces = new Map<string, string>()
-  const evaluate = xpathOn(tree.document)
+  const evaluate = xpathOn<Node>(tree)
   for (const { scheme, data } of parts) {
     const [, prefix = '', uri = ''] = (scheme === 'xmlns' && /^([^\s=]+)\s*=\s*(.*)$/s.exec(data)) || []
     if (isNcName(prefix) && prefix !== 'xml' && prefix !== 'xmlns') namespaces.set(prefix, uri)

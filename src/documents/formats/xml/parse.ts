@@ -1,0 +1,62 @@
+// xmldom, kept within the limits on nodes and depth.
+import { DOMParser, type Element } from '@xmldom/xmldom'
+import { badDocument, COST, checkDepth, MIB, type NodeMeter } from '../../limits.js'
+import type { DocumentOptions } from '../../types.js'
+
+/** A comment, a CDATA section, an instruction, or the start of a tag. */
+const MARK = /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<[/!]?/gs
+const IN_TAG = /=\s*(?:"[^"<]*"|'[^'<]*')?|\/?>|(?=<)|$/g
+
+/** Passes the rest of a start tag, whose attributes may hold `>`. */
+function readTag(xml: string, from: number): { attributes: number; isEmpty: boolean } {
+  IN_TAG.lastIndex = from
+  for (let attributes = 0; ; attributes++) {
+    const mark = IN_TAG.exec(xml)?.[0]
+    if (mark?.[0] !== '=') return { attributes, isEmpty: mark === '/>' }
+  }
+}
+
+/** Before parsing, so that a refusal is quick. xmldom's work for each element also grows with its depth. */
+export function checkLimits(xml: string, options: DocumentOptions, spend: NodeMeter): void {
+  let depth = 0
+  for (const { 0: mark, index } of xml.matchAll(MARK)) {
+    if (xml[index - 1] !== '>') spend(COST.text)
+    if (mark === '</') depth--
+    else if (mark !== '<') spend(COST.text)
+    else {
+      const { attributes, isEmpty } = readTag(xml, index + 1)
+      spend(COST.xmlElement + attributes * COST.attribute)
+      if (!isEmpty) checkDepth(++depth, options)
+    }
+  }
+}
+
+/** xmldom matches a comment with a pattern that overflows the stack on a long one, so that is cut into several. */
+function cutLongComments(xml: string): string {
+  if (xml.length <= MIB) return xml
+  const piece = new RegExp(`.{${MIB}}.*?[^-\\ud800-\\udbff](?=.{4})`, 'gs')
+  return xml.replace(MARK, (mark) =>
+    mark.length > MIB && mark.startsWith('<!--') ? mark.replace(piece, '$&--><!--') : mark,
+  )
+}
+
+export function parseRoot(xml: string, name: string): Element {
+  let problem: string | undefined
+  const parser = new DOMParser({
+    normalizeLineEndings: (text) => text.replace(/\r\n?/g, '\n'),
+    onError(level, message, handler: { locator?: { lineNumber?: number } }) {
+      if (level === 'warning') return
+      problem ??= `${name} is not well-formed, near line ${handler.locator?.lineNumber || 1}: ${message.slice(0, 120)}`
+      throw new Error(problem)
+    },
+  })
+  let root: Element | null = null
+  try {
+    // The XHTML type brings HTML's named entities, which its DTD would.
+    const type = /<html[\s>]/.test(xml.slice(0, 2048)) ? 'application/xhtml+xml' : 'text/xml'
+    root = parser.parseFromString(cutLongComments(xml), type).documentElement
+  } catch {
+    // Reported below.
+  }
+  return root ?? badDocument(problem ?? `${name} is not well-formed`)
+}
