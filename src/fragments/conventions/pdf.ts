@@ -13,11 +13,15 @@ export interface Pdf {
   structelem?: string | undefined
   comment?: string | undefined
   zoom?: [scale: number] | [scale: number, left: number, top: number] | undefined
+  /** PDF.js's `zoom=auto`, `page-width` and the like, with the numbers that follow. */
+  zoomMode?: [mode: string, ...numbers: number[]] | undefined
   view?: [keyword: string, ...numbers: number[]] | undefined
   viewrect?: [left: number, top: number, width: number, height: number] | undefined
   highlight?: [left: number, right: number, top: number, bottom: number] | undefined
   /** A list of words, not a phrase. */
   search?: string[] | undefined
+  /** From PDF.js: the words of `search` are one phrase. */
+  phrase?: true | undefined
   pagemode?: string | undefined
   toolbar?: string | undefined
   navpanes?: string | undefined
@@ -50,6 +54,20 @@ function parseView(value: string): Pdf['view'] {
     : undefined
 }
 
+const ZOOM_MODE = /^(auto|page-(actual|fit|width|height)|Fit(B?[HV]?|R))$/
+
+function parseZoomMode(value: string): Pdf['zoomMode'] {
+  const [mode = '', ...rest] = value.split(',')
+  const found = numbersIn(rest)
+  return ZOOM_MODE.test(mode) && found && found.length <= 4 ? [mode, ...found] : undefined
+}
+
+/** PDF.js writes a destination's name with `escape`, so `ü` is `%FC` and `ő` is `%u0151`. */
+function decodeName(text: string): string {
+  const decoded = percentDecode(text)
+  return /\ufffd|%u[\dA-F]{4}/.test(decoded) && !/%EF%BF%BD|%25u/i.test(text) ? unescape(text) : decoded
+}
+
 const name = (value: string): string | undefined => value || undefined
 
 /** In the order of writing: a place before the view of it. */
@@ -63,6 +81,7 @@ const PARSERS: Record<string, (value: string) => unknown> = {
   viewrect: numbers(4),
   highlight: numbers(4),
   search: (value) => value.replace(/^"|"$/g, '').match(/\S+/g) ?? undefined,
+  phrase: (value) => value === 'true' || undefined,
   pagemode: name,
   toolbar: name,
   navpanes: name,
@@ -85,8 +104,12 @@ export function parsePdf(fragment: string): Pdf | undefined {
       found.ef = { name: percentDecode(value), fragment: fragment.slice(index + item.length + 1) }
       break
     }
-    const parsed = Object.hasOwn(PARSERS, command) ? PARSERS[command]?.(percentDecode(value)) : undefined
+    const text = command === 'nameddest' ? decodeName(value) : percentDecode(value)
+    const zoomMode = command === 'zoom' && parseZoomMode(text)
+    if (zoomMode) Object.assign(found, { zoomMode, zoom: undefined })
+    const parsed = Object.hasOwn(PARSERS, command) ? PARSERS[command]?.(text) : undefined
     if (parsed === undefined) continue
+    if (command === 'zoom') found.zoomMode = undefined
     if (command === 'page') found.nameddest = undefined
     if (command === 'nameddest') found.page = found.view = undefined
     found[command] = parsed
@@ -102,8 +125,9 @@ export function parsePdf(fragment: string): Pdf | undefined {
  */
 export function formatPdf(pdf: Pdf): string {
   const spell = (item: unknown): string => (typeof item === 'number' ? decimal(item) : escapeValue(`${item}`))
+  const values = { ...pdf, zoom: pdf.zoom ?? pdf.zoomMode, search: pdf.search && `"${pdf.search.join(' ')}"` }
   const items = Object.keys(PARSERS).flatMap((command) => {
-    const value = command === 'search' ? pdf.search && `"${pdf.search.join(' ')}"` : pdf[command as keyof Pdf]
+    const value = values[command as keyof Pdf]
     return value === undefined ? [] : `${command}=${[value].flat().map(spell)}`
   })
   if (pdf.ef) items.push(`ef=${escapeValue(pdf.ef.name)}`, pdf.ef.fragment)
@@ -114,12 +138,13 @@ export const pdf: Convention<Pdf> = {
   kind: 'pdf',
   parse: (fragment, { typed }) => (typed || fragment.includes('=') ? parsePdf(fragment) : undefined),
   format: formatPdf,
-  describe({ kind: _, page, nameddest, zoom, search, ef, ...others }) {
+  describe({ kind: _, page, nameddest, zoom, zoomMode, search, phrase, ef, ...others }) {
     const parts = [
       page && `page ${page}`,
       nameddest && `the destination "${nameddest}"`,
       zoom && `at ${zoom[0]}%`,
-      search && `the first of the words "${search.join(' ')}"`,
+      zoomMode && `at the zoom "${zoomMode[0]}"`,
+      search && `${phrase ? 'the phrase' : 'the first of the words'} "${search.join(' ')}"`,
       ...Object.entries(others).map(([command, value]) => `${command} ${value}`),
       ef && `the embedded file "${ef.name}"${ef.fragment && ` at #${ef.fragment}`}`,
     ]

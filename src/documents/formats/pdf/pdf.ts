@@ -1,80 +1,53 @@
-import { getDocumentProxy } from 'unpdf'
 import { HpurlError, reasonOf } from '../../../base/error.js'
 import { checkCount } from '../../../base/limit.js'
 import { formatPdf, type Pdf } from '../../../fragments/conventions/pdf.js'
-import type { Reading } from '../../../fragments/registry.js'
-import { cursorFor } from '../../../locate/cursor.js'
-import { fold, spanOf } from '../../../locate/fold.js'
-import { citeUnits } from '../../citations.js'
+import { findQuote } from '../../../locate/find-quote.js'
+import { fold } from '../../../locate/fold.js'
 import { badDocument } from '../../limits.js'
-import { type Citation, type Content, found, type Host, missing, type Reader } from '../../reader.js'
+import {
+  type Citation,
+  type Content,
+  found,
+  type Host,
+  missing,
+  type Reader,
+  unchecked,
+} from '../../reader.js'
 import type { Outcome } from '../../types.js'
-
-type PdfDocument = Awaited<ReturnType<typeof getDocumentProxy>>
+import { anchorsOf, linksOf, pageOfDestination } from './destinations.js'
+import { openPdf, type PdfFile } from './file.js'
+import { IN_PDF, pageFinder } from './quotes.js'
 
 const MAX_SEARCH_WORDS = 100
 
-async function withPdf<Result>(
-  document: Content,
-  work: (pdf: PdfDocument) => Promise<Result>,
-): Promise<Result> {
-  let pdf: PdfDocument | undefined
-  try {
-    // A copy, because PDF.js takes the buffer away from its owner. With these options it loads nothing else.
-    const options = {
-      verbosity: 0,
-      isEvalSupported: false,
-      useSystemFonts: false,
-      disableFontFace: true,
-      standardFontDataUrl: undefined,
-      cMapUrl: undefined,
-    }
-    pdf = await getDocumentProxy(new Uint8Array(document.bytes()), options as object)
-    return await work(pdf)
-  } catch (error) {
-    if (error instanceof HpurlError) throw error
-    if ((error as Error).name !== 'PasswordException') badDocument(`The PDF is broken: ${reasonOf(error)}`)
-    throw new HpurlError('ENCRYPTED_DOCUMENT', 'The PDF is encrypted and needs a password; decrypt it first')
-  } finally {
-    await pdf?.loadingTask.destroy()
-  }
+function explain(error: unknown): never {
+  if (error instanceof HpurlError) throw error
+  if ((error as Error).name !== 'PasswordException') badDocument(`The PDF is broken: ${reasonOf(error)}`)
+  throw new HpurlError('ENCRYPTED_DOCUMENT', 'The PDF is encrypted and needs a password; decrypt it first')
 }
 
-async function pageText(pdf: PdfDocument, number: number): Promise<string> {
-  const { items } = await (await pdf.getPage(number)).getTextContent()
-  return items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('')
-}
-
-async function pageOfDestination(pdf: PdfDocument, name: string): Promise<number | undefined> {
-  const [page] = (await pdf.getDestination(name)) ?? []
-  if (page === undefined) return undefined
-  return 1 + (typeof page === 'number' ? page : await pdf.getPageIndex(page))
-}
-
-/** RFC 8118: the first hit of any of the words, from this page on. */
-async function search(pdf: PdfDocument, words: string[], from: number): Promise<Outcome> {
-  checkCount(words, MAX_SEARCH_WORDS, 'search words')
-  for (let page = from; page <= pdf.numPages; page++) {
-    const text = fold(await pageText(pdf, page))
-    const hits = words.flatMap((word) => {
-      const { next, length } = cursorFor(text, word)
-      const at = next(0)
-      return at < 0 ? [] : spanOf(text, at, at + length)
-    })
-    const [hit] = hits.sort((a, b) => a.start - b.start)
+/** RFC 8118: the first hit of any of the terms, from this page on. */
+async function search(file: PdfFile, terms: string[], from: number): Promise<Outcome> {
+  checkCount(terms, MAX_SEARCH_WORDS, 'search words')
+  for (let page = from; page <= file.proxy.numPages; page++) {
+    const text = fold(await file.textOf(page))
+    const [hit] = terms
+      .flatMap((term) => findQuote(text, term, IN_PDF)[0] ?? [])
+      .sort((a, b) => a.start - b.start)
     if (hit)
       return found([{ kind: 'pdf', text: text.source.slice(hit.start, hit.end), page, offset: hit.start }])
   }
-  return missing('None of the search words is in the PDF')
+  const unreadable = file.unreadable()
+  return unreadable ? unchecked([], unreadable) : missing('None of the search words is in the PDF')
 }
 
 async function followEmbedded(
-  pdf: PdfDocument,
+  { proxy }: PdfFile,
   { name, fragment }: NonNullable<Pdf['ef']>,
   host: Host,
 ): Promise<Outcome> {
   const attachments: Record<string, { filename: string; content?: Uint8Array }> =
-    (await pdf.getAttachments()) ?? {}
+    (await proxy.getAttachments()) ?? {}
   const [, file] =
     Object.entries(attachments).find(([key, { filename }]) => key === name || filename === name) ?? []
   if (!file?.content) return missing(`The PDF has no embedded file "${name}"`)
@@ -82,29 +55,64 @@ async function followEmbedded(
   return { ...outcome, targets: outcome.targets.map((target) => ({ file: name, ...target })) }
 }
 
-function follow(document: Content, host: Host, readings: Reading[]): Promise<Outcome> | undefined {
-  const reading = readings.find((candidate) => candidate.kind === 'pdf')
-  if (!reading && readings[0]?.kind !== 'top') return undefined
-  return withPdf(document, async (pdf) => {
-    const { ef, nameddest, structelem, search: words, page: number = 1 }: Partial<Pdf> = reading ?? {}
-    if (ef) return followEmbedded(pdf, ef, host)
-    if (structelem) return missing('Structure elements of a PDF cannot be looked up; use page= or nameddest=')
-    const page = nameddest ? await pageOfDestination(pdf, nameddest) : number
-    if (page === undefined) return missing(`The PDF has no destination "${nameddest}"`)
-    if (page > pdf.numPages) return missing(`The PDF ends at page ${pdf.numPages}`)
-    return words ? search(pdf, words, page) : found([{ kind: 'pdf', text: await pageText(pdf, page), page }])
-  })
+async function follow(file: PdfFile, reading: Partial<Pdf>, host: Host): Promise<Outcome> {
+  const { ef, nameddest, structelem, comment, search: words, phrase } = reading
+  const { numPages } = file.proxy
+  if (ef) return followEmbedded(file, ef, host)
+  if (structelem)
+    return unchecked([], 'Structure elements of a PDF cannot be looked up; use page= or nameddest=')
+  const page = nameddest ? await pageOfDestination(file.proxy, nameddest) : (reading.page ?? 1)
+  if (page === undefined) return missing(`The PDF has no destination "${nameddest}"`)
+  if (page > numPages) return missing(`The PDF ends at page ${numPages}`)
+  if (words) return search(file, phrase ? [words.join(' ')] : words, page)
+  const targets = [{ kind: 'pdf', text: await file.textOf(page), page } as const]
+  return comment
+    ? unchecked(targets, 'Comments of a PDF cannot be looked up; this is the page')
+    : found(targets)
 }
 
-/** The page, which every viewer follows. `search=` takes single words, so it cannot name a quote. */
-const cite = (document: Content, quote: string): Promise<Citation[]> =>
-  withPdf(document, async (pdf) => {
-    const pages: string[] = []
-    for (let page = 1; page <= pdf.numPages; page++) pages.push(await pageText(pdf, page))
-    return citeUnits(pages, quote, (index) => formatPdf({ kind: 'pdf', page: index + 1 }))
-  })
+/** Cites the page, which every viewer follows. `search=` takes single words, so it cannot name a quote. */
+async function citer(file: PdfFile): Promise<(quote: string) => Citation[]> {
+  const texts: string[] = []
+  for (let page = 1; page <= file.proxy.numPages; page++) texts.push(await file.textOf(page))
+  const findPages = pageFinder(texts)
+  const hasText = texts.some((text) => text.trim())
+  const obstacle =
+    file.unreadable() ?? (hasText ? undefined : 'The PDF has no text; if it is a scan, it needs OCR first')
+  return (quote) => {
+    const pages = findPages(quote)
+    if (pages.size === 0 && obstacle) throw new HpurlError('QUOTE_NOT_FOUND', obstacle)
+    return [...pages].map(([index, distance]) => ({
+      distance,
+      fragment: () => formatPdf({ kind: 'pdf', page: index + 1 }),
+    }))
+  }
+}
 
-export const read = (content: Content, host: Host): Reader => ({
-  follow: (readings) => follow(content, host, readings),
-  cite: (quote) => cite(content, quote),
-})
+export function read(content: Content, host: Host): Reader {
+  let opening: Promise<PdfFile> | undefined
+  let citing: ReturnType<typeof citer> | undefined
+  function withFile<Result>(work: (file: PdfFile) => Promise<Result>): Promise<Result> {
+    opening ??= openPdf(content)
+    return opening.then(work).catch(explain)
+  }
+
+  return {
+    follow(readings) {
+      const reading = readings.find((candidate) => candidate.kind === 'pdf')
+      if (!reading && readings[0]?.kind !== 'top') return undefined
+      return withFile((file) => follow(file, reading ?? {}, host))
+    },
+    async cite(quote) {
+      citing ??= withFile(citer)
+      return (await citing)(quote)
+    },
+    anchors: () => withFile(({ proxy }) => anchorsOf(proxy)),
+    links: () => withFile(({ proxy }) => linksOf(proxy)),
+    async close() {
+      // A file that did not open has already said why.
+      const file = await opening?.catch(() => undefined)
+      await file?.proxy.loadingTask.destroy()
+    },
+  }
+}

@@ -64,7 +64,8 @@ export function parsePath(text: string, start: number): [path: CfiPath | undefin
       valid &&= NUMBER.test(digits)
       return +digits
     })
-  const takeIndirection = (): true | undefined => take(/!(?=[/:~@])/y) && true
+  // foliate-js ends a range's parent with the `!`.
+  const takeIndirection = (): true | undefined => take(start === 0 ? /!(?=[/:~@,])/y : /!(?=[/:~@])/y) && true
 
   path.entersFirst = takeIndirection()
   for (let step = take(STEP); step; step = take(STEP)) {

@@ -44,6 +44,7 @@ export function parseCfi(fragment: string): Cfi | undefined {
     text[parentEnd] === ',' && text[startEnd] === ',' && stop === text.length && stop > startEnd + 1
   const parentIsOnlySteps = Object.keys(path).length === 1
   if (!hasThreeParts || !parentIsOnlySteps || !start || !end || start.side || end.side) return undefined
+  if (path.steps.at(-1)?.enters && (start.entersFirst || end.entersFirst)) return undefined
   const cfi: Cfi = { kind: 'cfi', path, range: { start, end } }
   return comparePaths(...endsOf(cfi)) > 0 ? undefined : cfi
 }

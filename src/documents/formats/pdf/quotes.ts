@@ -1,0 +1,61 @@
+import type { QuoteOptions } from '../../../locate/find-quote.js'
+import { unitFinder } from '../../citations.js'
+
+export const IN_PDF: QuoteOptions = { guessedSpaces: true }
+
+/** How many lines a running head or foot may have. */
+const MARGIN_LINES = 3
+const PAGE_NUMBER = /^\W*(\d+|[ivxl]+)\b|\b(\d+|[ivxl]+)\W*$/
+
+const shapeOf = (line: string): string => line.replace(/\d+/g, '0').trim()
+
+/** Tells the lines that number a page, or that stand at the edge of several. */
+function marginTest(pages: string[][]): (line: string) => boolean {
+  const counts = new Map<string, number>()
+  for (const lines of pages) {
+    const shapes = new Set([...lines.slice(0, MARGIN_LINES), ...lines.slice(-MARGIN_LINES)].map(shapeOf))
+    for (const shape of shapes) counts.set(shape, (counts.get(shape) ?? 0) + 1)
+  }
+  return (line) => PAGE_NUMBER.test(line) || (counts.get(shapeOf(line)) ?? 0) > 1
+}
+
+/** The lines, and then the lines without each further one of the margin that they start with. */
+function pastMargin(lines: string[], isMargin: (line: string) => boolean): string[][] {
+  const forms = [lines]
+  for (const line of lines.slice(0, MARGIN_LINES)) {
+    if (!isMargin(line)) break
+    forms.push(lines.slice(forms.length))
+  }
+  return forms
+}
+
+/** The ways to read on from each page into the next: with its running foot and head, and without. */
+function seamsOf(texts: string[], reach: number): { index: number; text: string }[] {
+  const pages = texts.map((text) => text.split('\n').filter((line) => line.trim()))
+  const isMargin = marginTest(pages)
+  return pages.slice(0, -1).flatMap((lines, index) => {
+    const ends = pastMargin(lines.toReversed(), isMargin).map((form) =>
+      form.toReversed().join('\n').slice(-reach),
+    )
+    const starts = pastMargin(pages[index + 1] ?? [], isMargin).map((form) => form.join('\n').slice(0, reach))
+    return ends.flatMap((end) => starts.map((start) => ({ index, text: `${end}\n${start}` })))
+  })
+}
+
+/** Finds the pages that hold a quote, or else those on which it starts: the index of each, with its distance. */
+export function pageFinder(texts: string[]): (quote: string) => Map<number, number> {
+  const inPages = unitFinder(texts, IN_PDF)
+  return (quote) => {
+    const pages = inPages(quote)
+    if (pages.size) return pages
+    const seams = seamsOf(texts, 2 * quote.length)
+    for (const [seam, distance] of unitFinder(
+      seams.map(({ text }) => text),
+      IN_PDF,
+    )(quote)) {
+      const index = seams[seam]?.index as number
+      pages.set(index, Math.min(distance, pages.get(index) ?? distance))
+    }
+    return pages
+  }
+}
