@@ -39,6 +39,34 @@ const unicode = (n) => ({
   note: `${pick(FOREIGN, n * 5)} ${n}`,
 })
 
+const KEYS =
+  `id q page sort filter view tab lang ref session redirect_uri utm_source utm_campaign user from to
+  category next token mode limit offset path search returnTo projectId state theme`.split(/\s+/)
+
+const uuid = (n) =>
+  [8, 4, 4, 4, 12]
+    .map((length, part) =>
+      `${(Math.imul(n + part + 1, 2654435761) >>> 0).toString(16)}`.repeat(3).slice(0, length),
+    )
+    .join('-')
+
+const VALUES = [
+  uuid,
+  (n) => `/${pick(WORDS, n)}/${n}/${pick(WORDS, n * 3)}`,
+  (n) => `${pick(WORDS, n)} and ${pick(WORDS, n * 5)}`,
+  (n) => n % 97,
+  (n) => pick(WORDS, n),
+]
+
+/** Two to seven keys, in an order that changes from link to link. */
+const varied = (n) =>
+  Object.fromEntries(
+    Array.from({ length: 2 + (n % 6) }, (_, index) => [
+      pick(KEYS, Math.imul(n * 7 + index + 1, 2654435761) >>> 8),
+      pick(VALUES, n + index)(n + index),
+    ]),
+  )
+
 // Through JSON, so that each link is one flat string, as one from `location` or a file is.
 const links = (params, spell = percentEncoded) =>
   JSON.parse(
@@ -61,8 +89,15 @@ export const WORKLOADS = {
   })),
   Unicode: links(unicode),
   'Unicode with + for spaces': links(unicode, formEncoded),
+  'keys that vary': links(varied, formEncoded),
   '2 KB value': links((n) => ({ doc: filler(n) })),
 }
+
+/** Peers give such a value up, raw, so their answers differ from the standard's. */
+export const BAD_ESCAPES = links(
+  (n) => `off=${n % 90}%&name=M%FCller${n}&q=${pick(WORDS, n)}%E2%82&tab=${pick(WORDS, n * 3)}`,
+  String,
+)
 
 /** The worst case for `get` and `update`, which pass over a pair by its first letter. */
 export const ALIKE_KEYS = links((n) =>

@@ -2,7 +2,7 @@ import fastQuerystring from 'fast-querystring'
 import { get, parse, update } from 'hpurl'
 import { parse as picoquery } from 'picoquery'
 import qs from 'qs'
-import { ALIKE_KEYS, WORKLOADS } from './links.js'
+import { ALIKE_KEYS, BAD_ESCAPES, WORKLOADS } from './links.js'
 import { checkAgreement, race } from './measure.js'
 
 const queryStart = (link) => link.indexOf('?', link.indexOf('#')) + 1
@@ -12,7 +12,7 @@ const FLAT = { nesting: false }
 /** Runs on Node and, bundled, in Chromium. */
 export async function parsing() {
   const rows = []
-  for (const [name, links] of Object.entries(WORKLOADS)) {
+  for (const [name, links] of Object.entries({ ...WORKLOADS, 'bad escapes': BAD_ESCAPES })) {
     const contenders = {
       hpurl: (link) => parse(link),
       'fast-querystring': (link) => fastQuerystring.parse(queryOf(link)),
@@ -24,7 +24,8 @@ export async function parsing() {
         return params
       },
     }
-    checkAgreement(contenders, links)
+    const { hpurl, URLSearchParams: platform } = contenders
+    checkAgreement(links === BAD_ESCAPES ? { hpurl, platform } : contenders, links)
     rows.push({ work: `parse, ${name}`, times: await race(contenders, links) })
   }
   return rows

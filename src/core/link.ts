@@ -1,3 +1,6 @@
+import { HpurlError } from '../base/error.js'
+import { codeAt } from './characters.js'
+
 /**
  * An absolute or relative URL, a bare `#…`, or anything with `href`.
  *
@@ -21,16 +24,17 @@ export interface LinkParts {
 }
 
 export function hrefOf(link: Link): string {
-  return (link as URL).href ?? link
+  const href = typeof link === 'string' ? link : link?.href
+  if (typeof href === 'string') return href
+  throw new HpurlError('INVALID_LINK', 'Expected a string or an object with href')
 }
 
 /** A link's text without the spaces and control characters at its end, which the URL parser drops. */
 export function trimmed(link: Link): string {
-  const FIRST_VISIBLE = 33
-  // `hrefOf`, spelled out so that the smallest bundle does without it.
-  const text: string = (link as URL).href ?? link
+  const SPACE = 0x20
+  const text = hrefOf(link)
   let end = text.length
-  while (''.charCodeAt.call(text, end - 1) < FIRST_VISIBLE) end--
+  while (end > 0 && codeAt(text, end - 1) <= SPACE) end--
   return text.slice(0, end)
 }
 
@@ -64,10 +68,4 @@ export function stripDirective(link: Link): string {
   const [visible, directive] = cut(fragment, ':~:')
   if (directive === undefined) return text
   return visible ? `${base}#${visible}` : base
-}
-
-/** The index of `mark` from `start` on, or the end of the text. */
-export function find(text: string, mark: string, start: number): number {
-  const at = ''.indexOf.call(text, mark, start)
-  return at < 0 ? text.length : at
 }

@@ -1,5 +1,6 @@
+import { codeAt } from './characters.js'
 import { type Link, trimmed } from './link.js'
-import { initialBit, scan } from './scan.js'
+import { letterBits, scan } from './scan.js'
 
 /**
  * Parameters by key. The object inherits nothing, so `__proto__` and `constructor` are ordinary keys.
@@ -9,12 +10,24 @@ import { initialBit, scan } from './scan.js'
  */
 export type Params = Record<string, string>
 
-// V8 makes a string canonical before using it as a property name. Handing it the copy that it has already
-// seen skips that look-up. Only key names are kept here, never values or results.
-const knownKeys: string[] = []
-
 // Its heirs inherit nothing, yet keep V8's fast object layout, which `Object.create(null)` gives up.
 const NOTHING: object = /* @__PURE__ */ Object.create(null)
+
+/** Short key names that `parse` has met, by slot. It keeps no values and no results. */
+const knownKeys = /* @__PURE__ */ Array<string>(1024).fill('')
+
+function slotOf(key: string): number {
+  const LAST_SLOT = 1023
+  return key ? (codeAt(key, 0) * 37 + codeAt(key, key.length - 1) * 5 + key.length * 67) & LAST_SLOT : 0
+}
+
+/** V8 looks a new string up before using it as a property name. The copy that it has seen skips that. */
+function knownCopyOf(key: string, slot: number): string {
+  const LONGEST_KEPT = 32
+  if (key.length > LONGEST_KEPT) return key
+  if (knownKeys[slot] !== key) knownKeys[slot] = key
+  return knownKeys[slot] as string
+}
 
 /**
  * The link's parameters as an object. A repeated key keeps its first value.
@@ -26,11 +39,11 @@ export function parse(link: Link): Params {
   const params: Params = Object.create(NOTHING)
   let usedSlots = 0
   scan(trimmed(link), (key, value) => {
-    const slot = (''.charCodeAt.call(key, 0) * ''.charCodeAt.call(key, key.length - 1)) % 255
-    if (knownKeys[slot] !== key) knownKeys[slot] = key
+    const slot = slotOf(key)
+    const name = knownCopyOf(key, slot)
     // A key in a fresh slot is no repeat, which spares the look-up of a missing property.
-    if (usedSlots & (1 << slot)) params[knownKeys[slot] as string] ??= value
-    else params[knownKeys[slot] as string] = value
+    if (usedSlots & (1 << slot)) params[name] ??= value
+    else params[name] = value
     usedSlots |= 1 << slot
   })
   return params
@@ -56,14 +69,11 @@ export function entries(link: Link): [string, string][] {
  */
 export function get(link: Link, key: string): string | null {
   let first: string | null = null
-  scan(
-    trimmed(link),
-    (found, value) => {
-      if (found === key) first ??= value
-      return first
-    },
-    initialBit(`${key}`),
-  )
+  const keepFirst = (found: string, value: string): boolean => {
+    if (found === key) first = value
+    return found === key
+  }
+  scan(trimmed(link), keepFirst, letterBits(String(key)))
   return first
 }
 
@@ -75,6 +85,9 @@ export function get(link: Link, key: string): string | null {
  */
 export function getAll(link: Link, key: string): string[] {
   const values: string[] = []
-  scan(trimmed(link), (found, value) => void (found === key && values.push(value)), initialBit(`${key}`))
+  const keep = (found: string, value: string): void => {
+    if (found === key) values.push(value)
+  }
+  scan(trimmed(link), keep, letterBits(String(key)))
   return values
 }

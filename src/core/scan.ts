@@ -1,49 +1,54 @@
-import { formDecode } from './decode.js'
-import { find } from './link.js'
+import { codeAt, find } from './characters.js'
+import { decodeRange } from './decode.js'
 
-/** A bit for the key's first letter. Letters share bits, so a clear bit proves a difference and a set one nothing. */
-export const initialBit = (key: string): number => 1 << ''.charCodeAt.call(key, 0)
+const ALL_LETTERS = -1
+
+/** Gets a pair and the range of its raw text. It returns `true` to end the scan. */
+type Visitor = (key: string, value: string, start: number, end: number) => unknown
+
+/** Bits for a key's first and last letter. Letters share bits, so a clear bit proves a difference and a set one nothing. */
+export const letterBits = (key: string): number => (1 << codeAt(key, 0)) | (1 << codeAt(key, key.length - 1))
+
+const lacks = (letters: number, code: number): boolean => (letters & (1 << code)) === 0
+
+/** The place of the `?` before a link's parameters, or the end of the link. */
+export const questionMarkOf = (link: string): number => find(link, '?', find(link, '#', 0))
 
 /**
- * Hands each parameter of a trimmed link to `visit`, with the range of its raw text, until `visit` returns true.
- * `sought` has the `initialBit` of each key of interest; other pairs may be skipped. `at` is the place of the `?`.
- *
- * One pass over the characters finds the separators and notices whether anything needs decoding, which beats
- * `indexOf` on short pairs. Once a pair proves long, escaped or unwanted, `indexOf` takes over.
- * `charCodeAt` comes from a literal: looked up on `text`, V8 stops inlining it after a few kinds of string.
+ * Hands each parameter of a trimmed link to `visit`.
+ * `letters` has the `letterBits` of each key of interest; other pairs may be passed over.
  */
-export function scan(
-  text: string,
-  visit: (key: string, value: string, start: number, end: number) => unknown,
-  sought = -1,
-  at = find(text, '?', find(text, '#', 0)),
-): void {
-  const AMPERSAND = 38
-  const PLUS = 43
-  const EQUALS = 61
-  const FIRST_SURROGATE = 0xd800
+export function scan(link: string, visit: Visitor, letters = ALL_LETTERS): void {
+  const AMPERSAND = 0x26
+  const PLUS = 0x2b
+  const EQUALS = 0x3d
+  // Past this length, `indexOf` finds the end of a pair sooner than a loop does.
   const SHORT_PAIR = 28
 
-  while (++at < text.length) {
-    const start = at
-    let equals = 0
-    let code = ''.charCodeAt.call(text, at)
-    if (~sought & (1 << code) && code > EQUALS && code < FIRST_SURROGATE) {
-      at = find(text, '&', at)
-    } else {
-      for (; at < text.length && at < start + SHORT_PAIR; at++) {
-        code = ''.charCodeAt.call(text, at)
-        if (!(code > PLUS && code < FIRST_SURROGATE)) break
-        if (code === EQUALS) equals ||= at
-      }
-      const plain = code === AMPERSAND || at === text.length
-      if (!plain) at = find(text, '&', at)
-
-      // In a slice, so that the search for `=` ends with this pair.
-      const keyEnd = equals || find(text.slice(0, at), '=', start)
-      const key = equals ? text.slice(start, keyEnd) : formDecode(text.slice(start, keyEnd))
-      const value = text.slice(keyEnd + 1, at)
-      if ((key || keyEnd < at) && visit(key, plain ? value : formDecode(value), start, at)) return
+  const text = link.toWellFormed()
+  for (let start = questionMarkOf(text) + 1, end = 0; start < text.length; start = end + 1) {
+    let code = codeAt(text, start)
+    if (code > EQUALS && lacks(letters, code)) {
+      end = find(text, '&', start)
+      continue
     }
+
+    // Every character above `+` decodes to itself, so a short pair of those needs only this one pass.
+    const limit = Math.min(text.length, start + SHORT_PAIR)
+    let equals = 0
+    for (end = start; end < limit; end++) {
+      code = ''.charCodeAt.call(text, end)
+      if (code <= PLUS) break
+      if (code === EQUALS) equals ||= end
+    }
+    const isPlain = code === AMPERSAND || end === text.length
+    if (!isPlain) end = find(text, '&', end)
+    if (equals > start && lacks(letters, codeAt(text, equals - 1))) continue
+
+    // In a slice, so that the search for `=` ends with this pair.
+    const keyEnd = equals || find(text.slice(0, end), '=', start)
+    const key = equals ? text.slice(start, keyEnd) : decodeRange(text, start, keyEnd)
+    const value = isPlain ? text.slice(keyEnd + 1, end) : decodeRange(text, keyEnd + 1, end)
+    if ((key || keyEnd < end) && visit(key, value, start, end)) return
   }
 }
