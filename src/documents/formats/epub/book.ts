@@ -1,25 +1,39 @@
 import type { Element } from '@xmldom/xmldom'
 import { HpurlError } from '../../../base/error.js'
 import { percentDecode } from '../../../core/decode.js'
+import { textOf } from '../../../locate/tree.js'
 import { badDocument, checkSize, MAX_MARKUP_BYTES, maxBytesOf } from '../../limits.js'
+import { once } from '../../once.js'
 import type { Content } from '../../reader.js'
 import { decodeText } from '../../source/decode.js'
 import { elementsOf } from '../xml/nodes.js'
 import { parseXml } from '../xml/tree.js'
 import { unzipMarkup } from './archive.js'
+import { type Rendered, render } from './rendered.js'
 
 export interface BookFile {
   path: string
   root: Element
+  rendered(): Rendered
+}
+
+export interface Chapter {
+  itemref: Element
+  file: BookFile
 }
 
 export interface Book {
   packageFile: BookFile
   /** The spine's `itemref` elements. */
   spine: Element[]
+  /** Each file of the spine that can be read, once; and why the first of the others cannot. */
+  chapters(): { sound: Chapter[]; problem: HpurlError | undefined }
   /** The file that an element refers to: EPUB CFI, "Step Indirection". */
   enter(from: BookFile, element: Element): BookFile | undefined
 }
+
+/** Of all chapters that are read. Their search forms take some 25 bytes a character. */
+const MAX_TEXT = MAX_MARKUP_BYTES
 
 /** The attributes by which an element refers to another document. */
 const REFERENCES = new Map<string | null, string[]>([
@@ -40,23 +54,46 @@ function resolvePath(reference: string, from: string): string | undefined {
   return url?.href.startsWith('epub://book/') ? percentDecode(url.pathname.slice(1)) : undefined
 }
 
+function chaptersOf(book: Book): ReturnType<Book['chapters']> {
+  const sound = new Map<BookFile, Chapter>()
+  let problem: HpurlError | undefined
+  for (const itemref of book.spine) {
+    try {
+      const file = book.enter(book.packageFile, itemref)
+      if (file && !sound.has(file)) sound.set(file, { itemref, file })
+    } catch (error) {
+      if (!(error instanceof HpurlError) || error.code === 'TOO_LARGE') throw error
+      problem ??= error
+    }
+  }
+  return { sound: [...sound.values()], problem }
+}
+
 export function openBook(document: Content): Book {
   const entryAt = unzipMarkup(document)
-  const parsed = new Map<string, BookFile>()
+  const parsed = new Map<string, () => BookFile>()
+  let textLength = 0
+  const countText = (length: number): void => {
+    textLength += length
+    checkSize("The EPUB's text", textLength, maxBytesOf(document.options, MAX_TEXT))
+  }
   const encrypted = new Set<string | undefined>()
 
-  const open = (path = ''): BookFile => {
+  function parse(path: string): BookFile {
+    const name = `The EPUB's ${path}`
+    const bytes = entryAt(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
+    checkSize(name, bytes.length, maxBytesOf(document.options, MAX_MARKUP_BYTES))
+    const { root } = parseXml(decodeText(bytes, { markup: 'xml' }).text, document.options, name)
+    countText(textOf(root).length)
+    return { path, root, rendered: once(() => render(root)) }
+  }
+
+  function open(path = ''): BookFile {
     if (encrypted.has(path))
       throw new HpurlError('ENCRYPTED_DOCUMENT', `The EPUB's ${path} is encrypted (DRM)`)
-    let file = parsed.get(path)
-    if (!file) {
-      const bytes = entryAt(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
-      checkSize(`The EPUB's ${path}`, bytes.length, maxBytesOf(document.options, MAX_MARKUP_BYTES))
-      const { text } = decodeText(bytes, { markup: 'xml' })
-      file = { path, root: parseXml(text, document.options, `The EPUB's ${path}`).root }
-      parsed.set(path, file)
-    }
-    return file
+    const file = parsed.get(path) ?? once(() => parse(path))
+    parsed.set(path, file)
+    return file()
   }
 
   if (entryAt('META-INF/encryption.xml')) {
@@ -76,7 +113,8 @@ export function openBook(document: Content): Book {
     return attributes?.map((name) => element.getAttribute(name)).find(Boolean)
   }
 
-  return {
+  const book: Book = {
+    chapters: once(() => chaptersOf(book)),
     packageFile,
     spine: named(packageFile.root, 'itemref'),
     enter(from, element) {
@@ -85,4 +123,5 @@ export function openBook(document: Content): Book {
       return path && !/\.(jpe?g|png|gif|webp|avif|mp[34])$/i.test(path) ? open(path) : undefined
     },
   }
+  return book
 }

@@ -5,7 +5,7 @@ import { checkCount } from '../../../base/limit.js'
 import { defined } from '../../../fragments/convention.js'
 import type { CfiPath, CfiStep } from '../../../fragments/conventions/cfi/cfi-path.js'
 import { childrenOf, findElement, isElement, isText } from '../../../locate/tree.js'
-import { childElements, elementLineage, positionOf } from '../xml/nodes.js'
+import { childElements, elementLineage } from '../xml/nodes.js'
 import type { Book, BookFile } from './book.js'
 
 const MAX_STEPS = 1000
@@ -23,13 +23,33 @@ export interface Place {
   offset?: number | undefined
 }
 
+const childLists = new WeakMap<Node, Element[]>()
+const positions = new WeakMap<Node, number>()
+
+/** An element's children are listed once, since a chapter's body may have thousands. */
+export function elementsIn(parent: Node): Element[] {
+  let children = childLists.get(parent)
+  if (!children) {
+    children = childElements(parent)
+    childLists.set(parent, children)
+  }
+  return children
+}
+
+/** Among its parent's child elements, from 1. */
+function positionOf(element: Element): number {
+  if (!positions.has(element))
+    for (const [index, child] of elementsIn(element.parentNode as Node).entries())
+      positions.set(child, index + 1)
+  return positions.get(element) as number
+}
+
 /** The text nodes between two child elements. */
 export function runOf(element: Node, run: number): Node[] {
-  let passed = 0
-  return childrenOf(element).filter((child) => {
-    if (isElement(child)) passed++
-    return passed === run && isText(child)
-  })
+  const texts: Node[] = []
+  const first = run ? elementsIn(element)[run - 1]?.nextSibling : element.firstChild
+  for (let node = first; node && !isElement(node); node = node.nextSibling) if (isText(node)) texts.push(node)
+  return texts
 }
 
 export const lengthOf = (nodes: Node[]): number =>
@@ -43,7 +63,7 @@ export function followPath(book: Book, { steps, offset }: CfiPath): Place | stri
   let repairs = 0
   checkCount(steps, MAX_STEPS, 'steps')
   for (const [at, { index, id, enters }] of steps.entries()) {
-    const children = childElements(element)
+    const children = elementsIn(element)
     const isLast = at === steps.length - 1
     // 0 and the even number after the last element are the edges of the first and last run.
     const isEdge = index === 0 || (index === 2 * children.length + 2 && !id)
@@ -90,6 +110,12 @@ export function stepsDownTo(element: Node): CfiStep[] {
     defined({ index: 2 * positionOf(step), id: step.getAttribute('id') || undefined }),
   )
 }
+
+/** The steps from the package's root element into the chapter of a spine item. */
+export const stepsInto = (itemref: Element): CfiStep[] =>
+  stepsDownTo(itemref).map((step, index, all) =>
+    index === all.length - 1 ? { ...step, enters: true } : step,
+  )
 
 /** The path from a file's root element to an offset in a text node. */
 export function pathTo(node: Node, offset: number): CfiPath {

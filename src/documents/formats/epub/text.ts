@@ -1,22 +1,18 @@
 // Places in a book, as offsets in its rendered text.
 import type { Element, Node } from '@xmldom/xmldom'
 import type { CfiPath } from '../../../fragments/conventions/cfi/cfi-path.js'
-import { type FlatText, flatten, pointAt } from '../../../locate/flatten.js'
+import { pointAt } from '../../../locate/flatten.js'
 import { walk } from '../../../locate/tree.js'
-import { layoutOf } from '../html/layout.js'
-import { childElements } from '../xml/nodes.js'
-import type { Book, BookFile } from './book.js'
-import { followPath, lengthOf, type Place, pathTo, runOf } from './steps.js'
-
-export const renderedText = ({ root }: BookFile): FlatText<Node> => flatten<Node>(root, { layoutOf })
+import type { Book } from './book.js'
+import { elementsIn, followPath, lengthOf, type Place, pathTo, runOf } from './steps.js'
 
 /** A place's offset in its file's rendered text. A place in hidden text moves on to the next that shows. */
-function offsetOf({ file, element, run, offset = 0 }: Place, flat: FlatText<Node>): number {
+function offsetOf({ file, element, run, offset = 0 }: Place): number {
+  const { flat, starts } = file.rendered()
   const texts = run === undefined ? [] : runOf(element, run)
-  const starts = new Map(flat.nodes.map((node, index) => [node, flat.starts[index] as number]))
   const start = starts.get(texts[0] as Node)
   if (start !== undefined) return start + offset
-  const next = run === undefined ? element : childElements(element)[run]
+  const next = run === undefined ? element : elementsIn(element)[run]
   const nodes = [...walk<Node>(file.root)]
   const from = next ? nodes.indexOf(next) : nodes.indexOf([...walk<Node>(element)].at(-1) as Node) + 1
   return starts.get(nodes.slice(from).find((node) => starts.has(node)) as Node) ?? flat.text.length
@@ -35,8 +31,8 @@ export function placeOf(book: Book, path: CfiPath): Place | string {
   if ((!before && !after) || run === undefined)
     return fits ? place : `The CFI's offset :${offset} is past the end of its text`
 
-  const flat = renderedText(file)
-  const at = offsetOf(place, flat)
+  const { flat } = file.rendered()
+  const at = offsetOf(place)
   if (fits && bare(flat.text.slice(0, at)).endsWith(before) && bare(flat.text.slice(at)).startsWith(after))
     return place
   const found = bare(flat.text).indexOf(before + after)
@@ -56,16 +52,14 @@ export function placeOf(book: Book, path: CfiPath): Place | string {
 }
 
 export function textBetween(book: Book, start: Place, end: Place): string {
-  const first = renderedText(start.file)
-  if (start.file === end.file) return first.text.slice(offsetOf(start, first), offsetOf(end, first))
-  const last = renderedText(end.file)
+  const first = start.file.rendered().flat
+  if (start.file === end.file) return first.text.slice(offsetOf(start), offsetOf(end))
+  const last = end.file.rendered().flat
   const between = book.spine.slice(
     book.spine.indexOf(start.itemref as Element) + 1,
     book.spine.indexOf(end.itemref as Element),
   )
   const files = new Set(between.flatMap((itemref) => book.enter(book.packageFile, itemref) ?? []))
-  const whole = [...files].map((file) => renderedText(file).text)
-  return [first.text.slice(offsetOf(start, first)), ...whole, last.text.slice(0, offsetOf(end, last))].join(
-    '\n',
-  )
+  const whole = [...files].map((file) => file.rendered().flat.text)
+  return [first.text.slice(offsetOf(start)), ...whole, last.text.slice(0, offsetOf(end))].join('\n')
 }

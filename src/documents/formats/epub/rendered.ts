@@ -1,0 +1,24 @@
+import type { Element, Node } from '@xmldom/xmldom'
+import { type FlatText, flatten, type Layout } from '../../../locate/flatten.js'
+import { type Searchable, searchable } from '../../../locate/searchable.js'
+import { layoutOf } from '../html/layout.js'
+
+/** A chapter's text, as a reading system shows it. */
+export interface Rendered {
+  flat: FlatText<Node>
+  /** Where each text node starts in it. */
+  starts: Map<Node, number>
+  text: Searchable
+}
+
+/** A reading system that has no player or scripts shows what these hold. */
+const FALLBACKS = new Set<unknown>(['object', 'audio', 'video', 'noscript'])
+
+const layoutInBook = (element: Node, parent: Layout): Layout | undefined =>
+  FALLBACKS.has(element.localName) ? { ...parent, block: false } : layoutOf(element, parent)
+
+export function render(root: Element): Rendered {
+  const flat = flatten<Node>(root, { layoutOf: layoutInBook })
+  const starts = new Map(flat.nodes.map((node, index) => [node, flat.starts[index] as number]))
+  return { flat, starts, text: searchable(flat) }
+}
