@@ -13,24 +13,12 @@ export function element<Name extends keyof HTMLElementTagNameMap>(
   return node
 }
 
-export const shorten = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text
+export const button = (label: string, onclick: () => unknown): HTMLButtonElement =>
+  element('button', { type: 'button', onclick }, label)
 
-export const messageOf = (error: unknown): string =>
-  shorten(error instanceof Error ? error.message : String(error), 400)
-
-export function note(id: string, text: string, isBad = false): void {
-  byId(id).textContent = text
-  byId(id).classList.toggle('bad', isBad)
-}
-
-/** Shows what `work` has to say, or why it failed, in place. */
-export async function report(id: string, work: () => string | Promise<string>): Promise<void> {
-  try {
-    note(id, await work())
-  } catch (error) {
-    note(id, messageOf(error), true)
-  }
+/** Leaves a field alone if it has the text already, so that it keeps its caret. */
+export function showInField(input: { value: string }, text: string): void {
+  if (input.value !== text.replace(/\r\n?/g, '\n')) input.value = text
 }
 
 /** For work that may be overtaken: each call gives a test of whether it is still the latest. */

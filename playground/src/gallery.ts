@@ -1,29 +1,44 @@
 import { update } from 'hpurl'
 import { pack } from 'hpurl/pack'
 import { generateKeyPair, type SignOptions, sign } from 'hpurl/sign'
-import { byId, element, messageOf, note } from './dom.js'
-import { change, FIRST_LINK, type State } from './state.js'
+import { button, byId } from './dom.js'
+import { report } from './notes.js'
+import { change, current, FIRST_LINK, type State } from './state/state.js'
 
-async function invitation(options: SignOptions, edit = (link: string) => link): Promise<Partial<State>> {
-  const { privateKey, publicKey } = await generateKeyPair()
-  const link = await sign(
-    'https://app.example/join?from=mail#invite?team=owls&role=viewer',
-    privateKey,
-    options,
-  )
-  return { tab: 'sign', link: edit(link), publicKey }
+interface Invitation extends SignOptions {
+  host?: string
+  /** What happens to the link after it is signed. */
+  edit?: (link: string) => string
 }
 
-const inSample = (sample: string, fragment: string): Partial<State> => ({
+async function invitation({
+  host = 'app.example',
+  edit = (link) => link,
+  ...options
+}: Invitation): Promise<Partial<State>> {
+  const { privateKey, publicKey } = await generateKeyPair()
+  const link = await sign(`https://${host}/join?from=mail#invite?team=owls&role=viewer`, privateKey, options)
+  return { tab: 'sign', link: edit(link), pageKey: publicKey }
+}
+
+const inSample = (fileName: string, fragment: string): Partial<State> => ({
   tab: 'file',
-  sample,
-  link: `${sample}#${fragment}`,
+  fileName,
+  fileId: '',
+  fileType: '',
+  delimiter: '',
+  link: `${fileName}#${fragment}`,
 })
 
 const EXAMPLES: Record<string, () => Partial<State> | Promise<Partial<State>>> = {
   'App state': () => ({ link: FIRST_LINK }),
   Signed: () => invitation({ expiresIn: '7d', scope: 95 }),
-  Tampered: () => invitation({}, (link) => link.replace('viewer', 'admin')),
+  Tampered: () => invitation({ edit: (link) => link.replace('viewer', 'admin') }),
+  'Damaged by mail': () => invitation({ edit: (link) => `${link.replaceAll('&', '&amp;')}.` }),
+  'Wrong site': async () => ({
+    ...(await invitation({ host: 'staging.example' })),
+    origin: current().origin || 'https://app.example',
+  }),
   Expired: () => invitation({ expiresAt: new Date(Date.now() - 3_600_000) }),
   Packed: () => ({
     tab: 'values',
@@ -32,6 +47,8 @@ const EXAMPLES: Record<string, () => Partial<State> | Promise<Partial<State>>> =
   Quote: () => inSample('owls.html', ':~:text=fly%20almost%20without%20a%20sound'),
   'CSV cells': () => inSample('birds.csv', 'cell=3,1-4,2'),
   'JSON value': () => inSample('survey.json', '/counts/1'),
+  Markdown: () => inSample('guide.md', 'getting-there'),
+  YAML: () => inSample('hides.yaml', '/hides/1/birds'),
   Lines: () => inSample('notes.txt', 'L4-L5'),
   Video: () => ({ link: 'https://media.example/owl.mp4#t=01:30,01:45&xywh=percent:25,25,50,50?captions=fi' }),
   PDF: () => ({ link: 'https://docs.example/survey.pdf#page=12&zoom=150' }),
@@ -40,13 +57,10 @@ const EXAMPLES: Record<string, () => Partial<State> | Promise<Partial<State>>> =
 
 export function setUpGallery(): void {
   for (const [title, example] of Object.entries(EXAMPLES)) {
-    const show = async (): Promise<void> => {
-      try {
-        change({ tab: 'read', scope: 127, ...(await example()) }, 'push')
-      } catch (error) {
-        note('link-note', messageOf(error), true)
-      }
+    const show = async (): Promise<string> => {
+      change({ tab: 'read', ...(await example()) })
+      return ''
     }
-    byId('gallery').append(element('button', { type: 'button', onclick: show }, title))
+    byId('gallery').append(button(title, () => report('link-note', show)))
   }
 }

@@ -1,10 +1,10 @@
 import { byId } from './dom.js'
-import { change, onState, TABS } from './state.js'
+import { change, onState, TABS } from './state/state.js'
 
 export function setUpTabs(): void {
   for (const [index, tab] of TABS.entries()) {
     const button = byId(`tab-${tab}`)
-    button.onclick = () => change({ tab }, 'push')
+    button.onclick = () => change({ tab })
     button.onkeydown = ({ key }) => {
       const place = { ArrowLeft: index - 1, ArrowRight: (index + 1) % TABS.length, Home: 0, End: -1 }[key]
       const next = place === undefined ? undefined : TABS.at(place)

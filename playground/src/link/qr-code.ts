@@ -1,6 +1,6 @@
 import { encode } from 'uqr'
-import { byId, element, field, report } from './dom.js'
-import { change, current, onState } from './state.js'
+import { byId, element } from '../dom.js'
+import { current, onState } from '../state/state.js'
 
 const SVG = 'http://www.w3.org/2000/svg'
 /** What the largest QR code holds, at the lowest error correction. */
@@ -33,28 +33,13 @@ function qrCode(link: string): Element {
   return svg
 }
 
-export function setUpLinkBox(): void {
-  const [input, qr] = [field('link'), byId('qr')]
-  const drawQr = (): void => qr.replaceChildren(qr.hidden ? '' : qrCode(current().link.trim().toWellFormed()))
-
-  input.oninput = () => change({ link: input.value })
+export function setUpQrCode(): void {
+  const box = byId('qr')
+  const draw = (): void => box.replaceChildren(box.hidden ? '' : qrCode(current().link.trim().toWellFormed()))
   byId('show-qr').onclick = () => {
-    qr.hidden = !qr.hidden
-    byId('show-qr').ariaExpanded = `${!qr.hidden}`
-    drawQr()
+    box.hidden = !box.hidden
+    byId('show-qr').ariaExpanded = `${!box.hidden}`
+    draw()
   }
-  byId('copy').onclick = () =>
-    report('link-note', async () => {
-      try {
-        await navigator.clipboard.writeText(current().link.trim())
-        return 'Copied.'
-      } catch {
-        input.select()
-        return 'The browser does not let this page copy. The link is selected, so copy it yourself.'
-      }
-    })
-  onState(({ link }) => {
-    if (input.value !== link) input.value = link
-    drawQr()
-  })
+  onState(draw)
 }

@@ -25,6 +25,27 @@ Wren,15,forest
       null,
       2,
     )}\n`,
+    'guide.md': `# A guide to the marsh
+
+Come before sunrise, and keep to the [boardwalk](#getting-there).
+
+## Getting there
+
+Take the path behind the sluice. It floods in **early spring**.
+
+## What to bring
+
+- Binoculars
+- Dry socks
+`,
+    'hides.yaml': `hides:
+  - name: North tower
+    seats: 6
+    birds: [heron, osprey]
+  - name: Reed hut
+    seats: 2
+    birds: [bittern]
+`,
     'notes.txt': `Field notes
 
 06:10 Mist on the marsh. Two herons by the sluice.

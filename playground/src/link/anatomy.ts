@@ -1,9 +1,17 @@
 import { entries, split, stripDirective } from 'hpurl'
-import { type ScopeName, scopeNames } from 'hpurl/sign'
-import { byId, element, shorten } from './dom.js'
-import { onState } from './state.js'
+import { scopeNames } from 'hpurl/sign'
+import { byId, element } from '../dom.js'
+import { isSigned, seemsSigned, statedScope } from '../sign/signature.js'
+import { onState, type State } from '../state/state.js'
+import { shorten } from '../words.js'
 
 type Part = [name: string, text: string | undefined]
+
+interface Coverage {
+  parts: string[]
+  /** Of a signature that is still to be made. */
+  isPlanned: boolean
+}
 
 const BASE = /^(?:([a-z][\w+.-]*:)?\/\/([^/?@]*@)?(\[[^\]]*\]|[^/?:]*)(:\d*)?)?([^?]*)(\?.*)?$/is
 const SIGNATURE_KEYS = ['$', '@', '!', '_exp']
@@ -28,24 +36,33 @@ function browserParts(link: string): Part[] {
   ]
 }
 
-function show(id: string, parts: Part[], covered: string[] | undefined, none: string): void {
+/** A signed link is drawn by its own signature, whatever the boxes under Sign say. */
+function coverageOf({ link, tab, scope }: State): Coverage | undefined {
+  const isPlanned = !isSigned(link)
+  const mask = isPlanned ? scope : statedScope(link)
+  if (mask === undefined || (isPlanned && (tab !== 'sign' || seemsSigned(link)))) return undefined
+  return { parts: ['parameters', 'signature', ...scopeNames(mask)], isPlanned }
+}
+
+function show(id: string, parts: Part[], coverage: Coverage | undefined, none: string): void {
   const nodes = parts
     .filter(([, text]) => text)
     .map(([name, text = ''], index, all) => {
-      const isCovered = covered && (['parameters', 'signature'].includes(name) || covered.includes(name))
-      const label = all[index - 1]?.[0] === name ? '' : name + (isCovered === false ? ': not covered' : '')
+      const isCovered = coverage?.parts.includes(name)
+      const warning = coverage?.isPlanned ? ': will not be covered' : ': not covered'
+      const label = all[index - 1]?.[0] === name ? '' : name + (isCovered === false ? warning : '')
       const code = element('code', {}, shorten(text, name === 'signature' ? 18 : 160))
       const part = element('div', { className: `part ${name}` }, code, element('small', {}, label))
-      if (covered) part.dataset.covered = `${isCovered}`
+      if (coverage) part.dataset.covered = isCovered && coverage.isPlanned ? 'planned' : `${isCovered}`
       return part
     })
   byId(id).replaceChildren(...(nodes.length ? nodes : [element('p', { className: 'quiet' }, none)]))
 }
 
 export function setUpAnatomy(): void {
-  onState(({ link, tab, scope }) => {
-    const covered: ScopeName[] | undefined = tab === 'sign' ? scopeNames(scope) : undefined
-    show('server-parts', serverParts(split(link.trim()).base), covered, 'Nothing')
-    show('browser-parts', browserParts(link.trim()), covered, 'Nothing: the link has no #')
+  onState((state) => {
+    const [link, coverage] = [state.link.trim(), coverageOf(state)]
+    show('server-parts', serverParts(split(link).base), coverage, 'Nothing')
+    show('browser-parts', browserParts(link), coverage, 'Nothing: the link has no #')
   })
 }

@@ -1,0 +1,115 @@
+import { get } from 'hpurl'
+import { type ScopeName, scopeNames, type Verified, type VerifyOptions, verify } from 'hpurl/sign'
+import { holdsKey } from '../state/secrets.js'
+import type { State } from '../state/state.js'
+import { codeOf, listed, messageOf, sentence } from '../words.js'
+import { FULL_SCOPE, isSigned, seemsSigned, statedScope, trustedKeyOf } from './signature.js'
+
+export interface Verdict {
+  tone: 'good' | 'partial' | 'bad' | 'none'
+  title: string
+  reason: string
+  /** What `verify` throws for it. */
+  code?: string | undefined
+  expiresAt?: Date | undefined
+}
+
+/** A link whose signature omits one of these verifies on another site or page too. */
+const PLACE: ScopeName[] = ['protocol', 'hostname', 'port', 'path']
+
+export const LINK_NOT_SIGNABLE =
+  'Only a whole address can carry a signature, such as https://example.com/page, with no user name and no :~: in it.'
+
+const wordsIn = (text: string): string[] => text.split(/\s+/).filter(Boolean)
+
+function allowedPlaces(state: State): VerifyOptions {
+  const [origin, path] = [wordsIn(state.origin), wordsIn(state.path)]
+  return { ...(origin.length > 0 && { origin }), ...(path.length > 0 && { path }) }
+}
+
+function uncoveredBy(scope: number): ScopeName[] {
+  return scopeNames(FULL_SCOPE & ~scope).filter((name) => name !== 'sorted')
+}
+
+function success({ scope, expiresAt }: Verified, state: State): Verdict {
+  const uncovered = uncoveredBy(scope)
+  const isPartial = uncovered.some((name) => PLACE.includes(name))
+  const reason = [
+    uncovered.length
+      ? `Not covered, so anyone may have changed ${uncovered.length > 1 ? 'them' : 'it'}: the ${listed(uncovered)}.`
+      : 'Nothing has changed since it was signed.',
+    Object.keys(allowedPlaces(state)).length ? 'It opens where you allow.' : '',
+    expiresAt ? `It expires on ${expiresAt.toLocaleString()}.` : 'It never expires.',
+    state.publicKey.trim() ? '' : 'Checked with the key that this page signed with.',
+  ]
+  return {
+    tone: isPartial ? 'partial' : 'good',
+    title: isPartial ? 'Verified in part' : 'Verified',
+    reason: reason.filter(Boolean).join(' '),
+    expiresAt,
+  }
+}
+
+function failure(error: unknown, { link, publicKey, origin, path }: State): Verdict {
+  const code = codeOf(error)
+  const bad = (title: string, reason: string): Verdict => ({ tone: 'bad', title, reason, code })
+  const keyHint = publicKey.trim() ? '' : 'If it is not from this page, paste its public key under Sign.'
+  switch (code) {
+    case 'BAD_SIGNATURE':
+      return bad(
+        'Not verified',
+        `The link was changed after it was signed, or another key signed it. ${keyHint}`,
+      )
+    case 'UNTRUSTED_KEY':
+      return bad('Not verified', `The link names a key other than the trusted one. ${keyHint}`)
+    case 'MALFORMED':
+      return bad('Not verified', 'The signature, key, scope or expiry is cut, repeated or misspelled.')
+    case 'UNSUPPORTED_LINK':
+      return bad('Not verified', LINK_NOT_SIGNABLE)
+    case 'EXPIRED':
+      return bad(
+        'Expired',
+        `It was good until ${new Date(1000 * Number(get(link, '_exp'))).toLocaleString()}.`,
+      )
+    case 'WRONG_TARGET': {
+      const allowed = [wordsIn(origin), wordsIn(path)].map((values) => values.join(' or ')).filter(Boolean)
+      return bad(
+        'Not allowed here',
+        sentence(`The signature is good, but you allow only ${allowed.join(' at ')}`),
+      )
+    }
+    case 'SCOPE_TOO_NARROW':
+      return bad(
+        'Not allowed here',
+        `You limit where it opens, but its signature does not cover the ${listed(uncoveredBy(statedScope(link) ?? 0))}.`,
+      )
+    case 'INVALID_OPTION':
+      return bad('Not checked', 'Write an allowed origin as https://app.example, and a path as /join.')
+    case 'INVALID_KEY':
+      return bad(
+        'Not checked',
+        holdsKey(publicKey)
+          ? 'The trusted key has to be a public key, not a private key.'
+          : 'The trusted key is not an Ed25519 public key. Check that all of it was copied.',
+      )
+    default:
+      return bad('Not checked', messageOf(error))
+  }
+}
+
+export async function verdictOn(state: State): Promise<Verdict> {
+  const key = trustedKeyOf(state)
+  if (!isSigned(state.link) && seemsSigned(state.link))
+    return { tone: 'bad', title: 'Not verified', reason: 'The link has no signature that can be read.' }
+  if (!isSigned(state.link))
+    return { tone: 'none', title: 'Not signed', reason: 'The link has no $ parameter.' }
+  if (!key) {
+    const reason = 'Under Sign, paste the public key that you trust. A key in the link proves nothing.'
+    return { tone: 'none', title: 'Signed, but not checked', reason }
+  }
+  try {
+    return success(await verify(state.link.trim(), key, allowedPlaces(state)), state)
+  } catch (error) {
+    return failure(error, state)
+  }
+}

@@ -1,0 +1,48 @@
+import { byId, element, turns } from '../dom.js'
+import { note } from '../notes.js'
+import { bindField } from '../state/fields.js'
+import { current, onState, type State } from '../state/state.js'
+import { adviceOn } from './advice.js'
+import { seemsSigned } from './signature.js'
+import { verdictOn } from './verdict.js'
+
+const LONGEST_WAIT = 60_000
+
+const nextTurn = turns()
+let expiryTimer: ReturnType<typeof setTimeout> | undefined
+
+async function showVerdict(state: State): Promise<void> {
+  const isLatest = nextTurn()
+  const box = byId('verdict')
+  clearTimeout(expiryTimer)
+  box.ariaBusy = 'true'
+  const verdict = await verdictOn(state)
+  const advice = await adviceOn(state, verdict)
+  if (!isLatest()) return
+
+  const { tone, title, reason, code, expiresAt } = verdict
+  const words = [element('strong', {}, title), ` ${reason} `, element('code', {}, code ?? '')]
+  const isWanted = seemsSigned(state.link) || state.tab === 'sign'
+  Object.assign(box, { className: `verdict ${tone}`, ariaBusy: 'false' })
+  box.replaceChildren(...(isWanted ? words : []))
+  byId('advice').replaceChildren(...advice)
+  if (expiresAt)
+    expiryTimer = setTimeout(() => showVerdict(current()), Math.min(+expiresAt - Date.now(), LONGEST_WAIT))
+}
+
+function showKeyInUse({ publicKey, pageKey }: State): void {
+  const isPageKey = !publicKey.trim() && pageKey
+  const words = [
+    'Until you paste one, the page trusts the key that it signed with: ',
+    element('code', {}, pageKey),
+  ]
+  note('page-key', isPageKey ? words : '')
+}
+
+export function setUpVerifyPanel(): void {
+  bindField('public-key', 'publicKey')
+  bindField('origin', 'origin')
+  bindField('path', 'path')
+  onState(showKeyInUse)
+  onState(showVerdict)
+}

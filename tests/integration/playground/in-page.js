@@ -1,0 +1,48 @@
+// These run in the page.
+
+/** Notes every address that is written. */
+export function watchAddress() {
+  window.written = []
+  for (const name of ['pushState', 'replaceState']) {
+    const write = history[name]
+    history[name] = (...args) => {
+      window.written.push(JSON.stringify(args))
+      write.apply(history, args)
+    }
+  }
+}
+
+export function paste(selector, value) {
+  const event = new InputEvent('input', { inputType: 'insertFromPaste', bubbles: true })
+  Object.assign(document.querySelector(selector), { value }).dispatchEvent(event)
+}
+
+export function tagButton(label) {
+  document.querySelector('[data-next]')?.removeAttribute('data-next')
+  const found = [...document.querySelectorAll('button')].find(
+    (button) => button.offsetParent && button.textContent.startsWith(label),
+  )
+  found?.setAttribute('data-next', '')
+  found?.scrollIntoView({ block: 'center' })
+  return Boolean(found)
+}
+
+/** Where some text of the shown file is in the window. */
+export function boxOf(text, occurrence) {
+  const pane = [...document.querySelectorAll('.pane')].find((candidate) => candidate.offsetParent)
+  pane.scrollIntoView({ block: 'center' })
+  const root = pane.contentDocument?.body ?? pane
+  const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT)
+  const ranges = []
+  while (walker.nextNode()) {
+    for (const { index } of walker.currentNode.data.matchAll(text)) {
+      const range = root.ownerDocument.createRange()
+      range.setStart(walker.currentNode, index)
+      range.setEnd(walker.currentNode, index + text.length)
+      ranges.push(range)
+    }
+  }
+  const { left, right, top, height } = ranges[occurrence - 1].getBoundingClientRect()
+  const { x, y } = pane.contentDocument ? pane.getBoundingClientRect() : { x: 0, y: 0 }
+  return { left: x + left + 1, right: x + right - 1, y: y + top + height / 2 }
+}
