@@ -66,9 +66,12 @@ export function webDriverPage(send) {
   const { keyboard, mouse } = inputDevices(send)
 
   async function evaluate(work, ...args) {
-    const call = typeof work === 'string' ? '(0, eval)(args[0])' : `(${work})(...args)`
-    const sent = JSON.stringify(typeof work === 'string' ? [work] : args)
-    const answer = await send('POST', '/execute/async', { script: scriptFor(call), args: [sent] })
+    // Text is pasted in, since a page's policy may forbid `eval`. It has to be an expression.
+    const call = typeof work === 'string' ? `(${work.replace(/;\s*$/, '')}\n)` : `(${work})(...args)`
+    const answer = await send('POST', '/execute/async', {
+      script: scriptFor(call),
+      args: [JSON.stringify(args)],
+    })
     // A script that leaves the page may get no answer.
     const { errors = [], value, thrown } = JSON.parse(answer) ?? {}
     for (const message of errors) events.emit('pageerror', new Error(message))
@@ -80,7 +83,11 @@ export function webDriverPage(send) {
   async function navigate(path, body = {}) {
     await collectErrors()
     await send('POST', path, body)
-    await collectErrors()
+    // The driver may answer before the page's modules have run.
+    await evaluate(async () => {
+      if (document.readyState !== 'complete')
+        await new Promise((resolve) => addEventListener('load', resolve))
+    })
   }
 
   async function toElement(selector, command, body = {}) {

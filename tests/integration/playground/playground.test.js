@@ -53,7 +53,7 @@ inBrowsers((tab) => {
 
   test('every example works, fits 375 px, and passes axe in light and dark', async () => {
     await user.open('', 375)
-    await tab.run(`${axe.source}; true`)
+    await tab.run(`void (() => { ${axe.source} })()`)
     const titles = () => [...document.querySelectorAll('#gallery button')].map((button) => button.textContent)
     expect(await tab.run(titles)).toEqual(Object.keys(EXAMPLES))
     for (const [title, [selector, text]] of Object.entries(EXAMPLES)) {
