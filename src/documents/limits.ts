@@ -18,6 +18,8 @@ export const COST = {
   yamlToken: 1,
   target: 1,
   selectedValue: 1 / 2,
+  selectedField: 1 / 4,
+  character: 1 / 8,
   indexedValue: 1 / 10,
 }
 
@@ -28,8 +30,7 @@ function tooLarge(problem: string, option: string, flag: string): never {
 export const maxBytesOf = (options: DocumentOptions, usual = MAX_BYTES): number =>
   limitOf('maxBytes', options.maxBytes, usual)
 
-export const maxNodesOf = (options: DocumentOptions): number =>
-  limitOf('maxNodes', options.maxNodes, MAX_NODES)
+const maxNodesOf = (options: DocumentOptions): number => limitOf('maxNodes', options.maxNodes, MAX_NODES)
 
 export function checkSize(what: string, size: number, maxBytes: number): void {
   if (size <= maxBytes) return

@@ -136,6 +136,12 @@ export const DOCUMENT_TYPES: DocumentType[] = [
     load: () => import('./formats/json/json.js'),
   },
   {
+    name: 'yaml',
+    ...MEDIA_TYPES.yaml,
+    maxBytes: MAX_BYTES,
+    load: () => import('./formats/yaml/yaml.js'),
+  },
+  {
     name: 'media',
     ...MEDIA_TYPES.media,
     maxBytes: MAX_BYTES,

@@ -131,6 +131,8 @@ export interface Anchor {
 export interface DocumentLink {
   /** As the document's own syntax gives it: entities are decoded, and nothing is resolved. */
   href: string
+  /** The chapter of an EPUB that holds it. */
+  file?: string | undefined
   /** Where it is written, from 1. A PDF's links have no such place. */
   line?: number | undefined
   column?: number | undefined

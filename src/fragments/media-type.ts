@@ -46,6 +46,11 @@ export const MEDIA_TYPES = {
     extensions: 'json geojson jsonld webmanifest',
     conventions: ['json-pointer'],
   },
+  yaml: {
+    mediaTypes: /[/+](x-)?yaml$/,
+    extensions: 'yaml yml',
+    conventions: [...PASSAGES, ...IN_SOURCE, 'top', 'json-pointer'],
+  },
   pdf: { mediaTypes: /^application\/pdf$/, extensions: 'pdf', conventions: ['pdf'] },
   epub: { mediaTypes: /^application\/epub\+zip$/, extensions: 'epub', conventions: ['cfi'] },
   media: {
@@ -59,9 +64,8 @@ export const MEDIA_TYPES = {
     conventions: ['package-hash'],
   },
   text: {
-    mediaTypes: /^text\/|[/+](javascript|yaml|toml)$/,
-    extensions:
-      'txt text md markdown rst log js mjs jsx ts tsx css py rb rs go c h cpp java sh yml yaml toml',
+    mediaTypes: /^text\/|[/+](javascript|toml)$/,
+    extensions: 'txt text md markdown rst log js mjs jsx ts tsx css py rb rs go c h cpp java sh toml',
     conventions: [...PASSAGES, ...IN_SOURCE],
   },
 } satisfies Record<string, MediaType>

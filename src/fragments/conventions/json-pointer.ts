@@ -42,5 +42,5 @@ export const jsonPointer: Convention<JsonPointer> = {
     path.length
       ? `The JSON value at ${path.map((token) => `"${token}"`).join(' → ')}`
       : 'The whole JSON document',
-  rule: [/^/, 'A JSON Pointer starts with "/", and "~" in it must be "~0" or "~1"'],
+  rule: [/\//, 'A JSON Pointer starts with "/", and "~" in it must be "~0" or "~1"'],
 }

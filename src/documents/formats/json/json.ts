@@ -1,135 +1,79 @@
-import { reasonOf } from '../../../base/error.js'
-import { formatJsonPointer } from '../../../fragments/conventions/json-pointer.js'
-import type { Reading } from '../../../fragments/registry.js'
-import type { Span } from '../../../locate/fold.js'
-import { citeUnits } from '../../citations.js'
-import { badDocument } from '../../limits.js'
-import { type Citation, type Content, found, missing, type Reader } from '../../reader.js'
-import type { Target } from '../../types.js'
+import { COST, nodeMeter } from '../../limits.js'
+import { once } from '../../once.js'
+import { type Citation, type Content, malformed, type Reader } from '../../reader.js'
+import { unitSearch } from '../../unit-search.js'
+import { pointerTo, readData } from './data-tree.js'
+import { type JsonTree, treeOf } from './tree.js'
 
-/** A value's place in the source. Slicing the source keeps numbers that JavaScript would round. */
-interface Place extends Span {
-  key: string
-  depth: number
-  parent: Place | undefined
+/** Any match in a value comes before one in the source. */
+const IN_SOURCE_DISTANCE = 100
+const MAX_SOURCE_QUOTE = 10_000
+
+function citeValues(tree: JsonTree, quote: string, { options }: Content): Citation[] {
+  const search = unitSearch(quote, options, (value: number) => pointerTo(tree.pathTo(value)))
+  for (const value of tree.reachable()) if (!tree.isContainer(value)) search.add(tree.textOf(value), value)
+  return search.finish()
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch (error) {
-    badDocument(`The JSON is broken: ${reasonOf(error)}`)
+function citeKeys(tree: JsonTree, quote: string, { options }: Content): Citation[] {
+  const spend = nodeMeter(options, 'The list of places with this quote')
+  const members: number[] = []
+  for (const object of tree.objects()) {
+    const member = tree.membersOf(object).get(quote)
+    if (member === undefined) continue
+    spend(COST.target)
+    members.push(member)
   }
+  return members
+    .sort((a, b) => a - b)
+    .map((member) => ({ distance: 0, fragment: () => pointerTo(tree.pathTo(member)) }))
 }
 
-function endOfString(text: string, start: number): number {
-  let at = start + 1
-  while (text[at] !== '"') at += text[at] === '\\' ? 2 : 1
-  return at + 1
-}
-
-/** Every value in valid JSON, as it begins. A container's `end` is set when it closes. */
-function* placesIn(text: string): Generator<Place> {
-  const token = /[[\]{}"]|[^\s[\]{}",:]+/g
-  const counts: number[] = []
-  let parent: Place | undefined
-  let key: string | undefined
-  for (let found = token.exec(text); found; found = token.exec(text)) {
-    const { 0: mark, index: start } = found
-    if (mark === '"') token.lastIndex = endOfString(text, start)
-    if (parent && (mark === ']' || mark === '}')) {
-      parent.end = token.lastIndex
-      parent = parent.parent
-      counts.pop()
-    } else if (parent && text[parent.start] === '{' && key === undefined)
-      key = JSON.parse(text.slice(start, token.lastIndex))
-    else {
-      const depth = counts.length
-      const place: Place = { start, end: token.lastIndex, key: key ?? `${counts[depth - 1]}`, depth, parent }
-      if (depth) counts[depth - 1] = (counts[depth - 1] as number) + 1
-      key = undefined
-      if (mark === '[' || mark === '{') {
-        parent = place
-        counts.push(0)
-      }
-      yield place
-    }
-  }
-}
-
-const textAt = (text: string, { start, end }: Span): string =>
-  text[start] === '"' ? JSON.parse(text.slice(start, end)) : text.slice(start, end)
-
-export function select(document: Content, readings: Reading[]): Target[] | string | undefined {
-  const reading = readings.find((candidate) => candidate.kind === 'json-pointer')
-  if (!reading) return undefined
-  const text = document.text()
-  parseJson(text)
-  // Of two equal keys the later wins, as in `JSON.parse`.
-  const trail: Place[] = []
-  for (const place of placesIn(text)) {
-    if (
-      place.depth === 0 ||
-      (place.parent === trail[place.depth - 1] && place.key === reading.path[place.depth - 1])
-    ) {
-      trail.length = place.depth
-      trail.push(place)
-    }
-  }
-  const place = trail[reading.path.length]
-  if (!place) {
-    const reached = formatJsonPointer({ ...reading, path: reading.path.slice(0, trail.length - 1) })
-    return `There is no "${reading.path[trail.length - 1]}" in ${reached || 'the document'}`
-  }
-  const { start, end } = place
-  return [
-    {
-      kind: reading.kind,
-      text: textAt(text, place),
-      value: JSON.parse(text.slice(start, end)),
-      start,
-      end,
-      line: document.lines().lineAt(start),
-    },
-  ]
-}
-
-/** Leaves out what a later equal key hides, since no pointer leads there. */
-function reachable(places: Place[]): Place[] {
-  const nameOf = ({ parent, key }: Place): string => `${parent?.start}/${key}`
-  const latest = new Map(places.map((place) => [nameOf(place), place]))
-  const kept = new Set<Place>()
-  for (const place of places) {
-    if (latest.get(nameOf(place)) === place && (!place.parent || kept.has(place.parent))) kept.add(place)
-  }
-  return [...kept]
-}
-
-/** The value that holds the quote, or else the member that it names. */
-export function cite(document: Content, quote: string): Citation[] {
-  const text = document.text()
-  parseJson(text)
-  const places = reachable([...placesIn(text)])
-  const pointerTo = (place: Place | undefined): string => {
-    const path: string[] = []
-    for (let step = place; step?.parent; step = step.parent) path.push(step.key)
-    return formatJsonPointer({ kind: 'json-pointer', path: path.reverse() })
-  }
-  const leaves = places.filter(({ start }) => !'[{'.includes(text[start] as string))
-  const values = citeUnits(
-    leaves.map((leaf) => textAt(text, leaf)),
-    quote,
-    (index) => pointerTo(leaves[index]),
+/** A quote with JSON's own marks in it, such as `"name": "owl",`, however it is spaced. */
+function citeSource(tree: JsonTree, quote: string, content: Content): Citation[] {
+  if (!/["[\]{}]/.test(quote) || quote.length > MAX_SOURCE_QUOTE) return []
+  const words = quote.replace(/,\s*$/, '').match(/[[\]{}:,]|[^\s[\]{}:,]+/g) ?? []
+  const pattern = new RegExp(
+    words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('\\s*'),
+    'g',
   )
-  if (values.length) return values
-  const members = places.filter(({ parent, key }) => parent && text[parent.start] === '{' && key === quote)
-  return members.map((member) => ({ distance: 0, fragment: () => pointerTo(member) }))
+  const spend = nodeMeter(content.options, 'The list of places with this quote')
+  return Array.from(content.text().matchAll(pattern), ({ 0: { length }, index }) => {
+    spend(COST.target)
+    return {
+      distance: IN_SOURCE_DISTANCE,
+      fragment: () => pointerTo(tree.pathTo(tree.valueAround(index, index + length))),
+    }
+  })
 }
 
-export const read = (content: Content): Reader => ({
-  async follow(readings) {
-    const targets = await select(content, readings)
-    return typeof targets === 'string' ? missing(targets) : targets && found(targets)
-  },
-  cite: (quote) => cite(content, quote),
-})
+/** The values of a JSON document, also of one that is more than data, as a notebook is. */
+export function readJson(content: Content): Reader {
+  const tree = once(() => treeOf(content))
+  return {
+    ...readData(content, tree),
+    cite(quote) {
+      for (const cite of [citeValues, citeKeys, citeSource]) {
+        const citations = cite(tree(), quote, content)
+        if (citations.length) return citations
+      }
+      return []
+    },
+  }
+}
+
+export function read(content: Content): Reader {
+  const json = readJson(content)
+  return {
+    ...json,
+    async follow(readings, fragment) {
+      const outcome = await json.follow(readings, fragment)
+      const isOnlyName = readings.length === 1 && readings[0]?.kind === 'id'
+      return !outcome && isOnlyName
+        ? malformed(
+            'The fragment is ignored. A JSON Pointer starts with "/", and this document has no $anchor',
+          )
+        : outcome
+    },
+  }
+}
