@@ -64,6 +64,8 @@ export function brokenRule(fragment: Fragment, kinds: readonly Kind[]): string |
  * identify('movie.mp4#t=10,20').map(({ kind }) => kind) // ['media', 'id']
  */
 export function identify(link: Link, options?: { type?: string | undefined }): Reading[] {
+  if (typeof (options?.type ?? '') !== 'string')
+    throw new HpurlError('INVALID_OPTION', 'type is a media type or an extension, as a string')
   const fragment = fragmentOf(link)
   if (fragment.whole !== undefined) {
     return readingsOf(fragment, conventionsOf(options?.type || extensionOf(fragment.base)))
@@ -106,4 +108,11 @@ export function format(reading: Reading): string {
  * @example
  * describe({ kind: 'slide', number: 3 }) // 'Slide 3 of a Slidy presentation'
  */
-export const describe = (reading: Reading): string => conventionOf(reading?.kind).describe(reading)
+export function describe(reading: Reading): string {
+  const convention = conventionOf(reading?.kind)
+  try {
+    return convention.describe(reading)
+  } catch (cause) {
+    throw new HpurlError('INVALID_VALUE', `Not a valid "${reading.kind}" reading`, { cause })
+  }
+}

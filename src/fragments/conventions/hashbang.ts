@@ -2,6 +2,7 @@
 import { percentDecode } from '../../core/decode.js'
 import { cut, hrefOf, type Link } from '../../core/link.js'
 import type { Convention } from '../convention.js'
+import { hideTokens } from './oauth.js'
 
 export interface Hashbang {
   kind: 'hashbang'
@@ -61,5 +62,5 @@ export const hashbang: Convention<Hashbang> = {
   reads: 'visible',
   parse: parseHashbang,
   format: formatHashbang,
-  describe: ({ state }) => `An app's hashbang state "${state}"`,
+  describe: ({ state }) => `An app's hashbang state "${hideTokens(state)}"`,
 }

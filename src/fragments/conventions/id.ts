@@ -2,6 +2,7 @@
 import { percentDecode } from '../../core/decode.js'
 import type { Convention } from '../convention.js'
 import { escapeText } from '../escape.js'
+import { hideTokens } from './oauth.js'
 
 export interface ElementId {
   kind: 'id'
@@ -29,5 +30,5 @@ export const id: Convention<ElementId> = {
   kind: 'id',
   parse: parseId,
   format: formatId,
-  describe: (reading) => `The element whose id or name is "${reading.id}"`,
+  describe: (reading) => `The element whose id or name is "${hideTokens(reading.id)}"`,
 }

@@ -1,4 +1,4 @@
-// RFC 6749, section 4.2.2, with OpenID Connect's id_token.
+// RFC 6749, section 4.2.2, with OpenID Connect's id_token and its code in the fragment.
 import { formDecode } from '../../core/decode.js'
 import { stringify } from '../../core/encode.js'
 import { hrefOf, type Link } from '../../core/link.js'
@@ -15,14 +15,33 @@ export interface OAuthResponse {
   expiresIn?: number | undefined
   scope?: string[] | undefined
   idToken?: string | undefined
+  /** An authorization code. */
+  code?: string | undefined
   state?: string | undefined
   error?: string | undefined
   errorDescription?: string | undefined
   errorUri?: string | undefined
 }
 
+const isTokenKey = (key: string): boolean => /(^|_)token$/.test(key)
+
+/** A `code` by itself may be anything. Beside one of these keys it is an authorization code. */
+const goesWithCode = (key: string): boolean => /^(state|session_state|iss|(access|id)_token)$/.test(key)
+
+/** Tells which of a list's keys have a secret for their value. */
+function secretsAmong(keys: string[]): (key: string) => boolean {
+  const isResponse = keys.some(goesWithCode)
+  return (key) => isTokenKey(key) || (isResponse && key === 'code')
+}
+
+/** Pairs for a description, without their secrets. */
+export function describePairs(pairs: [string, string][]): string {
+  const isSecret = secretsAmong(pairs.map(([key]) => key))
+  return pairs.map(([key, value]) => `${key} = ${isSecret(key) ? '(hidden)' : value}`).join(', ')
+}
+
 /**
- * Reads an implicit-flow response, in any order.
+ * Reads a response in a fragment, in any order.
  *
  * @example
  * parseOAuth('error=access_denied&state=s') // { kind: 'oauth', outcome: 'failure', state: 's', error: 'access_denied' }
@@ -36,7 +55,8 @@ export function parseOAuth(fragment: string): OAuthResponse | undefined {
     expires_in: seconds = '',
     error,
   } = params
-  if (!accessToken && !idToken && !error) return undefined
+  const code = Object.keys(params).some(goesWithCode) ? params.code : undefined
+  if (!accessToken && !idToken && !code && !error) return undefined
   return defined({
     kind: 'oauth',
     outcome: error ? 'failure' : accessToken && !tokenType ? 'incomplete' : 'success',
@@ -45,6 +65,7 @@ export function parseOAuth(fragment: string): OAuthResponse | undefined {
     expiresIn: /^\d+$/.test(seconds) ? count(seconds) : undefined,
     scope: params.scope?.split(' ').filter(Boolean),
     idToken,
+    code,
     state: params.state,
     error,
     errorDescription: params.error_description,
@@ -53,13 +74,14 @@ export function parseOAuth(fragment: string): OAuthResponse | undefined {
 }
 
 /**
- * Writes an implicit-flow response.
+ * Writes a response.
  *
  * @example
  * formatOAuth({ kind: 'oauth', outcome: 'failure', error: 'access_denied' }) // 'error=access_denied'
  */
 export const formatOAuth = (response: OAuthResponse): string =>
   stringify({
+    code: response.code,
     access_token: response.accessToken,
     token_type: response.tokenType,
     expires_in: response.expiresIn,
@@ -71,34 +93,46 @@ export const formatOAuth = (response: OAuthResponse): string =>
     state: response.state,
   })
 
+/** The keys that a pair may have. One may follow a path or a route, and a token may itself hold "?" or "=". */
+const keysIn = (pair: string): { key: string; end: number }[] =>
+  Array.from(pair.matchAll(/(?<![^?=/!])([^?=/!]*)=/g), ({ 0: whole, 1: key = '', index }) => ({
+    key: formDecode(key),
+    end: index + whole.length,
+  }))
+
+function hideIn(part: string): string {
+  // No server answers in HPURL's own parameters, where `code` and `state` may well be a postal address.
+  const isSecret = part.startsWith('#?')
+    ? isTokenKey
+    : secretsAmong(part.split(/[&#]/).flatMap((pair) => keysIn(pair).map(({ key }) => key)))
+  const hide = (pair: string): string => {
+    const secret = keysIn(pair).find(({ key }) => isSecret(key))
+    return secret ? `${pair.slice(0, secret.end)}(hidden)` : pair
+  }
+  return part.replace(/[^&#]+/g, hide)
+}
+
 /**
- * The link with the value of every `token` or `…_token` key replaced, wherever it stands, for showing or logging.
+ * The link with its secrets replaced, for showing or logging: the value of every `token` or `…_token` key, wherever
+ * it stands, and the `code` of an OAuth response.
  *
  * @example
  * hideTokens('/cb#state=s&access_token=T') // '/cb#state=s&access_token=(hidden)'
  */
-export function hideTokens(link: Link): string {
-  const hide = (pair: string): string => {
-    // A pair may follow a path or a route; a token may itself hold "?" or "=".
-    for (const { 0: key, index } of pair.matchAll(/(?<![^?=/])[^?=/]*=/g)) {
-      if (/(^|_)token=$/.test(formDecode(key))) return `${pair.slice(0, index)}${key}(hidden)`
-    }
-    return pair
-  }
-  return hrefOf(link).replace(/[^&#]+/g, hide)
-}
+export const hideTokens = (link: Link): string => hrefOf(link).replace(/^[^#]+|#[^#]*/g, hideIn)
 
 export const oauth: Convention<OAuthResponse> = {
   kind: 'oauth',
   parse: parseOAuth,
   format: formatOAuth,
-  describe({ outcome, accessToken, tokenType, expiresIn, scope, error, errorDescription }) {
+  describe({ outcome, accessToken, idToken, code, tokenType, expiresIn, scope, error, errorDescription }) {
     if (outcome === 'failure')
       return `An OAuth failure: ${error}${errorDescription ? ` (${errorDescription})` : ''}`
     if (outcome === 'incomplete')
       return 'An incomplete OAuth response: an access token (hidden) without its token_type'
     const parts = [
-      accessToken ? `a ${tokenType} token (hidden)` : 'an ID token (hidden)',
+      code && 'an authorization code (hidden)',
+      accessToken ? `a ${tokenType} token (hidden)` : idToken && 'an ID token (hidden)',
       expiresIn && `good for ${expiresIn} s`,
       scope && `scope ${scope.join(' ')}`,
     ]

@@ -2,6 +2,7 @@
 import { stringify } from '../../core/encode.js'
 import type { Convention } from '../convention.js'
 import { formPairs } from '../escape.js'
+import { describePairs } from './oauth.js'
 
 export interface Pairs {
   kind: 'pairs'
@@ -29,5 +30,5 @@ export const pairs: Convention<Pairs> = {
   kind: 'pairs',
   parse: parsePairs,
   format: formatPairs,
-  describe: ({ entries }) => `Plain pairs: ${entries.map((pair) => pair.join(' = ')).join(', ')}`,
+  describe: ({ entries }) => `Plain pairs: ${describePairs(entries)}`,
 }

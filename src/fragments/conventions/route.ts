@@ -4,6 +4,7 @@ import { stringify } from '../../core/encode.js'
 import { cut } from '../../core/link.js'
 import { type Convention, defined } from '../convention.js'
 import { escapeText, formPairs } from '../escape.js'
+import { describePairs } from './oauth.js'
 
 export interface Route {
   kind: 'route'
@@ -60,5 +61,5 @@ export const route: Convention<Route> = {
   parse: (fragment) => (ROUTE_SHAPE.test(fragment) ? parseRoute(fragment) : undefined),
   format: formatRoute,
   describe: ({ segments, params, anchor }) =>
-    `An app's route /${segments.join('/')}${params.length ? ` with ${params.map((pair) => pair.join(' = ')).join(', ')}` : ''}${anchor ? `, at the anchor "${anchor}"` : ''}`,
+    `An app's route /${segments.join('/')}${params.length ? ` with ${describePairs(params)}` : ''}${anchor ? `, at the anchor "${anchor}"` : ''}`,
 }
