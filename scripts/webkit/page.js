@@ -30,6 +30,19 @@ function takeErrors() {
   return window.uncaughtErrors.splice(0)
 }
 
+/** Runs in the page. It scrolls only if the element is out of sight or covered. */
+function middleOf(selector) {
+  const element = document.querySelector(selector)
+  if (!element) throw new Error(`No element matches ${selector}`)
+  const middle = () => {
+    const [{ x, y, width, height }] = element.getClientRects()
+    return [x + width / 2, y + height / 2]
+  }
+  if (!element.contains(document.elementFromPoint(...middle())))
+    element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' })
+  return middle()
+}
+
 // Values cross as JSON text, since WebDriver itself turns undefined into null and refuses lone surrogates.
 const scriptFor = (
   call,
@@ -113,7 +126,8 @@ export function webDriverPage(send) {
     on: (name, listener) => events.on(name, listener),
     goto: (url) => navigate('/url', { url }),
     reload: () => navigate('/refresh'),
-    click: (selector) => toElement(selector, 'click'),
+    // WebDriver's own click refuses some elements of a scrolled page.
+    click: async (selector) => mouse.click(...(await evaluate(middleOf, selector))),
     type: (selector, text) => focus(selector).then(() => keyboard.type(text)),
     select: (selector, value) => toElement(`${selector} option[value="${value}"]`, 'click'),
     $: async (selector) => ({ uploadFile: (path) => toElement(selector, 'value', { text: path }) }),

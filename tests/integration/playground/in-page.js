@@ -23,7 +23,7 @@ export function tagButton(label) {
     (button) => button.offsetParent && button.textContent.startsWith(label),
   )
   found?.setAttribute('data-next', '')
-  found?.scrollIntoView({ block: 'center' })
+  found?.scrollIntoView({ block: 'center', inline: 'center' })
   return Boolean(found)
 }
 
