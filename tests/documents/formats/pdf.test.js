@@ -139,3 +139,19 @@ test('a broken PDF and one under a password are told apart', async () => {
   await expect(select('a.pdf#page=1', locked)).rejects.toMatchObject({ code: 'ENCRYPTED_DOCUMENT' })
   await expect(select('a.pdf#page=1', '%PDF-1.4 junk')).rejects.toMatchObject({ code: 'BAD_DOCUMENT' })
 })
+
+test('a table is quoted along a row or down a column', async () => {
+  const rows = [
+    ['Barn owl', '3'],
+    ['Wren', '7'],
+    ['Heron', '1'],
+  ]
+  const pdf = await pdfOf(['Title', ''], (pdf) => {
+    for (const [row, cells] of rows.entries())
+      for (const [column, text] of cells.entries())
+        pdf.getPage(1).drawText(text, { x: 40 + 100 * column, y: 600 - 14 * row, size: 10 })
+  })
+  for (const quote of ['Wren\t7', 'Barn owl\nWren\nHeron', '3 7 1'])
+    expect(await cite(pdf, quote)).toBe('page=2')
+  await expect(cite(pdf, 'Barn owl 7')).rejects.toMatchObject({ code: 'QUOTE_NOT_FOUND' })
+})

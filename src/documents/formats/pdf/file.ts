@@ -1,34 +1,48 @@
 import { getDocumentProxy } from 'unpdf'
 import { checkSize, MAX_MARKUP_BYTES, maxBytesOf } from '../../limits.js'
 import type { Content } from '../../reader.js'
+import { inColumns, type Run } from './columns.js'
 import { checkInflation } from './inflation.js'
 
 export type PdfProxy = Awaited<ReturnType<typeof getDocumentProxy>>
 type TextContent = Awaited<ReturnType<Awaited<ReturnType<PdfProxy['getPage']>>['getTextContent']>>
 
+/** Of one page, for finding its columns. */
+const MAX_RUNS = 50_000
+
+export interface PageText {
+  /** In the order that the file has it. */
+  text: string
+  columns: string[]
+}
+
 /** A PDF that is open in PDF.js. */
 export interface PdfFile {
   proxy: PdfProxy
   /** Each page is read once. */
-  textOf(page: number): Promise<string>
+  textOf(page: number): Promise<PageText>
   /** Why some text of the pages that were read is lacking, if any is. */
   unreadable(): string | undefined
 }
 
-async function readPage(proxy: PdfProxy, number: number, count: (size: number) => void): Promise<string> {
+async function readPage(proxy: PdfProxy, number: number, count: (size: number) => void): Promise<PageText> {
   // `getTextContent` iterates this stream, which Safari before 27 cannot.
   const reader: ReadableStreamDefaultReader<TextContent> = (await proxy.getPage(number))
     .streamTextContent()
     .getReader()
   let text = ''
+  const runs: Run[] = []
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const more = chunk.value.items
-      .map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : ''))
-      .join('')
+    const items = chunk.value.items.filter((item) => 'str' in item)
+    const more = items.map(({ str, hasEOL }) => (hasEOL ? `${str}\n` : str)).join('')
     count(more.length)
     text += more
+    for (const { str, transform, width, height } of runs.length < MAX_RUNS ? items : []) {
+      const [, , , , left, y] = transform
+      if (str.trim()) runs.push({ text: str, left, right: left + width, y, fontSize: height })
+    }
   }
-  return text
+  return { text, columns: inColumns(runs) }
 }
 
 export async function openPdf({ bytes, options }: Content): Promise<PdfFile> {
@@ -53,7 +67,7 @@ export async function openPdf({ bytes, options }: Content): Promise<PdfFile> {
   // A copy, because PDF.js takes the buffer away from its owner.
   const proxy = await getDocumentProxy(new Uint8Array(bytes()), settings as object)
 
-  const texts = new Map<number, Promise<string>>()
+  const texts = new Map<number, Promise<PageText>>()
   let length = 0
   const count = (size: number): void => {
     length += size
@@ -63,7 +77,7 @@ export async function openPdf({ bytes, options }: Content): Promise<PdfFile> {
     proxy,
     textOf(page) {
       if (!texts.has(page)) texts.set(page, readPage(proxy, page, count))
-      return texts.get(page) as Promise<string>
+      return texts.get(page) as Promise<PageText>
     },
     unreadable: () =>
       lackingCMap &&

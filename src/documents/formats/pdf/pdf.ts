@@ -15,7 +15,7 @@ import {
 } from '../../reader.js'
 import type { Outcome } from '../../types.js'
 import { anchorsOf, linksOf, pageOfDestination } from './destinations.js'
-import { openPdf, type PdfFile } from './file.js'
+import { openPdf, type PageText, type PdfFile } from './file.js'
 import { IN_PDF, pageFinder } from './quotes.js'
 
 const MAX_SEARCH_WORDS = 100
@@ -30,7 +30,7 @@ function explain(error: unknown): never {
 async function search(file: PdfFile, terms: string[], from: number): Promise<Outcome> {
   checkCount(terms, MAX_SEARCH_WORDS, 'search words')
   for (let page = from; page <= file.proxy.numPages; page++) {
-    const text = fold(await file.textOf(page))
+    const text = fold((await file.textOf(page)).text)
     const [hit] = terms
       .flatMap((term) => findQuote(text, term, IN_PDF)[0] ?? [])
       .sort((a, b) => a.start - b.start)
@@ -65,7 +65,7 @@ async function follow(file: PdfFile, reading: Partial<Pdf>, host: Host): Promise
   if (page === undefined) return missing(`The PDF has no destination "${nameddest}"`)
   if (page > numPages) return missing(`The PDF ends at page ${numPages}`)
   if (words) return search(file, phrase ? [words.join(' ')] : words, page)
-  const targets = [{ kind: 'pdf', text: await file.textOf(page), page } as const]
+  const targets = [{ kind: 'pdf', text: (await file.textOf(page)).text, page } as const]
   return comment
     ? unchecked(targets, 'Comments of a PDF cannot be looked up; this is the page')
     : found(targets)
@@ -73,10 +73,10 @@ async function follow(file: PdfFile, reading: Partial<Pdf>, host: Host): Promise
 
 /** Cites the page, which every viewer follows. `search=` takes single words, so it cannot name a quote. */
 async function citer(file: PdfFile): Promise<(quote: string) => Citation[]> {
-  const texts: string[] = []
+  const texts: PageText[] = []
   for (let page = 1; page <= file.proxy.numPages; page++) texts.push(await file.textOf(page))
   const findPages = pageFinder(texts)
-  const hasText = texts.some((text) => text.trim())
+  const hasText = texts.some(({ text }) => text.trim())
   const obstacle =
     file.unreadable() ?? (hasText ? undefined : 'The PDF has no text; if it is a scan, it needs OCR first')
   return (quote) => {

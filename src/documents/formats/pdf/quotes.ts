@@ -1,5 +1,16 @@
 import type { QuoteOptions } from '../../../locate/find-quote.js'
 import { unitFinder } from '../../citations.js'
+import { once } from '../../once.js'
+import type { PageText } from './file.js'
+
+/** The index of each page on which a quote starts, with its distance. */
+type PageFinder = (quote: string) => Map<number, number>
+
+/** Text that starts on the page with this index. */
+interface Piece {
+  index: number
+  text: string
+}
 
 export const IN_PDF: QuoteOptions = { guessedSpaces: true }
 
@@ -30,7 +41,7 @@ function pastMargin(lines: string[], isMargin: (line: string) => boolean): strin
 }
 
 /** The ways to read on from each page into the next: with its running foot and head, and without. */
-function seamsOf(texts: string[], reach: number): { index: number; text: string }[] {
+function seamsOf(texts: string[], reach: number): Piece[] {
   const pages = texts.map((text) => text.split('\n').filter((line) => line.trim()))
   const isMargin = marginTest(pages)
   return pages.slice(0, -1).flatMap((lines, index) => {
@@ -42,20 +53,34 @@ function seamsOf(texts: string[], reach: number): { index: number; text: string 
   })
 }
 
-/** Finds the pages that hold a quote, or else those on which it starts: the index of each, with its distance. */
-export function pageFinder(texts: string[]): (quote: string) => Map<number, number> {
-  const inPages = unitFinder(texts, IN_PDF)
+function pieceFinder(pieces: Piece[]): PageFinder {
+  const find = unitFinder(
+    pieces.map(({ text }) => text),
+    IN_PDF,
+  )
   return (quote) => {
-    const pages = inPages(quote)
-    if (pages.size) return pages
-    const seams = seamsOf(texts, 2 * quote.length)
-    for (const [seam, distance] of unitFinder(
-      seams.map(({ text }) => text),
-      IN_PDF,
-    )(quote)) {
-      const index = seams[seam]?.index as number
+    const pages = new Map<number, number>()
+    for (const [piece, distance] of find(quote)) {
+      const { index } = pieces[piece] as Piece
       pages.set(index, Math.min(distance, pages.get(index) ?? distance))
     }
     return pages
+  }
+}
+
+/** Seeks a quote within pages, then from one page into the next, and then down columns. */
+export function pageFinder(pages: PageText[]): PageFinder {
+  const texts = pages.map(({ text }) => text)
+  const inPages = unitFinder(texts, IN_PDF)
+  const inSeams: PageFinder = (quote) => pieceFinder(seamsOf(texts, 2 * quote.length))(quote)
+  const inColumns = once(() =>
+    pieceFinder(pages.flatMap(({ columns }, index) => columns.map((text) => ({ index, text })))),
+  )
+  return (quote) => {
+    for (const find of [inPages, inSeams]) {
+      const found = find(quote)
+      if (found.size) return found
+    }
+    return inColumns()(quote)
   }
 }
