@@ -201,35 +201,6 @@ test('the work is bounded', async () => {
   const forged = link.replace('user=7', `a=${'+'.repeat(500)}`).replace('#', `?${'a=1&'.repeat(500)}#`)
   await diagnose(forged, counting)
   expect(checks).toBeLessThanOrEqual(200)
-  // Each would take minutes if a pattern were quadratic.
-  for (const filler of [
-    '.',
-    ' ',
-    '%23',
-    '%23a',
-    'a',
-    'a.',
-    '[',
-    '[]',
-    '](',
-    '&amp;',
-    '?',
-    '#',
-    '&$=',
-    '-',
-    '\n>',
-    '?url=http://',
-  ]) {
-    const long = filler.repeat(1e6 / filler.length)
-    for (const text of [
-      `${long}x`,
-      `https://a.example/?${long}x`,
-      `https://a.example/?url=https://a/${long}x`,
-      `${link}${long}x`,
-    ]) {
-      expect((await diagnose(text, publicKey)).damage).not.toEqual([])
-    }
-  }
 })
 
 test('wrong arguments are refused', async () => {

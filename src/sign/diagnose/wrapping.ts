@@ -58,7 +58,7 @@ export const textAfter: Repair = {
 }
 
 const HOLDS_A_LINK = /:\/\/|%3A%2F%2F/i
-const LOOKS_SIGNED = /#.*\?|(\$|%24)(=|%3D)/i
+const LOOKS_SIGNED = /#[^#?]*\?|(\$|%24)(=|%3D)/i
 const USUAL_NAME = /^(url|u|q|link|target)$/i
 
 /** The parameters of a link's search that hold a link, decoded. A "+" is itself: few redirectors mean a space. */

@@ -1,0 +1,6 @@
+export { type CheckedLink, createIssuer, type Issuer } from './issuer.js'
+export type { Ledger } from './ledger.js'
+export { memoryLedger } from './ledgers/memory.js'
+export { type PostgresClient, postgresLedger } from './ledgers/postgres.js'
+export { type RedisClient, redisLedger } from './ledgers/redis.js'
+export type { IssuerOptions } from './settings.js'
