@@ -18,23 +18,24 @@ function byteAt(text: string, at: number): number {
   return (hexValue(codeAt(text, at + 1)) << 4) | hexValue(codeAt(text, at + 2))
 }
 
-/** The Encoding Standard's "UTF-8 decoder", for one character whose first escape ends at `end`. */
-function characterFrom(lead: number, text: string, end: number): { codePoint: number; end: number } {
+/** Whether two bytes begin an overlong form, a surrogate, or a code point past U+10FFFF. */
+const isForbidden = (lead: number, second: number): boolean =>
+  lead === (second < 0xa0 ? 0xe0 : 0xed) || lead === (second < 0x90 ? 0xf0 : 0xf4)
+
+/** The Encoding Standard's "UTF-8 decoder", for one character whose lead byte's escape ends at `start`. */
+function characterFrom(lead: number, text: string, start: number): { code: number; end: number } {
   const REPLACEMENT = 0xfffd
-  if (lead < 0xc2 || lead > 0xf4) return { codePoint: lead < 0x80 ? lead : REPLACEMENT, end }
+  let end = start
+  if (lead < 0xc2 || lead > 0xf4) return { code: lead < 0x80 ? lead : REPLACEMENT, end }
   let missing = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3
-  let codePoint = lead & (0x3f >> missing)
-  // The second byte's range rules out overlong forms, surrogates and all past U+10FFFF.
-  let lowest = lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80
-  let highest = lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf
+  let code = lead & (0x3f >> missing)
   for (; missing > 0; missing--, end += 3) {
     const byte = byteAt(text, end)
-    if (byte < lowest || byte > highest) return { codePoint: REPLACEMENT, end }
-    codePoint = (codePoint << 6) | (byte & 0x3f)
-    lowest = 0x80
-    highest = 0xbf
+    if (byte < 0x80 || byte > 0xbf || (end === start && isForbidden(lead, byte)))
+      return { code: REPLACEMENT, end }
+    code = (code << 6) | (byte & 0x3f)
   }
-  return { codePoint, end }
+  return { code, end }
 }
 
 /** `formDecode` for a range of a well-formed text. Reading in place is faster than reading a slice. */
@@ -55,7 +56,7 @@ export function decodeRange(text: string, start: number, end: number): string {
     if (lead >= 0) {
       const character = characterFrom(lead, text, at + 3)
       if (copied < at) decoded += text.slice(copied, at)
-      decoded += String.fromCodePoint(character.codePoint)
+      decoded += String.fromCodePoint(character.code)
       copied = character.end
     } else if (code === PLUS) {
       decoded += `${text.slice(copied, at)} `

@@ -26,7 +26,7 @@ export interface LinkParts {
 export function hrefOf(link: Link): string {
   const href = typeof link === 'string' ? link : link?.href
   if (typeof href === 'string') return href
-  throw new HpurlError('INVALID_LINK', 'Expected a string or an object with href')
+  throw new HpurlError('INVALID_LINK', 'Expected a link: a string, or an object with href')
 }
 
 /** A link's text without the spaces and control characters at its end, which the URL parser drops. */

@@ -71,7 +71,7 @@ export function get(link: Link, key: string): string | null {
   let first: string | null = null
   const keepFirst = (found: string, value: string): boolean => {
     if (found === key) first = value
-    return found === key
+    return first !== null
   }
   scan(trimmed(link), keepFirst, letterBits(String(key)))
   return first

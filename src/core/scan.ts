@@ -1,24 +1,22 @@
 import { codeAt, find } from './characters.js'
 import { decodeRange } from './decode.js'
 
-const ALL_LETTERS = -1
-
 /** Gets a pair and the range of its raw text. It returns `true` to end the scan. */
 type Visitor = (key: string, value: string, start: number, end: number) => unknown
 
 /** Bits for a key's first and last letter. Letters share bits, so a clear bit proves a difference and a set one nothing. */
 export const letterBits = (key: string): number => (1 << codeAt(key, 0)) | (1 << codeAt(key, key.length - 1))
 
-const lacks = (letters: number, code: number): boolean => (letters & (1 << code)) === 0
+const lacks = (letters: number, code: number): boolean => !(letters & (1 << code))
 
 /** The place of the `?` before a link's parameters, or the end of the link. */
 export const questionMarkOf = (link: string): number => find(link, '?', find(link, '#', 0))
 
 /**
  * Hands each parameter of a trimmed link to `visit`.
- * `letters` has the `letterBits` of each key of interest; other pairs may be passed over.
+ * `letters` has the `letterBits` of each key of interest; other pairs may be passed over. By default all bits are set.
  */
-export function scan(link: string, visit: Visitor, letters = ALL_LETTERS): void {
+export function scan(link: string, visit: Visitor, letters = -1): void {
   const AMPERSAND = 0x26
   const PLUS = 0x2b
   const EQUALS = 0x3d

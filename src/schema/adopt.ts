@@ -25,8 +25,9 @@ export function adopt(link: Link, fields: readonly Field[], textsOf: (link: stri
   const keptBase = keptSearch === search ? base : path + (keptSearch && `?${keptSearch}`)
   const kept = `${keptBase}#${keptBare}${fragment.slice(bare.length)}`
   const [current, inBare, inSearch] = [textsOf(kept), textsOf(`#?${bare}`), textsOf(`#?${search}`)]
-  const moved = fields.flatMap(({ key }, index) =>
-    current[index] ? [] : [[key, inBare[index] ?? inSearch[index]]],
-  )
-  return update(kept, Object.fromEntries(moved))
+  const moved = new Map<string, Texts>()
+  fields.forEach(({ key }, index) => {
+    if (!current[index]) moved.set(key, inBare[index] ?? inSearch[index])
+  })
+  return update(kept, moved)
 }

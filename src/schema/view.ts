@@ -77,10 +77,14 @@ function textFinder(fields: readonly Field[]): (source: Source) => Texts[] {
 
   return (source) => {
     const found = Array<string[] | undefined>(keys.length)
+    let place = -1
     forEachPair(source, (key, value) => {
-      const place = keys.indexOf(key)
-      if (found[place]) found[place].push(value)
-      else if (place >= 0) found[place] = [value]
+      // Keys mostly come in the order of the fields, so the next one is tried first.
+      place = keys[place + 1] === key ? place + 1 : keys.indexOf(key)
+      if (place < 0) return
+      const texts = found[place]
+      if (texts) texts.push(value)
+      else found[place] = [value]
     })
     if (keys.length === fields.length) return found
     return placesByField.map((places) => places.map((place) => found[place]).find(Boolean))
@@ -124,7 +128,7 @@ export function defineParams<Definitions extends Record<string, Definition>>(
         const field = fieldNamed(fields, name)
         return pairsFor(field, field.encode(value))
       })
-      return update(link, Object.fromEntries(pairs))
+      return update(link, pairs)
     },
     adopt: (link) => adopt(link, fields, textsOf),
   }
