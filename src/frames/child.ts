@@ -4,6 +4,7 @@ import { type Params, parse } from '../core/read.js'
 import { type Verify, verifiedBy } from '../schema/verified.js'
 import type { HasEntries, View } from '../schema/view.js'
 import { hashOf, type Receipt, type Reply, unwrap } from './envelope.js'
+import { checkListener } from './listener.js'
 
 /**
  * How a child takes its parameters.
@@ -18,7 +19,13 @@ export interface FrameOptions {
   onError?: ((error: unknown) => void) | undefined
 }
 
-const isOrigin = (text: string): boolean => URL.canParse(text) && new URL(text).origin === text
+const isOrigin = (text: string): boolean =>
+  typeof text === 'string' && URL.canParse(text) && new URL(text).origin === text
+
+function requireWindow(): void {
+  if (typeof window === 'undefined')
+    throw new HpurlError('UNAVAILABLE', 'There is no window; call this in the iframe')
+}
 
 function firstValues({ entries }: HasEntries): Params {
   const params = parse('')
@@ -35,8 +42,15 @@ function firstValues({ entries }: HasEntries): Params {
  */
 export function onFrameParams<Values = Params>(
   listener: (values: Values) => void,
-  { view, verify, onError = (error) => reportError(error) }: FrameOptions & { view?: View<Values> } = {},
+  options?: FrameOptions & { view?: View<Values> },
 ): () => void {
+  checkListener(listener)
+  // A check given in place of the options would otherwise be ignored, and let unsigned messages in.
+  if (options != null && typeof options !== 'object') {
+    throw new HpurlError('INVALID_OPTION', 'Expected options, such as { view, verify }')
+  }
+  requireWindow()
+  const { view, verify, onError = (error: unknown) => reportError(error) } = options ?? {}
   const stop = new AbortController()
   let inOrder = Promise.resolve()
   let channel: string | undefined
@@ -85,6 +99,7 @@ export function onFrameParams<Values = Params>(
 export function replyToParent(data: unknown, origin: string): void {
   if (!isOrigin(origin))
     throw new HpurlError('INVALID_OPTION', 'Expected an exact origin, such as https://app.example')
+  requireWindow()
   try {
     parent.postMessage({ hpurl: 'reply', data } satisfies Reply, origin)
   } catch (cause) {

@@ -5,11 +5,13 @@ import { update } from '../core/update.js'
 import type { Patch, View } from '../schema/view.js'
 import { type Channel, openChannel } from './channel.js'
 import { hashOf, type Reply, usesReservedKey } from './envelope.js'
+import { checkListener } from './listener.js'
 
 const channels = new WeakMap<HTMLIFrameElement, Channel>()
 
 function srcOf(iframe: HTMLIFrameElement): URL {
-  if (/^https?:/.test(iframe?.src) && !iframe.hasAttribute('srcdoc')) return new URL(iframe.src)
+  const hasWebAddress = /^https?:/.test(iframe?.src) && URL.canParse(iframe.src)
+  if (hasWebAddress && iframe.hasAttribute?.('srcdoc') === false) return new URL(iframe.src)
   throw new HpurlError('INVALID_LINK', 'Expected an iframe whose src is an http or https address')
 }
 
@@ -33,7 +35,7 @@ export function sendToFrame(
   options?: { view: View<Changes> },
 ): void {
   const anchor = `#${split(stripDirective(srcOf(iframe))).prefix ?? ''}`
-  const write = options?.view.write ?? update
+  const write = options?.view?.write ?? update
   const fragment = typeof values === 'string' ? hashOf(stripDirective(values)) : write(anchor, values)
   if (typeof values === 'string' && !fragment)
     throw new HpurlError('INVALID_LINK', 'The link has no fragment to send')
@@ -56,6 +58,7 @@ export function sendToFrame(
  * onFrameReply(iframe, (data) => console.log(data))
  */
 export function onFrameReply(iframe: HTMLIFrameElement, listener: (data: unknown) => void): () => void {
+  checkListener(listener)
   srcOf(iframe)
   const hear = ({ source, origin, data }: MessageEvent<Reply | undefined>): void => {
     if (source === iframe.contentWindow && data?.hpurl === 'reply' && origin === srcOf(iframe).origin)

@@ -64,12 +64,13 @@ export function attempt<Result>(action: () => Result): Result | undefined {
   }
 }
 
-export const boundsCheck =
-  ({ min = -Infinity, max = Infinity }: Bounds<number> = {}, unit = '') =>
-  (size: number): void => {
+export function boundsCheck(bounds: Bounds<number> | undefined, unit = ''): (size: number) => void {
+  const { min = -Infinity, max = Infinity } = bounds ?? {}
+  return (size) => {
     if (size < min) fail(`expected at least ${min}${unit}`)
     if (size > max) fail(`expected at most ${max}${unit}`)
   }
+}
 
 /** A value's spelling as one text. `parse` throws the reason for a text that holds no value. */
 export interface Spelling<Value> {

@@ -33,7 +33,7 @@ function serialize(value: unknown): string {
 /** A validator does not say what it takes, so it is offered the text, the text as JSON, and a repeated key's texts. */
 function readWith(validator: Validator<unknown>, texts: readonly string[]): unknown {
   const text = texts[0] as string
-  const asJson: unknown = attempt(() => JSON.parse(text)) ?? (text === 'null' ? null : text)
+  const [asJson] = attempt((): unknown[] => [JSON.parse(text)]) ?? [text]
   const values = [text, asJson, texts]
     .map((input) => attempt(() => validate(validator, input)))
     .filter((value) => value !== undefined)
@@ -51,6 +51,6 @@ function validatedParam(validator: Validator<unknown>): Param<unknown> {
 
 export function paramOf(definition: Definition): Param<unknown> {
   if (isValidator(definition)) return validatedParam(definition)
-  if (definition?.read as unknown) return definition
+  if (typeof definition?.read === 'function') return definition
   throw new HpurlError('INVALID_OPTION', 'Expected a codec, such as string(), or a validator')
 }

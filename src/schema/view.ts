@@ -1,5 +1,6 @@
 import { HpurlError } from '../base/error.js'
 import { isObject, objectOf } from '../base/object.js'
+import { forEachChange } from '../core/encode.js'
 import { type Link, trimmed } from '../core/link.js'
 import { scan } from '../core/scan.js'
 import { update } from '../core/update.js'
@@ -64,7 +65,7 @@ type Infer<Definitions> = { [Name in keyof Definitions]: ValueOf<Definitions[Nam
 
 function forEachPair(source: Source, visit: (key: string, value: string) => void): void {
   const pairs = isObject(source) && (Symbol.iterator in source ? source : (source as HasEntries).entries)
-  if (pairs) for (const [key, value] of pairs) visit(key, value)
+  if (pairs) forEachChange(pairs, (key, value) => visit(key, String(value)))
   else scan(trimmed(source as Link), visit)
 }
 
