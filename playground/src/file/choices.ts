@@ -35,8 +35,7 @@ export async function anchorsOf(file: OpenFile): Promise<HTMLElement[]> {
 
 function labelOf({ type, text }: OpenFile, { fragment, target }: Place): string {
   const { start, end = 0 } = target ?? {}
-  if (start === undefined || type === 'html' || !fragment.startsWith(':~:'))
-    return shorten(`#${fragment}`, 80)
+  if (start === undefined || !['txt', 'md'].includes(type)) return shorten(`#${readable(fragment)}`, 80)
   return `…${shorten(text.slice(Math.max(0, start - CONTEXT), end + CONTEXT).replace(/\s+/g, ' '), 80)}…`
 }
 

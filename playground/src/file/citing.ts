@@ -22,7 +22,8 @@ async function citations(file: OpenFile, quote: string): Promise<Place[]> {
     while (places.length <= MAX_PLACES)
       places.push(await placeOf(file, await file.document.cite(quote, { occurrence: places.length + 1 })))
   } catch (error) {
-    if (codeOf(error) !== 'QUOTE_NOT_FOUND') throw error
+    // A file that its own type cannot read still has a source to search.
+    if (!['QUOTE_NOT_FOUND', 'BAD_DOCUMENT'].includes(codeOf(error) ?? '')) throw error
   }
   return places
 }
@@ -44,8 +45,7 @@ function quoteOf({ type, text }: OpenFile, start: number, end: number): string {
 export async function fragmentOfSpan(file: OpenFile, start: number, end: number): Promise<string> {
   const overlaps = ({ target }: Place): boolean =>
     (target?.start ?? end) < end && (target?.end ?? start) > start
-  // A file that its own type cannot read still has positions.
-  const places = await citations(file, quoteOf(file, start, end)).catch(() => [])
+  const places = await citations(file, quoteOf(file, start, end))
   return places.find(overlaps)?.fragment ?? positionOf(file.text, start, end)
 }
 

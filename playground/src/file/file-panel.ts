@@ -1,4 +1,5 @@
 import { split } from 'hpurl'
+import type { Outcome } from 'hpurl/documents'
 import { button, byId, element, field, turns } from '../dom.js'
 import { note, report } from '../notes.js'
 import { change, onState, type State } from '../state/state.js'
@@ -50,7 +51,7 @@ function shownFor(state: State): Promise<Shown> | undefined {
 
 /** What to say when there is nothing to follow in the file. */
 function idleNote(link: string, file: OpenFile): (Node | string)[] {
-  const fragment = link.trim().slice(split(link.trim()).base.length + 1)
+  const fragment = link.slice(split(link).base.length + 1)
   if (pointsAt(link, file) || !fragment) return [`${file.name} is open. Select some of it to get a link.`]
   return [
     `${file.name} is open, but the link points somewhere else. Select some of the file, or `,
@@ -60,15 +61,17 @@ function idleNote(link: string, file: OpenFile): (Node | string)[] {
   ]
 }
 
-async function markTarget({ link }: State, { file, view }: Shown, isLatest: () => boolean): Promise<void> {
-  await view.mark([], link)
-  if (!pointsAt(link, file) || !/#[^?]|:~:/.test(link.trim())) {
-    if (isLatest()) note('file-note', idleNote(link, file))
+async function markTarget({ file, view }: Shown, link: string, isLatest: () => boolean): Promise<void> {
+  if (!pointsAt(link, file) || !/#[^?]|:~:/.test(link)) {
+    note('file-note', idleNote(link, file))
+    await view.mark([], link)
     return
   }
-  const { status, targets, reason } = await file.document.follow(link.trim())
+  const { status, targets, reason } = await file.document
+    .follow(link)
+    .catch((error): Outcome => ({ status: 'missing', targets: [], reason: messageOf(error, WORDING) }))
   if (!isLatest()) return
-  const words = [`${file.name}:`, reason && sentence(reason), await view.mark(targets, link.trim())]
+  const words = [`${file.name}:`, reason && sentence(reason), await view.mark(targets, link)]
   if (isLatest()) note('file-note', words.filter(Boolean).join(' '), !['found', 'unchecked'].includes(status))
 }
 
@@ -79,7 +82,7 @@ async function showFile(state: State): Promise<void> {
     const shown = await shownFor(state)
     if (!isLatest()) return
     const lost = `Choose ${state.fileName} again. Files stay on your device, so a reload or a shared address has none.`
-    if (shown) await markTarget(state, shown, isLatest)
+    if (shown) await markTarget(shown, state.link.trim(), isLatest)
     else note('file-note', state.fileName && lost)
   } catch (error) {
     if (isLatest()) note('file-note', `${state.fileName}: ${messageOf(error, WORDING)}`, true)

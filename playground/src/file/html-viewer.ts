@@ -68,7 +68,8 @@ export const htmlViewer: Viewer = ({ name, text, signal }, onSelect) => {
       // Scrolling to an element scrolls the pages around its frame too.
       scrollTo(scrollX, scrollY)
       if (found?.kind === 'top') return 'The link points at the top of the page.'
-      return found ? `${counted(found.ranges.length || 1, 'place')} marked.` : ''
+      const isInvisible = (found?.node as Element | undefined)?.getClientRects?.().length === 0
+      return found && !isInvisible ? `${counted(found.ranges.length || 1, 'place')} marked.` : ''
     },
   }
 }

@@ -21,6 +21,7 @@ const OTHER_EXTENSIONS = new Map<string, FileType>([
   ['markdown', 'md'],
   ['yml', 'yaml'],
   ['svg', 'xml'],
+  ['ipynb', 'json'],
 ])
 
 export interface OpenFile {
@@ -55,6 +56,17 @@ export function typeOf({ fileName, fileType }: State): FileType {
 
 export const hasDelimiter = (type: FileType): boolean => type === 'csv' || type === 'tsv'
 
+/** By the library's own decoding, so that what is shown is what is searched. */
+async function textOf(content: Blob, type: FileType): Promise<string> {
+  try {
+    return (await select('#char=0,', content, { type }))[0]?.text ?? ''
+  } catch {
+    throw new Error(
+      'This page shows files made of text, and this one seems to be binary. If it is text, save it as UTF-8.',
+    )
+  }
+}
+
 export async function openFile(content: Blob, state: State, signal: AbortSignal): Promise<OpenFile> {
   const { fileName: name } = state
   if (content.size > MAX_BYTES)
@@ -63,7 +75,6 @@ export async function openFile(content: Blob, state: State, signal: AbortSignal)
     throw new Error('This page shows files made of text. The command “hpurl select” reads PDF and EPUB.')
   const type = typeOf(state)
   const delimiter = (hasDelimiter(type) && state.delimiter) || undefined
-  // The library's own decoding, so that what is shown is what is searched.
-  const text = (await select('#char=0,', content, { type }))[0]?.text ?? ''
+  const text = await textOf(content, type)
   return { name, type, text, signal, document: await openDocument(content, { type, delimiter }) }
 }

@@ -57,7 +57,8 @@ export function textViewer(file: OpenFile, onSelect: OnSelect): View {
       if (targets.length === 0) return ''
       const share = spans.length < targets.length ? ` of ${targets.length}` : ''
       const line = targets[0]?.line ? `, from line ${targets[0].line}` : ''
-      return `${counted(spans.length, 'place')}${share} marked${line}.`
+      const unit = targets[0]?.start === undefined ? 'line' : 'place'
+      return `${counted(spans.length, unit)}${share} marked${line}.`
     },
   }
 }

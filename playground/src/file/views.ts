@@ -17,10 +17,11 @@ function orSource(rendered: View, file: OpenFile, onSelect: OnSelect): View {
         source.node.hidden = !isShown
       }
       showSource(false)
+      source.mark([], link)
       const outcome = await rendered.mark(targets, link)
       if (outcome || targets.length === 0) return outcome
       showSource(true)
-      return `The link points into the source, which is shown here. ${source.mark(targets, link)}`
+      return `Only the source shows this. ${source.mark(targets, link)}`
     },
   }
 }

@@ -1,6 +1,7 @@
 // What is wrong with a link that did not verify, and the way on from there.
 import { type Damage, diagnose, verify } from 'hpurl/sign'
 import { button, element } from '../dom.js'
+import { isIncomplete } from '../state/secrets.js'
 import { change, type State } from '../state/state.js'
 import { sentence, shorten } from '../words.js'
 import { seemsSigned, trustedKeyOf } from './signature.js'
@@ -48,7 +49,7 @@ async function offerOfPageKey({ link, publicKey, pageKey }: State): Promise<HTML
 }
 
 export async function adviceOn(state: State, { tone, code }: Verdict): Promise<HTMLElement[]> {
-  if (tone === 'good' || tone === 'partial' || code === 'EXPIRED') return []
+  if (tone === 'good' || tone === 'partial' || code === 'EXPIRED' || isIncomplete(state.link)) return []
   // Any other link is suspected only by a reader who has brought a key to check it with.
   if (!seemsSigned(state.link) && !(state.tab === 'sign' && state.publicKey.trim())) return []
   if (code === 'WRONG_TARGET' || code === 'SCOPE_TOO_NARROW')

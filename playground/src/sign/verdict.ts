@@ -1,6 +1,6 @@
 import { get } from 'hpurl'
 import { type ScopeName, scopeNames, type Verified, type VerifyOptions, verify } from 'hpurl/sign'
-import { holdsKey } from '../state/secrets.js'
+import { holdsKey, isIncomplete } from '../state/secrets.js'
 import type { State } from '../state/state.js'
 import { codeOf, listed, messageOf, sentence } from '../words.js'
 import { FULL_SCOPE, isSigned, seemsSigned, statedScope, trustedKeyOf } from './signature.js'
@@ -103,6 +103,8 @@ export async function verdictOn(state: State): Promise<Verdict> {
     return { tone: 'bad', title: 'Not verified', reason: 'The link has no signature that can be read.' }
   if (!isSigned(state.link))
     return { tone: 'none', title: 'Not signed', reason: 'The link has no $ parameter.' }
+  if (isIncomplete(state.link))
+    return { tone: 'none', title: 'Not checked', reason: 'A part of the link is missing. Paste it again.' }
   if (!key) {
     const reason = 'Under Sign, paste the public key that you trust. A key in the link proves nothing.'
     return { tone: 'none', title: 'Signed, but not checked', reason }

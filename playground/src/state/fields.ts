@@ -8,7 +8,7 @@ export function bindField(id: string, name: TypedText): void {
   field(id).oninput = (event) => edit(event, { [name]: field(id).value })
   onState((state) => {
     showInField(field(id), state[name])
-    note(`${id}-kept`, keepingNote(state[name]), isIncomplete(state[name]))
+    note(`${id}-kept`, keepingNote(state[name], name), isIncomplete(state[name]))
   })
 }
 

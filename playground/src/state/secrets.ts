@@ -35,19 +35,23 @@ export function holdsKey(text: string): boolean {
 
 const isTooLong = (text: string): boolean => encodeURIComponent(text.toWellFormed()).length > MAX_KEPT_LENGTH
 
-export const forAddress = (text: string): string =>
-  holdsKey(text) || isTooLong(text) ? HIDDEN : hideTokens(text).toWellFormed()
+/** A sealing key that stands alone looks like a public key, so it can be told only where none belongs. */
+const isSecret = (text: string, name: string): boolean =>
+  holdsKey(text) || (name !== 'publicKey' && /^[\w-]{43}$/.test(text.trim()))
+
+export const forAddress = (text: string, name: string): string =>
+  isSecret(text, name) || isTooLong(text) ? HIDDEN : hideTokens(text).toWellFormed()
 
 /** Whether a text came back from the address without its secret. */
 export const isIncomplete = (text: string): boolean => text === HIDDEN || /token=\(hidden\)/.test(text)
 
 /** What the reader should know of a text that a reload has changed, or would. */
-export function keepingNote(text: string): string {
+export function keepingNote(text: string, name: string): string {
   const lostOnReload = 'is kept out of this page’s address, and a reload will not bring it back.'
   if (text === HIDDEN) return 'What stood here was secret or very long, and was not kept. Paste it again.'
   if (isIncomplete(text))
     return `This is not the whole link: the token’s value was not kept, and reads ${HIDDEN}. Paste the link again.`
-  if (holdsKey(text)) return `This holds a private or sealing key, so it ${lostOnReload}`
+  if (isSecret(text, name)) return `This seems to hold a private or sealing key, so it ${lostOnReload}`
   if (isTooLong(text)) return `This is very long, so it ${lostOnReload}`
   return hideTokens(text) === text ? '' : `A token may be a secret, so its value ${lostOnReload}`
 }

@@ -42,11 +42,15 @@ export const newId = (): string => Math.random().toString(36).slice(2, 10)
 export const current = (): State => ({ ...store.get(), ...withheldTexts.get(store.get().withheld) })
 
 function withoutSecrets(state: State): State {
-  const names = TYPED_TEXTS.filter((name) => forAddress(state[name]) !== state[name])
+  const names = TYPED_TEXTS.filter((name) => forAddress(state[name], name) !== state[name])
   if (names.length === 0) return { ...state, withheld: '' }
   const withheld = newId()
   withheldTexts.set(withheld, Object.fromEntries(names.map((name) => [name, state[name]])))
-  return { ...state, ...Object.fromEntries(names.map((name) => [name, forAddress(state[name])])), withheld }
+  return {
+    ...state,
+    ...Object.fromEntries(names.map((name) => [name, forAddress(state[name], name)])),
+    withheld,
+  }
 }
 
 /** One step, which Back undoes. With `'replace'` it is part of the step before. */

@@ -43,6 +43,18 @@ export function fileTests(tab, user) {
     await tab.text('.marked').toBe('barn owl')
   })
 
+  test('a selection made with keys stays until the reader asks for its link', async () => {
+    await user.open()
+    await user.choose('a.txt', 'one two three')
+    await tab.page.focus('.pane')
+    await user.keys('Shift')
+    await tab.run(() => getSelection().selectAllChildren(document.querySelector('.pane')))
+    await tab.until(() => document.getElementById('link-selection').hidden).toBe(false)
+    await user.field('#link').toContain('shop.example')
+    await user.keys('Tab', 'Enter')
+    await tab.text('mark').toBe('one two three')
+  })
+
   test('Back returns to the chosen file, and after a reload the page asks for it', async () => {
     await user.open()
     await user.paste('#link', 'https://a.example/notes.txt#L2')

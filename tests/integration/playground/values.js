@@ -31,7 +31,8 @@ export function valueTests(tab, user) {
     await tab.text('#seal-key-note').toContain('save it now')
     const [key, link] = [await user.read('#seal-key'), await user.read('#link')]
     await user.paste('#link', `${link}&key=${key}`)
-    expect(await user.everythingStored()).not.toMatch(new RegExp(`hush|${key}`))
+    await user.paste('#link', 'K'.repeat(43))
+    expect(await user.everythingStored()).not.toMatch(new RegExp(`hush|KKKK|${key}`))
 
     await user.paste('#link', link)
     await user.reload()
