@@ -33,7 +33,7 @@ const MAY_IMPORT = {
   page: 'core fragments locate',
   documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
     @exodus html-encoding-sniffer markdown-it github-slugger yaml entities`,
-  check: 'core fragments documents sign node: tinypool ignore',
+  check: 'core fragments documents sign node: tinypool ignore entities fastest-levenshtein github-slugger',
   cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse @exodus',
 }
 

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   explain: () => import('./commands/explain.js'),
   select: () => import('./commands/select.js'),
   cite: () => import('./commands/cite.js'),
+  check: () => import('./commands/check.js'),
 }
 
 const listed = (examples: string[]): string =>

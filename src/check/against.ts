@@ -1,0 +1,62 @@
+import { Entry } from './files/entry.js'
+import { extensionOf, shownPath } from './files/paths.js'
+import { walk } from './files/walk.js'
+import type { Ignored } from './ignore.js'
+import type { Ledger } from './links/ledger.js'
+import type { Link } from './links/link.js'
+import { escapedLike } from './links/nearest.js'
+import { type Syntax, syntaxOf, unpack } from './pages/page.js'
+import { readAll, threadsFor } from './pages/threads.js'
+import type { Source } from './site/sources.js'
+import type { Problem } from './types.js'
+
+const isPage = ({ name, kind }: Entry): boolean =>
+  kind === 'file' && extensionOf(name) !== '.svg' && (syntaxOf(name) ?? 'data') !== 'data'
+
+function removed(file: Entry, { href, verdict }: Link, message: string): Problem[] {
+  if (typeof verdict !== 'object' || verdict.code === 'BAD_DOCUMENT') return []
+  const { suggestion } = verdict
+  const place = { file: shownPath(file.path), line: 1, column: 1 }
+  return [{ ...place, link: href, code: 'TARGET_REMOVED', message, ...(suggestion && { suggestion }) }]
+}
+
+/**
+ * The pages and anchors of a published site that the new one lacks. Each is followed as a link into the new site,
+ * so a redirect keeps a page, and its anchors if they moved with it.
+ */
+export async function findRemoved(
+  published: string,
+  folder: Entry,
+  ledger: Ledger,
+  ignored: Ignored,
+): Promise<Problem[]> {
+  const { site } = ledger
+  const oldRoot = new Entry(published)
+  const visitor: Source = { file: new Entry('', '', folder, 'file'), syntax: 'html', top: folder }
+  const problems: Problem[] = []
+  const kept: { old: Entry; file: Entry; href: string }[] = []
+  for (const old of walk(oldRoot, ignored.file).filter(isPage)) {
+    const path = old.pathFrom(oldRoot)
+    const href = path.replace(/[^/]+/g, (name) => escapedLike('', name).replaceAll(':', '%3A'))
+    const file = folder.at(path)
+    if (file) kept.push({ old, file, href })
+    else problems.push(...removed(old, ledger.open(href, visitor), `${path} was published, and is gone`))
+  }
+
+  const anchors: { file: Entry; link: Link; id: string }[] = []
+  const jobs = kept.map(({ old, file }) => ({
+    ...site.jobFor(file, syntaxOf(old.name) as Syntax),
+    path: old.path,
+  }))
+  await readAll(jobs, threadsFor(jobs), (page, index) => {
+    const { file, href } = kept[index] as (typeof kept)[number]
+    const current = new Set(unpack(site.remembered(file)?.ids ?? ''))
+    for (const id of new Set(unpack(page.ids)))
+      if (id && !current.has(id))
+        anchors.push({ file, id, link: ledger.open(`${href}#${escapedLike('', id)}`, visitor) })
+  })
+  await ledger.settle()
+  for (const { file, link, id } of anchors)
+    problems.push(...removed(file, link, `${file.pathFrom(folder)}#${id} was published, and is gone`))
+  return problems.filter(({ link }) => !ignored.link(link))
+}

@@ -1,0 +1,55 @@
+import { HpurlError } from '../base/error.js'
+import { FLAVOR_NAMES } from './flavors/registry.js'
+import { byPlace, inspect } from './inspect.js'
+import { isFolder } from './site/sources.js'
+import type { CheckOptions, Problem, Report } from './types.js'
+
+/** A link may need its file mended before its fragment can be looked for. */
+const ROUNDS_OF_FIXES = 2
+
+function refuse(message: string): never {
+  throw new HpurlError('INVALID_OPTION', message)
+}
+
+function checkArguments(paths: unknown[], options: CheckOptions): void {
+  const { flavor, jobs, root, against } = options
+  if (paths.some((path) => typeof path !== 'string')) refuse('A path to check must be text')
+  if (flavor !== undefined && !FLAVOR_NAMES.includes(flavor))
+    refuse(`There is no flavor "${flavor}"; there are ${FLAVOR_NAMES.toSorted().join(', ')}`)
+  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs > 0))
+    refuse('jobs must be a whole number above 0')
+  if (root !== undefined && !isFolder(root, 'to be the root')) refuse(`The root, ${root}, must be a folder`)
+  if (against === undefined) return
+  if (!isFolder(against, 'to compare with')) refuse(`The published site, ${against}, must be a folder`)
+  if (paths.length > 1 || !isFolder(paths[0] as string, 'to check'))
+    refuse('Give one folder to compare with the published site')
+}
+
+/**
+ * Checks the links in files and folders, by default the root or the working folder. It makes no network request.
+ *
+ * @example
+ * const { files, problems } = await check(['docs'], { ignore: ['drafts/'] })
+ * for (const { file, line, message } of problems) console.log(`${file}:${line} ${message}`)
+ */
+export async function check(
+  paths: string | readonly string[] = [],
+  options: CheckOptions = {},
+): Promise<Report> {
+  if (typeof options !== 'object' || options === null) refuse('The options must be an object')
+  const given = [paths].flat()
+  if (given.length === 0) given.push(options.root ?? '.')
+  checkArguments(given, options)
+
+  let { report, mendable } = await inspect(given, options)
+  if (!options.fix) return report
+  const { mend } = await import('./fix.js')
+  let fixed: Problem[] = []
+  for (let round = 0; round < ROUNDS_OF_FIXES; round++) {
+    const mended = mend(mendable)
+    if (mended.length === 0) break
+    fixed = fixed.concat(mended)
+    ;({ report, mendable } = await inspect(given, options))
+  }
+  return { ...report, fixed: fixed.sort(byPlace) }
+}

@@ -1,0 +1,98 @@
+import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs'
+import { sep } from 'node:path'
+import { isWithin } from './paths.js'
+
+/** `outside` is a symbolic link that leaves the root: it is there, and is never read. */
+type Kind = 'file' | 'folder' | 'outside'
+
+/** The names that a Mac or Windows takes for the same file are the same once folded. */
+export const foldName = (name: string): string => name.normalize().toLowerCase()
+
+/**
+ * A file or folder under a root. A folder is listed once, when it is first asked about, so a link costs no
+ * system call and a name's case counts on every system.
+ */
+export class Entry {
+  readonly root: Entry
+  /** Why the folder could not be listed. */
+  failure: unknown
+  #children: Map<string, Entry> | undefined
+  #byFoldedName: Map<string, Entry[]> | undefined
+
+  constructor(
+    readonly path: string,
+    readonly name = '',
+    readonly parent?: Entry,
+    readonly kind: Kind = 'folder',
+    readonly isLink = false,
+  ) {
+    this.root = parent?.root ?? this
+  }
+
+  get children(): Map<string, Entry> {
+    this.#children ??= this.kind === 'folder' ? this.#list() : new Map()
+    return this.#children
+  }
+
+  /** The entry at a path with `/`, spelled exactly. */
+  at(path: string): Entry | undefined {
+    let entry: Entry | undefined = this
+    for (const name of path.split('/')) {
+      if (name !== '' && name !== '.') entry = name === '..' ? entry?.parent : entry?.children.get(name)
+    }
+    return entry
+  }
+
+  /** The children whose names differ from this one in case at most. */
+  alike(name: string): Entry[] {
+    if (!this.#byFoldedName) {
+      this.#byFoldedName = new Map()
+      for (const child of this.children.values()) {
+        const folded = foldName(child.name)
+        this.#byFoldedName.set(folded, [...(this.#byFoldedName.get(folded) ?? []), child])
+      }
+    }
+    return this.#byFoldedName.get(foldName(name)) ?? []
+  }
+
+  /** The folders that hold this entry, from the nearest to the root. */
+  get ancestors(): Entry[] {
+    return this.parent ? [this.parent, ...this.parent.ancestors] : []
+  }
+
+  /** Its path below one of its ancestors, with `/`. */
+  pathFrom(folder: Entry): string {
+    if (this === folder || !this.parent) return ''
+    return this.parent === folder ? this.name : `${this.parent.pathFrom(folder)}/${this.name}`
+  }
+
+  #list(): Map<string, Entry> {
+    const children = new Map<string, Entry>()
+    try {
+      for (const dirent of readdirSync(this.path, { withFileTypes: true })) {
+        const path = this.path.endsWith(sep) ? this.path + dirent.name : this.path + sep + dirent.name
+        const isLink = dirent.isSymbolicLink()
+        const kind = isLink ? kindBehind(path, this.root) : kindOf(dirent)
+        if (kind) children.set(dirent.name, new Entry(path, dirent.name, this, kind, isLink))
+      }
+    } catch (error) {
+      this.failure = error
+    }
+    return children
+  }
+}
+
+function kindOf(item: Pick<Dirent, 'isFile' | 'isDirectory'>): Kind | undefined {
+  if (item.isDirectory()) return 'folder'
+  return item.isFile() ? 'file' : undefined
+}
+
+/** A link that dangles or loops leads to nothing. */
+function kindBehind(link: string, root: Entry): Kind | undefined {
+  try {
+    const target = realpathSync.native(link)
+    return isWithin(target, realpathSync.native(root.path)) ? kindOf(statSync(target)) : 'outside'
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,61 @@
+import type { Heading } from '../../documents/formats/markdown/outline.js'
+
+/** Gives an id that is not in `taken`, or that the generator takes not to be. It may note counts there. */
+export type Numbering = (slug: string, taken: Map<string, number>) => string
+
+export interface HeadingRules {
+  /** Matches what ends a heading and is not its text, such as `{#id .class}`. */
+  attributes?: RegExp | undefined
+  slug(text: string, source: string): string
+  numbering: Numbering
+  /** From when an explicit id keeps other headings from taking it. */
+  reservesExplicit?: 'from-start' | 'once-seen'
+}
+
+/** `{#id}`, `{: #id }`, `{.class key=value}`. */
+export const ATTRIBUTE_LIST = /\{:?\s*(?:[#.]|[\w-]+=)[^{}]*\}$/
+const ID_IN_ATTRIBUTES = /(?:^|[\s{:*-])(?:#|id=["']?)([^\s"'}]+?)(?=[\s"'}]|\*\/|-->)/
+
+/** `-1`, `-2`, whether or not another heading has that id. */
+export const counting: Numbering = (slug, taken) => {
+  const count = taken.get(slug) ?? 0
+  taken.set(slug, count + 1)
+  return count === 0 ? slug : `${slug}-${count}`
+}
+
+/** `-1`, `-2`, passing over the ids that are taken. */
+export const skippingTaken: Numbering = (slug, taken) => {
+  let id = slug
+  while (taken.has(id)) {
+    const count = (taken.get(slug) ?? 0) + 1
+    taken.set(slug, count)
+    id = `${slug}-${count}`
+  }
+  taken.set(id, 0)
+  return id
+}
+
+/** The ids of the headings that are written in Markdown. Generators leave those in HTML as they are. */
+export function idsByRules(headings: Heading[], rules: HeadingRules): string[] {
+  const parsed = headings.flatMap(({ text, source }) => {
+    if (source === undefined) return []
+    const attributes = rules.attributes?.exec(source)?.[0]
+    if (!attributes) return { text, source, explicit: undefined }
+    const explicit = ID_IN_ATTRIBUTES.exec(attributes)?.[1]
+    return { text: text.replace(/\{[^{}]*\}$/, '').trimEnd(), source, explicit }
+  })
+  const taken = new Map<string, number>()
+  if (rules.reservesExplicit === 'from-start')
+    for (const { explicit } of parsed) if (explicit) taken.set(explicit, 0)
+  return parsed.map(({ text, source, explicit }) => {
+    if (!explicit) return rules.numbering(rules.slug(text, source), taken)
+    if (rules.reservesExplicit && !taken.has(explicit)) taken.set(explicit, 0)
+    return explicit
+  })
+}
+
+/** `:smile:` outside code. Without the list of names, any word between colons that starts no number is taken for one. */
+export const withoutEmojiCodes = (text: string, source: string): string =>
+  text.replace(/(?<![\w:]):(?:[a-z][\w+-]*|[+-]1|100):(?![\w])/g, (code) =>
+    source.replace(/`[^`]*`/g, '').includes(code) ? '' : code,
+  )

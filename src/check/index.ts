@@ -1,0 +1,2 @@
+export { check } from './check.js'
+export type { CheckOptions, FlavorName, Problem, ProblemCode, Report } from './types.js'

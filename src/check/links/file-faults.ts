@@ -1,0 +1,102 @@
+import { join } from 'node:path'
+import { type Entry, foldName } from '../files/entry.js'
+import { decodeSegment, type Lookup } from '../files/lookup.js'
+import { pathBetween, shownPath, withoutExtension } from '../files/paths.js'
+import { walk } from '../files/walk.js'
+import type { Source } from '../site/sources.js'
+import type { Fault } from './link.js'
+import { escapedLike, nearest } from './nearest.js'
+
+type Failed = Exclude<Lookup, { status: 'found' | 'unchecked' }>
+type Missing = Extract<Lookup, { status: 'missing' }>
+
+interface Attempt {
+  href: string
+  path: string
+  source: Source
+  /** Whether another path would lead somewhere. */
+  isSound(path: string): boolean
+}
+
+/** The searches that one folder gets. They each cost its size, and so many faults need more than a hint. */
+const MAX_SEARCHES = 200
+const searches = new WeakMap<Entry, number>()
+const filesByName = new WeakMap<Entry, Map<string, Entry | undefined>>()
+
+/** The link with the right case in the segments of its path. */
+function respelled(href: string, names: string[]): string {
+  const unused = [...names]
+  return href.replace(/(?<=^|["`\s])[^?#"`{<]+/, (path) => {
+    const segments = path.split('/').reverse()
+    const mended = segments.map((segment) => {
+      const at = unused.findLastIndex((name) => foldName(name) === foldName(decodeSegment(segment)))
+      const [name] = at < 0 ? [] : unused.splice(at)
+      if (name === undefined || name === decodeSegment(segment)) return segment
+      return segment.includes('%') ? escapedLike(segment, name) : name
+    })
+    return mended.reverse().join('/')
+  })
+}
+
+/** The one file under the root that has this name. */
+function onlyFileNamed(name: string, root: Entry): Entry | undefined {
+  let files = filesByName.get(root)
+  if (!files) {
+    files = new Map()
+    for (const file of walk(root)) files.set(file.name, files.has(file.name) ? undefined : file)
+    filesByName.set(root, files)
+  }
+  return files.get(name)
+}
+
+/** Paths that may have been meant, likeliest first. */
+function* alternatives({ path, source }: Attempt, { folder, names }: Missing): Generator<string> {
+  const [name = ''] = names
+  if (name.endsWith('/')) yield path.slice(0, -1)
+  const moved = onlyFileNamed(names.at(-1) as string, folder.root)
+  if (moved) {
+    const way = path.startsWith('/')
+      ? `/${moved.pathFrom(source.top)}`
+      : pathBetween(source.file.parent?.path ?? '', moved.path)
+    yield way.replace(/[^/]+/g, (segment) => escapedLike(path, segment))
+  }
+
+  searches.set(folder, (searches.get(folder) ?? 0) + 1)
+  if ((searches.get(folder) as number) > MAX_SEARCHES) return
+  const siblings = [...folder.children.keys()]
+  const stem = withoutExtension(name)
+  const near = nearest(stem, new Set(siblings.map(withoutExtension)))?.name
+  const matches = siblings.filter((sibling) => withoutExtension(sibling) === near)
+  const segments = path.split('/')
+  const at = segments.findLastIndex((segment) => decodeSegment(segment) === name)
+  if (near === undefined || at < 0) return
+  for (const other of [near + name.slice(stem.length), ...matches])
+    yield segments.with(at, escapedLike(path, other)).join('/')
+}
+
+function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
+  const { href, path, isSound } = attempt
+  if (!href.includes(path)) return undefined
+  for (const other of alternatives(attempt, lookup))
+    if (isSound(other)) return href.replace(path, () => other)
+  return undefined
+}
+
+/** Why a path leads nowhere, and what may have been meant. */
+export function faultOfPath(attempt: Attempt, lookup: Failed): Fault {
+  if (lookup.status === 'above-root') {
+    const root = shownPath(attempt.source.file.root.path)
+    return { code: 'MISSING_FILE', message: `${attempt.path} leads out of the root, ${root}` }
+  }
+  if (lookup.status === 'missing') {
+    const message = `${shownPath(join(lookup.folder.path, ...lookup.names))} does not exist`
+    return { code: 'MISSING_FILE', message, suggestion: suggestionFor(attempt, lookup) }
+  }
+  const suggestion = respelled(attempt.href, lookup.names)
+  return {
+    code: 'WRONG_CASE',
+    message: `${shownPath(lookup.entry.path)} is spelled with other capitals or accents, which only some systems overlook`,
+    suggestion: suggestion === attempt.href ? undefined : suggestion,
+    isCertain: lookup.isOnlyMatch,
+  }
+}

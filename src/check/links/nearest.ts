@@ -1,0 +1,84 @@
+import { distance } from 'fastest-levenshtein'
+
+/** A name that differs in more than this share of its letters is another name. */
+const FARTHEST = 0.4
+/** A slip of the hand changes no more than this share. */
+const SLIP = 0.25
+const MAX_LENGTH = 200
+const PREFIXES = ['un', 'non', 'de', 'dis', 're', 'in', 'a']
+/** In a program's names a small change makes another thing: `sort_by`, `sort_by_key`. */
+const CODE_NAME = /[._:]/
+
+export interface Nearest {
+  name: string
+  /** No other name comes into question. */
+  isCertain: boolean
+}
+
+const wordsOf = (name: string): string[] =>
+  name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? []
+
+/** The spellings of names are worked out once for all the searches among them. */
+const spellings = new WeakMap<Set<string>, { name: string; words: string[]; letters: string }[]>()
+
+function spellingsOf(names: Set<string>) {
+  if (!spellings.has(names)) {
+    const all = Array.from(names, (name) => ({ name, words: wordsOf(name), letters: wordsOf(name).join('') }))
+    spellings.set(names, all)
+  }
+  return spellings.get(names) ?? []
+}
+
+/** Whether one is the other with words added, or with its last word lengthened: `install`, `installation`. */
+function isRenamed(a: string[], b: string[]): boolean {
+  const [short, long] = [a.join('-'), b.join('-')].sort((x, y) => x.length - y.length) as [string, string]
+  return (
+    short.length >= 4 &&
+    3 * short.length >= long.length &&
+    (long.startsWith(short) || long.endsWith(`-${short}`))
+  )
+}
+
+/** `step-1` is no misspelling of `step-2`, nor `install` of `uninstall`. */
+const meansTheSame = (a: string, b: string): boolean =>
+  a.replace(/\D/g, '') === b.replace(/\D/g, '') && !PREFIXES.some((prefix) => a === prefix + b || b === prefix + a)
+
+/** The name that was most likely meant, if any is near. */
+export function nearest(wanted: string, names: Set<string>): Nearest | undefined {
+  const words = wordsOf(wanted)
+  const letters = words.join('')
+  if (letters === '' || wanted.length > MAX_LENGTH) return undefined
+
+  const near = spellingsOf(names).flatMap((other) => {
+    const longest = Math.max(letters.length, other.letters.length)
+    const mayBeRenamed = other.letters.includes(letters) || letters.includes(other.letters)
+    const renamed = mayBeRenamed && isRenamed(words, other.words)
+    if (!renamed && Math.abs(letters.length - other.letters.length) > FARTHEST * longest) return []
+    const share = distance(letters, other.letters) / longest
+    return renamed || share <= FARTHEST ? { ...other, share, isClose: renamed || share <= SLIP } : []
+  })
+  const [best, second] = near.sort((a, b) => a.share - b.share)
+  if (!best) return undefined
+  const isCertain =
+    best.share === 0
+      ? second?.share !== 0
+      : best.isClose &&
+        !CODE_NAME.test(wanted) &&
+        meansTheSame(letters, best.letters) &&
+        !near.slice(1).some(({ isClose }) => isClose)
+  return { name: best.name, isCertain }
+}
+
+/** A name as it can stand in any link. Its letters are escaped too if those of the old spelling were. */
+export function escapedLike(old: string, name: string): string {
+  const unsafe = /%[89a-f]/i.test(old) ? /[^\w.~:,@+-]/gu : /[^\w.~:,@+\xa1-\u{10ffff}-]|\s/gu
+  return name
+    .toWellFormed()
+    .replace(unsafe, (mark) =>
+      /[!'()*]/.test(mark) ? `%${mark.charCodeAt(0).toString(16).toUpperCase()}` : encodeURIComponent(mark),
+    )
+}

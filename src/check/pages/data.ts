@@ -1,0 +1,23 @@
+import { openDocument } from '../../documents/document.js'
+import { extensionOf } from '../files/paths.js'
+import { commentsMatching } from './ignore-comments.js'
+import type { Findings, Job } from './page.js'
+
+const YAML_COMMENT = /#[ \t]*(hpurl-ignore.*)/g
+
+/** The links of a notebook, and each `$ref` of JSON or YAML. Other data is not parsed, so it need not be valid. */
+export async function readData(text: string, { path }: Job): Promise<Findings> {
+  const type = extensionOf(path)
+  if (type !== '.ipynb' && !/\$ref["']?\s*:/.test(text)) return { links: [], ids: [], comments: [] }
+  const document = await openDocument(text, { type })
+  try {
+    const links = (await document.links()).map(({ href, line = 1, column = 1 }) => ({
+      href: href.replaceAll('\0', '%00'),
+      line,
+      column,
+    }))
+    return { links, ids: [], comments: commentsMatching(YAML_COMMENT, text) }
+  } finally {
+    await document.close()
+  }
+}

@@ -1,0 +1,98 @@
+import { decodeHTMLAttribute } from 'entities/decode'
+import { trimmed } from '../../../core/link.js'
+import { indexLines } from '../../../documents/source/lines.js'
+import type { Findings } from '../page.js'
+import { type Attribute, scanTags } from './scanner.js'
+
+const SVG_LINK = ['href', 'xlink:href']
+
+/** The attributes that hold addresses, by element. A form's `action` names a program, and no file. */
+export const LINK_ATTRIBUTES = new Map<string, string[]>(
+  Object.entries({
+    a: SVG_LINK,
+    area: ['href'],
+    link: ['href', 'imagesrcset'],
+    img: ['src', 'srcset'],
+    source: ['src', 'srcset'],
+    video: ['src', 'poster'],
+    script: ['src', ...SVG_LINK],
+    object: ['data'],
+    ...sharing(['src'], 'audio track iframe frame embed input'),
+    ...sharing(['cite'], 'blockquote q ins del'),
+    ...sharing(SVG_LINK, 'use image feimage mpath textpath pattern lineargradient radialgradient'),
+  }),
+)
+
+function sharing(attributes: string[], elements: string): Record<string, string[]> {
+  return Object.fromEntries(elements.split(' ').map((element) => [element, attributes]))
+}
+
+const SRCSET_CANDIDATE = /([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)/g
+/** HTML Standard, "shared declarative refresh steps". */
+const REFRESH = /^(\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(["']?))(.+)/is
+const NEEDS_CARE = /[&\0- ]/
+
+const decoded = (value: string): string => decodeHTMLAttribute(value.replaceAll('\0', '\ufffd'))
+
+/** Of attributes with one name, the first counts. */
+function named(attributes: Attribute[], name: string): Attribute | undefined {
+  for (const attribute of attributes) if (attribute.name === name) return attribute
+  return undefined
+}
+
+/** The links and ids of HTML, XHTML or SVG. */
+export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
+  const findings: Findings = { links: [], ids: [], comments: [] }
+  const lines = indexLines(text)
+
+  function addId(attribute: Attribute | undefined): void {
+    if (attribute?.value)
+      findings.ids.push(NEEDS_CARE.test(attribute.value) ? decoded(attribute.value) : attribute.value)
+  }
+
+  function addLink(value: string, start: number): string {
+    const isPlain = !NEEDS_CARE.test(value)
+    const href = isPlain ? value : trimmed(decoded(value)).replace(/^[\0- ]+/, '')
+    const { line, column } = lines.positionAt(
+      isPlain ? start : start + value.length - value.trimStart().length,
+    )
+    findings.links.push({ href, line, column })
+    return href
+  }
+
+  function addLinks({ name, value, start }: Attribute): void {
+    if (!name.endsWith('srcset')) addLink(value, start)
+    else for (const { 1: href = '', index } of value.matchAll(SRCSET_CANDIDATE)) addLink(href, start + index)
+  }
+
+  function addRefresh(attributes: Attribute[]): void {
+    const content = named(attributes, 'content')
+    if (!content || named(attributes, 'http-equiv')?.value.toLowerCase() !== 'refresh') return
+    const [, lead = '', quote, rest] = REFRESH.exec(decoded(content.value)) ?? []
+    if (rest === undefined) return
+    const href = (quote ? (rest.split(quote)[0] as string) : rest).trim()
+    const start = content.start + Math.max(content.value.indexOf(href, lead.length), 0)
+    findings.links.push({ href, ...lines.positionAt(start) })
+    findings.redirect ??= href
+  }
+
+  scanTags(text, syntax, {
+    comment: (comment) => findings.comments.push(comment),
+    tag(name, attributes) {
+      addId(named(attributes, 'id'))
+      if (name === 'a') addId(named(attributes, 'name'))
+      else if (name === 'meta') addRefresh(attributes)
+      else if (name === 'base') {
+        const href = named(attributes, 'href')
+        if (href) findings.base ??= decoded(href.value).trim()
+      }
+      const linking = LINK_ATTRIBUTES.get(name)
+      if (!linking) return
+      for (const linkName of linking) {
+        const attribute = named(attributes, linkName)
+        if (attribute) addLinks(attribute)
+      }
+    },
+  })
+  return findings
+}

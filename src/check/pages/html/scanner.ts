@@ -1,0 +1,193 @@
+// HTML Standard, "Tokenization", for start tags with attributes and for comments. It builds no tree, and is some
+// thirty times as fast as parse5, which the tests hold it to.
+import type { Comment } from '../page.js'
+
+export interface Attribute {
+  name: string
+  /** As it is written, without quotes. */
+  value: string
+  start: number
+}
+
+export interface TagVisitor {
+  /** Names are in lower case. Nothing inside a `<template>` is reported. */
+  tag(name: string, attributes: Attribute[]): void
+  comment(comment: Comment): void
+}
+
+const RAW_TEXT = ['script', 'style', 'textarea', 'title', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']
+const CONTEXTS = ['template', 'svg', 'math']
+
+/**
+ * The next `<` that matters. Most tags are `</p>` or `<span class="x">`, and the search passes over those without
+ * a return to JavaScript.
+ */
+const NOTABLE = new RegExp(
+  `<(?!(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ >])/?[a-z][a-z0-9]*(?: class="[^"<]*")?>)[a-zA-Z!?/]`,
+  'g',
+)
+const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))/sy
+const SCRIPT_MARK = /<!(?=--)|-->|<\/?script(?=[\t\n\f\r />])/gi
+const END_TAGS = new Map(RAW_TEXT.map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]))
+
+const SLASH = 0x2f
+const EQUALS = 0x3d
+const CLOSE = 0x3e
+const isSpace = (code: number): boolean =>
+  code <= 0x20 && (code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d || code === 0x0c)
+const isCapital = (code: number): boolean => code >= 0x41 && code <= 0x5a
+
+class Scanner {
+  #at = 0
+  #templates = 0
+  /** How deep in `<svg>` and `<math>`, where the rules are nearly those of XML. */
+  #foreign = 0
+
+  constructor(
+    readonly text: string,
+    readonly isXml: boolean,
+    readonly visitor: TagVisitor,
+  ) {}
+
+  run(): void {
+    const { text } = this
+    for (NOTABLE.lastIndex = 0; NOTABLE.test(text); NOTABLE.lastIndex = this.#at) {
+      this.#at = NOTABLE.lastIndex - 1
+      const mark = text[this.#at]
+      if (mark === '/' && /[a-z]/i.test(text[this.#at + 1] ?? '')) this.#endTag()
+      else if (mark === '/' || mark === '!' || mark === '?') this.#declaration()
+      else this.#startTag()
+    }
+  }
+
+  #startTag(): void {
+    const name = this.#name(CLOSE)
+    const attributes = this.#attributes()
+    if (this.#at > this.text.length) return
+    if (attributes.length > 0 && this.#templates === 0) this.visitor.tag(name, attributes)
+    if (name === 'a') return
+
+    const isEmpty = this.text.charCodeAt(this.#at - 2) === SLASH
+    if (name === 'svg' || name === 'math') this.#foreign += isEmpty ? 0 : 1
+    else if (isEmpty && (this.isXml || this.#foreign > 0)) return
+    else if (name === 'template') this.#templates++
+    else if (name === 'script' && !this.isXml) this.#skipScript()
+    else if (!this.isXml) this.#skipRawText(name)
+  }
+
+  #endTag(): void {
+    this.#at++
+    const name = this.#name(CLOSE)
+    this.#attributes()
+    if (name === 'template' && this.#templates > 0) this.#templates--
+    else if ((name === 'svg' || name === 'math') && this.#foreign > 0) this.#foreign--
+  }
+
+  /** A comment or CDATA; or a doctype or the like, which ends at the first `>`. */
+  #declaration(): void {
+    const { text } = this
+    const start = this.#at - 1
+    const isCdata = text.startsWith('<![CDATA[', start) && (this.isXml || this.#foreign > 0)
+    COMMENT.lastIndex = start
+    const comment = COMMENT.exec(text)
+    if (!comment) this.#skipPast(isCdata ? ']]>' : '>')
+    else {
+      this.#at = COMMENT.lastIndex
+      this.visitor.comment({ text: comment[1] ?? '', start, end: this.#at })
+    }
+  }
+
+  /** The name of a tag or an attribute. Its first character may be any, even `=`. */
+  #name(alsoEndsAt: number): string {
+    const { text } = this
+    const start = this.#at
+    let hasCapital = isCapital(text.charCodeAt(start))
+    let at = start + 1
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at)
+      if (code >= 0x61) continue
+      if (code === alsoEndsAt || code === CLOSE || code === SLASH || isSpace(code)) break
+      hasCapital ||= isCapital(code)
+    }
+    this.#at = at
+    return hasCapital ? text.slice(start, at).toLowerCase() : text.slice(start, at)
+  }
+
+  /** Reads past the tag's `>`, or past the end of the text if it has none. */
+  #attributes(): Attribute[] {
+    const attributes: Attribute[] = []
+    for (
+      let code = this.#skipSpace();
+      code !== CLOSE && this.#at < this.text.length;
+      code = this.#skipSpace()
+    ) {
+      if (code === SLASH) this.#at++
+      else attributes.push(this.#attribute())
+    }
+    this.#at++
+    return attributes
+  }
+
+  #attribute(): Attribute {
+    const { text } = this
+    const name = this.#name(EQUALS)
+    if (this.#skipSpace() !== EQUALS) return { name, value: '', start: this.#at }
+    this.#at++
+    const first = this.#skipSpace()
+    if (first === 0x22 || first === 0x27) {
+      const start = ++this.#at
+      this.#skipPast(first === 0x22 ? '"' : "'")
+      return { name, value: text.slice(start, this.#at - 1), start }
+    }
+    const start = this.#at
+    while (
+      this.#at < text.length &&
+      text.charCodeAt(this.#at) !== CLOSE &&
+      !isSpace(text.charCodeAt(this.#at))
+    )
+      this.#at++
+    return { name, value: text.slice(start, this.#at), start }
+  }
+
+  /** Gives the character that it stops at. */
+  #skipSpace(): number {
+    for (; this.#at < this.text.length; this.#at++) {
+      const code = this.text.charCodeAt(this.#at)
+      if (!isSpace(code)) return code
+    }
+    return 0
+  }
+
+  #skipPast(mark: string): void {
+    const at = this.text.indexOf(mark, this.#at)
+    this.#at = at < 0 ? this.text.length : at + mark.length
+  }
+
+  #skipRawText(name: string): void {
+    const endTag = END_TAGS.get(name)
+    if (!endTag) return
+    endTag.lastIndex = this.#at
+    this.#at = (name !== 'plaintext' && endTag.exec(this.text)?.index) || this.text.length
+  }
+
+  /** After `<!--`, a script may hold `<script></script>` without ending. */
+  #skipScript(): void {
+    let state: 'plain' | 'escaped' | 'nested' = 'plain'
+    SCRIPT_MARK.lastIndex = this.#at
+    for (let match = SCRIPT_MARK.exec(this.text); match; match = SCRIPT_MARK.exec(this.text)) {
+      const [mark] = match
+      if (mark === '-->') state = 'plain'
+      else if (mark === '<!') state = state === 'plain' ? 'escaped' : state
+      else if (mark[1] !== '/') state = state === 'escaped' ? 'nested' : state
+      else if (state === 'nested') state = 'escaped'
+      else {
+        this.#at = match.index
+        return
+      }
+    }
+    this.#at = this.text.length
+  }
+}
+
+export const scanTags = (text: string, syntax: 'html' | 'xml', visitor: TagVisitor): void =>
+  new Scanner(text, syntax === 'xml', visitor).run()

@@ -1,0 +1,51 @@
+import { outlineOf } from '../../documents/formats/markdown/outline.js'
+import { indexLines } from '../../documents/source/lines.js'
+import { extensionOf } from '../files/paths.js'
+import { FLAVORS } from '../flavors/registry.js'
+import { commentsMatching, IGNORE_MARK } from './ignore-comments.js'
+import type { Findings, Job } from './page.js'
+
+const MDX = { indentedCode: false, htmlBlocks: false }
+const FENCED_CODE = /^[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\r\n]*$)|~{3,}).*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?!.))/gms
+const CODE_SPAN = /(?<!`)(`{1,2})[^`\n][^\n]{0,999}?\1/g
+const INDENTED_HEADING = /^([ \t]+)(#{1,6})(?= )/gm
+/** Its groups are the ends of the two kinds, and are empty for a comment that is never closed. */
+const LEADING_COMMENT = /^[ \t]*(?:<!--.*?(-->|(?!.))|\{\/\*.*?(\*\/\}|(?!.)))/gms
+const IGNORE_COMMENT = /(?:<!--|\{\/\*)\s*(hpurl-ignore.{0,500}?)(?:-->|\*\/\})/gs
+const ATTRIBUTE_ID = /\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)[^{}\n]*\}/g
+
+/** As long as the text and with its lines, so that every place stays. */
+const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ')
+
+/** In MDX, code and headings may be indented at will, and a comment may span paragraphs. */
+const fromMdx = (text: string): string =>
+  text
+    .replace(FENCED_CODE, blank)
+    .replace(LEADING_COMMENT, (comment, htmlEnd, jsxEnd) => (htmlEnd || jsxEnd ? blank(comment) : comment))
+    .replace(INDENTED_HEADING, '$2$1')
+
+export function readMarkdown(text: string, { path, flavor: name, config }: Job): Findings {
+  const flavor = FLAVORS[name]
+  const isMdx = flavor.isMdx || extensionOf(path) === '.mdx'
+  const outline = isMdx ? outlineOf(fromMdx(text), MDX) : outlineOf(flavor.prepare?.(text) ?? text)
+  const needsProse = flavor.hasAttributeLists || flavor.includes || text.includes(IGNORE_MARK)
+  const prose = needsProse ? text.replace(FENCED_CODE, blank).replace(CODE_SPAN, blank) : ''
+
+  // A reference is checked once, where it is defined and can be mended.
+  const links: Findings['links'] = outline.links.filter(({ kind }) => kind !== 'reference')
+  if (flavor.shortcode) {
+    const lines = indexLines(text)
+    for (const { 0: href, index } of text.matchAll(flavor.shortcode.pattern))
+      links.push({ href, ...lines.positionAt(index) })
+  }
+
+  const ids = [...flavor.headingIds(outline.headings, config), ...outline.ids.map(({ id }) => id)]
+  if (flavor.hasAttributeLists) for (const [, id] of prose.matchAll(ATTRIBUTE_ID)) ids.push(id as string)
+
+  return {
+    links,
+    ids,
+    comments: commentsMatching(IGNORE_COMMENT, prose),
+    hasIncludes: flavor.includes?.test(prose),
+  }
+}

@@ -1,0 +1,113 @@
+import { symlinkSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { check } from '../../dist/check/index.js'
+import { threadsFor } from '../../dist/check/pages/threads.js'
+import { anchorsTo, enter, faultsIn, faultsOf, linksTo, REPOSITORY } from '../support/sites.js'
+
+const filesWithProblems = async (...args) => (await check(...args)).problems.map(({ file }) => file)
+const [BAD_MD, BAD_HTML] = [linksTo(['gone']), anchorsTo(['gone'])]
+
+test('a repository is walked as git sees it, and a built site in it is walked whole', async () => {
+  enter({
+    ...REPOSITORY,
+    '.gitignore': 'dist/\r\n*.tmp.*\r\n',
+    '.github/a.md': BAD_MD,
+    'docs/.gitignore': '/b.md\n!c.tmp.md',
+    'docs/b.md': BAD_MD,
+    'docs/c.tmp.md': BAD_MD,
+    'docs/d.tmp.md': BAD_MD,
+    'docs/node_modules/x/a.md': BAD_MD,
+    'dist/a.tmp.html': BAD_HTML,
+  })
+  expect(await filesWithProblems()).toEqual(['.github/a.md', 'docs/c.tmp.md'])
+  expect(await filesWithProblems(['docs', 'docs/c.tmp.md'])).toEqual(['docs/c.tmp.md'])
+  expect(await filesWithProblems(['dist'])).toEqual(['dist/a.tmp.html'])
+})
+
+test('"/" is the top of a site that lies in a repository', async () => {
+  enter({
+    ...REPOSITORY,
+    'web/index.html': '',
+    'web/a/b.html': anchorsTo(['/index.html', '/web/index.html']),
+  })
+  for (const paths of [[], ['web'], ['web/a/b.html']])
+    expect(await faultsIn(paths)).toEqual(['MISSING_FILE /web/index.html'])
+  expect(await faultsIn(['web/a'], { root: '.' })).toEqual(['MISSING_FILE /index.html'])
+})
+
+test('symbolic links may loop or dangle, and nothing outside the root is read', async () => {
+  const links = [
+    'loop/loop/index.html#a',
+    'out.html#gone',
+    'up/secret.html#gone',
+    'dangling',
+    'self',
+    '../secret.html',
+  ]
+  enter({ 'secret.html': BAD_HTML, 'site/index.html': `<p id=a>${anchorsTo(links)}` })
+  const targets = { loop: '.', 'out.html': '../secret.html', up: '..', dangling: 'none', self: 'self' }
+  for (const [name, target] of Object.entries(targets)) symlinkSync(target, `site/${name}`)
+  expect(await check(['site'])).toMatchObject({
+    files: 1,
+    unchecked: 2,
+    problems: links.slice(3).map((link) => ({ link })),
+  })
+})
+
+test.each([
+  ['old', ['a.pdf', '/api/b#L1-L2']],
+  ['*.pdf', ['old/a.md', '/api/b#L1-L2']],
+  ['#L\\d+-L\\d+$', ['old/a.md', 'a.pdf']],
+  [[/^\/API/gi, 'old/**'], ['a.pdf']],
+])('ignoring links by %s', async (ignore, left) => {
+  const files = { 'a.md': linksTo(['old/a.md', 'a.pdf', '/api/b#L1-L2']) }
+  expect(await faultsOf(files, { ignore })).toEqual(left.map((link) => `MISSING_FILE ${link}`))
+})
+
+test('an ignored file is not checked, and is still a target', async () => {
+  const files = { 'a.md': linksTo(['b.md#gone']), 'b.md': '', 'drafts/c.md': BAD_MD }
+  expect(await faultsOf(files, { ignore: ['drafts/', '/b.md'] })).toEqual(['MISSING_TARGET b.md#gone'])
+})
+
+test('comments leave out a line, a stretch or a file', async () => {
+  const files = {
+    'a.md':
+      '[x](a) <!-- hpurl-ignore -->\n[x](one)\n\n<!-- hpurl-ignore -->\n\n[x](b)\n[x](two) `<!-- hpurl-ignore -->`\n\n```\n<!-- hpurl-ignore-file -->\n```',
+    'b.html':
+      '<!-- hpurl-ignore-start: built later -->\n<a href=a>\n<!-- hpurl-ignore-end -->\n<a href=three>',
+    'c.mdx': '[x](a)\n\n{/* hpurl-ignore-file */}',
+    'd.yaml': 'a:\n  $ref: a # hpurl-ignore\nb:\n  $ref: four',
+  }
+  expect(await faultsOf(files)).toEqual(['one', 'two', 'three', 'four'].map((link) => `MISSING_FILE ${link}`))
+})
+
+test('a large site is read by workers, with the same report; a small one by none', async () => {
+  const filler = '<p>owl</p>'.repeat(60_000)
+  const names = Array.from({ length: 200 }, (_, n) => `${n}.html`)
+  enter(
+    Object.fromEntries(
+      names.map((name, n) => [name, `${filler}<p id=p${n}>${anchorsTo([`${n + 1}.html#p${n + (n % 2)}`])}`]),
+    ),
+  )
+  const jobs = names.map((path) => ({ path, syntax: 'html' }))
+  expect([threadsFor(jobs, 2), threadsFor(jobs.slice(0, 40), 2)]).toEqual([2, 1])
+  const alone = await check([], { jobs: 1 })
+  expect(alone.problems).toHaveLength(101)
+  expect(await check([], { jobs: 2 })).toEqual(alone)
+})
+
+test.each([
+  [['gone'], {}, /There is no gone to check/],
+  [['a.md'], { root: 'sub' }, /not a file or folder under the root/],
+  [[], { flavor: 'jekyll' }, /no flavor "jekyll"; there are docusaurus/],
+  [[], { site: 'example.com' }, /not a URL/],
+  [[], { ignore: ['('] }, /Cannot ignore "\("/],
+  [[], { jobs: 0 }, /whole number/],
+  [[], { against: 'a.md' }, /must be a folder/],
+])('a wrong call is refused: %j %j', async (paths, options, message) => {
+  enter({ 'a.md': '', 'sub/b.md': '' })
+  await expect(check(paths, options)).rejects.toMatchObject({
+    code: 'INVALID_OPTION',
+    message: expect.stringMatching(message),
+  })
+})

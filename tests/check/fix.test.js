@@ -1,0 +1,56 @@
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { check } from '../../dist/check/index.js'
+import { SAVED_AS } from '../support/command.js'
+import { enter, linksTo } from '../support/sites.js'
+
+const HEADINGS = [
+  'Installation',
+  'Getting started',
+  'Step 2',
+  'Uninstall tools',
+  'Option A',
+  'Option B',
+  'sort_by',
+  'Café',
+]
+const guide = HEADINGS.map((heading) => `## ${heading}\n`).join('')
+
+test.each([
+  ['Guide.md', 'guide.md'],
+  ['GUIDE.md#instalation', 'guide.md#installation'],
+  ['guide.md#install?os=mac', 'guide.md#installation?os=mac'],
+  ['guide.md#getting_started', 'guide.md#getting-started'],
+  ['guide.md#getting-strated', 'guide.md#getting-started'],
+  ['guide.md#cafe', 'guide.md#café'],
+  ['guide.md#step-1'],
+  ['guide.md#install-tools'],
+  ['guide.md#option-c'],
+  ['guide.md#sort_by_key'],
+  ['guide.md#licence'],
+  ['guid.md'],
+])('%s is fixed only if one target is right', async (link, mended = link) => {
+  enter({ 'guide.md': guide, 'a.md': linksTo([link]) })
+  const { problems } = await check([], { fix: true })
+  expect([readFileSync('a.md', 'utf8'), problems.length]).toEqual([
+    linksTo([mended]),
+    mended === link ? 1 : 0,
+  ])
+})
+
+test.each(Object.entries(SAVED_AS))('no other byte of a file in %s changes', async (_, save) => {
+  const page = (name) =>
+    `é € \`[x](B.md)\` B.md  \n[B.md](${name} "B.md") [r] <a href="${name}?a&amp;b">\n\n[r]: <${name}>\n`
+  enter({ 'a.md': save(page('B.md')), 'b.md': '' })
+  chmodSync('a.md', 0o640)
+  const { problems, fixed } = await check([], { fix: true })
+  expect([problems.length, fixed.length]).toEqual([0, 3])
+  expect(readFileSync('a.md')).toEqual(save(page('b.md')))
+  expect([statSync('a.md').mode & 0o777, readdirSync('.')]).toEqual([0o640, ['a.md', 'b.md']])
+})
+
+test('an id is written as text, whatever it holds', async () => {
+  enter({ 'a.html': `<p id='a"b>'><a href="#a-b">` })
+  expect((await check([], { fix: true })).problems).toEqual([])
+  expect(readFileSync('a.html', 'utf8')).toBe(`<p id='a"b>'><a href="#a%22b%3E">`)
+})

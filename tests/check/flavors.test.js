@@ -1,0 +1,149 @@
+// tests/integration/check holds the ids and addresses to those of the real generators.
+import { expect, test } from 'vitest'
+import { check } from '../../dist/check/index.js'
+import { enter, faultsIn, faultsOf, linksTo, REPOSITORY } from '../support/sites.js'
+
+const PAGE = "# 1. Café & bar's_x\n## Twice\n## Twice\n## Named {#own}\n## Half ½\n"
+
+test.each([
+  ['github', ['1-café--bars_x', 'twice-1', 'named-own', 'half-', 'TWICE'], ['own']],
+  ['gitlab', ['1-café--bars_x', 'twice-1', 'named-own', 'half-½'], ['own', 'half-']],
+  ['docusaurus', ['1-café--bars_x', 'twice-1', 'own'], ['named', 'TWICE']],
+  ['mkdocs', ['1-cafe-bars_x', 'twice_1', 'own', 'half-12'], ['twice-1', 'named']],
+  ['vitepress', ['_1-cafe-bar-s-x', '1-café-bar-s-x', 'twice-1', 'own'], ['named']],
+  ['hugo', ['1-café--bars_x', 'twice-1', 'own', 'half-'], ['named', 'TWICE']],
+  ['mdbook', ['1-café--bars_x', 'twice-1', 'own', 'half-½'], ['named', 'TWICE']],
+])('the heading ids of %s', async (flavor, good, bad) => {
+  const files = { 'page.md': `${PAGE}\n${linksTo([...good, ...bad].map((id) => `#${id}`))}` }
+  expect(await faultsOf(files, { flavor })).toEqual(bad.map((id) => `MISSING_TARGET #${id}`))
+})
+
+const ref = (path) => `{{< ref "${path}" >}}`
+
+test.each([
+  {
+    flavor: 'docusaurus',
+    files: {
+      'website/docusaurus.config.ts':
+        "export default { presets: [['classic', { docs: { path: '../docs' } }]] }",
+      'website/static/img/a.png': '',
+      'website/src/pages/about.tsx': '',
+      'docs/01-start/02-setup.mdx': '## Run',
+      'docs/old.md': '---\nslug: /new\n---',
+      'docs/api/api.md': '',
+    },
+    from: 'docs/guide/a.md',
+    good: [
+      '../01-start/02-setup.mdx#run',
+      '../start/setup#run',
+      '/docs/start/setup/',
+      'old.md',
+      '/docs/new',
+      '/docs/api/',
+      '/img/a.png',
+      '@site/static/img/a.png',
+      '/about',
+      '/docs/category/x',
+      '/',
+    ],
+    bad: ['/docs/old', '../01-start/02-setup', '/img/b.png', './old.md'],
+  },
+  {
+    flavor: 'mkdocs',
+    files: {
+      'mkdocs.yml': 'site_name: x\ndocs_dir: pages # here\n',
+      'pages/setup.md': '!!! note\n\n    ## Run\n\n[](){#spot}',
+      'pages/api/README.md': '::: owl.Nest',
+      'pages/a.png': '',
+    },
+    from: 'pages/guide/a.md',
+    good: [
+      '../setup.md#run',
+      '../../setup/#spot',
+      '/setup/',
+      '../../api/#owl.Nest',
+      '../a.png',
+      '../../a.png',
+    ],
+    bad: ['../setup', '../setup.html', '/guide/'],
+  },
+  {
+    flavor: 'vitepress',
+    files: {
+      'docs/.vitepress/config.mts': '',
+      'docs/setup.md': '## Run',
+      'docs/api/index.md': '<!--@include: ./x.md-->',
+      'docs/public/a.png': '',
+    },
+    from: 'docs/guide/a.md',
+    good: ['../setup#run', '../setup.html#Run', '/setup.md', '/api/#included', '/a.png', './a'],
+    bad: ['/setup/', '/docs/setup', './', '../a.png/b'],
+  },
+  {
+    flavor: 'hugo',
+    files: {
+      'config.toml': 'title = "x"',
+      'content/posts/My Post.md': '## Run',
+      'content/b/index.md': '+++\nslug = "c"\naliases = ["/old"]\n+++',
+      'content/b/a.png': '',
+      'static/a.png': '',
+    },
+    from: 'content/guide/a.md',
+    good: [
+      '/posts/my-post/#run',
+      '../../posts/',
+      '/c/',
+      '/old/',
+      '/a.png',
+      '/tags/x',
+      ref('a.md'),
+      ref('/b'),
+      ref('b'),
+      '{{</* ref "shown" */>}}',
+    ],
+    bad: ['/posts/other/', ref('gone.md')],
+  },
+  {
+    flavor: 'mdbook',
+    files: { 'book.toml': '[book]\ntitle = "x"', 'src/setup.md': '## Run', 'src/api/README.md': '## Use' },
+    from: 'src/guide/a.md',
+    good: ['../setup.md#run', '../setup.html#run', '../api/index.html#use', '../api/', '../print.html'],
+    bad: ['../setup', '../gone.html'],
+  },
+])(
+  '$flavor is found by its configuration, and has its ways to name a page',
+  async ({ flavor, files, from, good, bad }) => {
+    enter({
+      ...REPOSITORY,
+      ...files,
+      [from]: linksTo([...good, ...bad]),
+      'README.md': '# A_b c\n[x](#A_b-c)',
+    })
+    expect(await faultsIn()).toEqual(bad.map((link) => `MISSING_FILE ${link}`))
+    expect((await check()).flavors).toEqual([flavor, 'github'].sort())
+    expect((await check([from])).flavors).toEqual([flavor])
+  },
+)
+
+test('an address has a case and fragments too', async () => {
+  enter({
+    '.vitepress/config.js': '',
+    'setup.md': '## Run',
+    'index.md': linksTo(['/Setup#run', './setup#ran', './setpu']),
+  })
+  expect((await check()).problems.map(({ code, suggestion }) => [code, suggestion])).toEqual([
+    ['WRONG_CASE', '/setup#run'],
+    ['MISSING_TARGET', './setup#run'],
+    ['MISSING_FILE', './setup'],
+  ])
+})
+
+test("another tool's config.toml is not Hugo's, and .gitlab-ci.yml means GitLab", async () => {
+  enter({ 'config.toml': '', '.gitlab-ci.yml': '', 'a.md': '' })
+  expect((await check()).flavors).toEqual(['gitlab'])
+})
+
+test('the folder of pages finds its configuration outside a repository', async () => {
+  enter({ 'mkdocs.yml': 'use_directory_urls: false', 'docs/a.md': linksTo(['a.html', 'a/']) })
+  expect(await faultsIn(['docs'])).toEqual(['MISSING_FILE a/'])
+})
