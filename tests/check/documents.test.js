@@ -68,7 +68,7 @@ test('signed links are verified when a key is given', async () => {
   const { privateKey, publicKey } = await generateKeyPair()
   const good = await sign('https://a.example/#?team=7', privateKey)
   const expired = await sign('https://a.example/#?team=7', privateKey, {
-    expiresAt: new Date(2020, 0)
+    expiresAt: new Date(2020, 0),
   })
   const changed = good.replace('team=7', 'team=8')
   const relative = changed.replace('https://a.example', '')

@@ -19,7 +19,9 @@ export function byParse5(html) {
     for (const { prefix, name, value } of attrs) {
       if (value && (name === 'id' || (name === 'name' && tagName === 'a'))) ids.push(value)
       if (LINK_ATTRIBUTES.get(tagName.toLowerCase())?.includes(prefix ? `${prefix}:${name}` : name))
-        links.push(...(name.endsWith('srcset') ? candidatesOf(value) : [value.replace(/^[\0- ]+|[\0- ]+$/g, '')]))
+        links.push(
+          ...(name.endsWith('srcset') ? candidatesOf(value) : [value.replace(/^[\0- ]+|[\0- ]+$/g, '')]),
+        )
       if (name === 'content' && attrs.some((other) => other.value.toLowerCase() === 'refresh'))
         links.push(...(/url=['"]?([^'"]*)/i.exec(value)?.slice(1) ?? []))
     }

@@ -52,7 +52,7 @@ export const mkdocs: Flavor = {
   configs: ['mkdocs.yml', 'mkdocs.yaml'],
   generator: { layout, routes },
   // What follows an admonition, a tab or a definition is indented prose, as it is in a list's item.
-  prepare: (text) => text.replace(/^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|:   )/gm, '$1-   '),
+  prepare: (text) => text.replace(/^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm, '$1-   '),
   hasAttributeLists: true,
   includes: /^\s*(-+8<-+|::: \w|\{%-?\s*include|\{!)/m,
   headingIds(headings, config) {

@@ -45,7 +45,8 @@ function isRenamed(a: string[], b: string[]): boolean {
 
 /** `step-1` is no misspelling of `step-2`, nor `install` of `uninstall`. */
 const meansTheSame = (a: string, b: string): boolean =>
-  a.replace(/\D/g, '') === b.replace(/\D/g, '') && !PREFIXES.some((prefix) => a === prefix + b || b === prefix + a)
+  a.replace(/\D/g, '') === b.replace(/\D/g, '') &&
+  !PREFIXES.some((prefix) => a === prefix + b || b === prefix + a)
 
 /** The name that was most likely meant, if any is near. */
 export function nearest(wanted: string, names: Set<string>): Nearest | undefined {

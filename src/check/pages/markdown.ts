@@ -6,7 +6,8 @@ import { commentsMatching, IGNORE_MARK } from './ignore-comments.js'
 import type { Findings, Job } from './page.js'
 
 const MDX = { indentedCode: false, htmlBlocks: false }
-const FENCED_CODE = /^[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\r\n]*$)|~{3,}).*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?!.))/gms
+const FENCED_CODE =
+  /^[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\r\n]*$)|~{3,}).*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?!.))/gms
 const CODE_SPAN = /(?<!`)(`{1,2})[^`\n][^\n]{0,999}?\1/g
 const INDENTED_HEADING = /^([ \t]+)(#{1,6})(?= )/gm
 /** Its groups are the ends of the two kinds, and are empty for a comment that is never closed. */
