@@ -6,12 +6,6 @@ import { letterBits, questionMarkOf, scan } from './scan.js'
 /** The new text of each key that changes, as `encodePairs` spells it. */
 type Spellings = Map<string, string>
 
-interface Query {
-  text: string
-  /** Whether it ends in a pair that was just written, and so is ours to respell. */
-  endsInNewPair: boolean
-}
-
 function spellingsOf(changes: ChangesOrPairs): Spellings {
   const spellings: Spellings = new Map()
   forEachChange(changes, (key, value) =>
@@ -20,38 +14,38 @@ function spellingsOf(changes: ChangesOrPairs): Spellings {
   return spellings
 }
 
+/** The query with its `?`, ended so that its last value stays whole. Empty if it has no pairs. */
+function closed(query: string, directive: string, endsInNewPair: boolean): string {
+  if (!/[^&]/.test(query)) return ''
+  // A closing `&` keeps the last value from running into a directive, or from losing a trailing space.
+  if (directive || trimmed(query) !== query) return `?${query.replace(/&?$/, '&')}`
+  return `?${endsInNewPair ? protectEnd(query) : query}`
+}
+
 /** Writes each key where it first stands, drops its repeats, and appends the keys that are new. */
-function editedQuery(link: string, questionMark: number, unwritten: Spellings): Query {
+function editedQuery(link: string, unwritten: Spellings, directive: string): string {
   let letters = 0
   for (const key of unwritten.keys()) letters |= letterBits(key)
 
   // Each pair is copied or written together with the `?` or `&` before it.
-  let text = ''
-  let copied = questionMark
-  let writtenUpTo = -1
+  let query = ''
+  let copied = questionMarkOf(link)
+  let writtenUpTo = 0
   const replacePair = (key: string, _value: string, start: number, end: number): void => {
     const pairs = unwritten.get(key)
     if (pairs === undefined) return
-    text += link.slice(copied, start - 1) + pairs
+    query += link.slice(copied, start - 1) + pairs
     copied = end
-    if (pairs) writtenUpTo = text.length
+    if (pairs) writtenUpTo = query.length
     unwritten.set(key, '')
   }
   scan(link, replacePair, letters)
-  text += link.slice(copied)
+  query += link.slice(copied)
 
   let appended = ''
   for (const pairs of unwritten.values()) appended += pairs
-  if (appended) text = text.replace(/^\?$|&$/, '') + appended
-  return { text: text.slice(1), endsInNewPair: appended !== '' || writtenUpTo === text.length }
-}
-
-/** The query with its `?`, ended so that its last value stays whole. Empty if it has no pairs. */
-function closed({ text, endsInNewPair }: Query, directive: string): string {
-  if (!/[^&]/.test(text)) return ''
-  // A closing `&` keeps the last value from running into a directive, or from losing a trailing space.
-  if (directive || trimmed(text) !== text) return `?${text.replace(/&?$/, '&')}`
-  return `?${endsInNewPair ? protectEnd(text) : text}`
+  if (appended) query = query.replace(/^\?$|&$/, '') + appended
+  return closed(query.slice(1), directive, appended !== '' || writtenUpTo === query.length)
 }
 
 const escapedPrefix = (prefix: string): string => String(prefix).replace(/\?|:~(?=:|$)/g, formEncode)
@@ -68,10 +62,8 @@ export function update(link: Link, changes: ChangesOrPairs, options?: { prefix?:
   const hash = find(whole, '#', 0)
   const visible = whole.slice(0, find(whole, ':~:', hash))
   const directive = whole.slice(visible.length)
-  const questionMark = questionMarkOf(visible)
   const prefix =
-    options?.prefix == null ? visible.slice(hash + 1, questionMark) : escapedPrefix(options.prefix)
-  const query = editedQuery(visible, questionMark, spellingsOf(changes))
-  const fragment = prefix + closed(query, directive) + directive
+    options?.prefix == null ? visible.slice(hash + 1, questionMarkOf(visible)) : escapedPrefix(options.prefix)
+  const fragment = prefix + editedQuery(visible, spellingsOf(changes), directive) + directive
   return whole.slice(0, hash) + (fragment && `#${fragment}`)
 }
