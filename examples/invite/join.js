@@ -10,7 +10,9 @@ async function check() {
   accept.hidden = true
   try {
     const publicKey = await (await fetch('public-key')).text()
-    const { team, role } = invitation.read(await verify(link, publicKey))
+    const { team, role } = invitation.read(
+      await verify(link, publicKey, { origin: location.origin, path: location.pathname }),
+    )
     status.textContent = `You are invited to ${team} as ${role}.`
     accept.hidden = false
   } catch (error) {

@@ -1,16 +1,8 @@
-import { randomUUID } from 'node:crypto'
-import { generateKeyPair, sign, verify } from 'hpurl/sign'
+import { createIssuer, memoryLedger } from 'hpurl/server'
+import { generateKeyPair } from 'hpurl/sign'
 import { buildSite, listen, sendFile } from '../../scripts/site.js'
+import { bodyOf } from '../body-of.js'
 import { invitation } from './invitation.js'
-
-async function bodyOf(request) {
-  let body = ''
-  for await (const chunk of request.setEncoding('utf8')) {
-    body += chunk
-    if (body.length > 10_000) throw new Error('The request is too large')
-  }
-  return body
-}
 
 export async function start({ port, log }) {
   const files = await buildSite(new URL('.', import.meta.url), {
@@ -19,21 +11,15 @@ export async function start({ port, log }) {
   })
   // A real server loads a lasting key, and asks who is inviting.
   const { privateKey, publicKey } = await generateKeyPair()
-  // A signed link can be replayed, so single use is the server's job.
-  const used = new Set()
 
   const routes = {
     'GET /public-key': () => publicKey,
     'POST /invitations': (body) => {
       const { team = '', role } = JSON.parse(body)
-      return sign(invitation.write(`${server.url}join.html`, { id: randomUUID(), team, role }), privateKey, {
-        expiresIn: '15m',
-      })
+      return invitations.issue({ team, role })
     },
     'POST /members': async (link) => {
-      const { id, team, role } = invitation.read(await verify(link, publicKey))
-      if (used.has(id)) throw new Error('This invitation has been used')
-      used.add(id)
+      const { team, role } = (await invitations.redeem(link)).values
       return `Welcome to ${team}, ${role}.`
     },
   }
@@ -46,8 +32,16 @@ export async function start({ port, log }) {
     try {
       response.end(await route(await bodyOf(request)))
     } catch (error) {
-      response.writeHead(400).end(error.message)
+      response
+        .writeHead(400)
+        .end(error.code === 'ALREADY_USED' ? 'This invitation has been used' : error.message)
     }
   }, port)
+  const invitations = createIssuer({
+    url: `${server.url}join.html`,
+    params: invitation,
+    privateKey,
+    ledger: memoryLedger(),
+  })
   return server
 }

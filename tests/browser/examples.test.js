@@ -39,7 +39,7 @@ inBrowsers((tab) => {
   test('invite: issued, verified, removed from the address, and accepted once', async () => {
     await tab.page.goto(urls.invite)
     await tab.page.click('button')
-    await tab.text('#link').toContain('team=Night+owls&_exp=')
+    await tab.text('#link').toContain('team=Night+owls&_nonce=')
     const link = await tab.run(() => document.getElementById('link').href)
     for (const answer of ['Welcome to Night owls, viewer.', 'This invitation has been used']) {
       await tab.run((address) => location.assign(address), link)
