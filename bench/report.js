@@ -24,6 +24,7 @@ const ratioTable = (title) => (rows) =>
 
 export const TABLES = {
   library: speedTable,
+  busy: speedTable,
   chromium: speedTable,
   lists: speedTable,
   start: ratioTable('Times a bare `node`'),

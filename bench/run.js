@@ -12,6 +12,7 @@ const SECTIONS = {
     ...(await rowsOf('typed', 'typed')),
     ...(await rowsOf('signing', 'signing')),
   ],
+  busy: () => rowsOf('signing', 'busyServer'),
   sizes: () => rowsOf('size', 'sizes'),
   packing: () => rowsOf('packing', 'packing'),
   chromium: () => rowsOf('chromium', 'parsingInChromium'),

@@ -4,7 +4,7 @@ import { canonicalize, generateKeyPair, sign, verify } from 'hpurl/sign'
 import { importPKCS8, importSPKI, jwtVerify, SignJWT } from 'jose'
 import sodium from 'sodium-native'
 import { WORKLOADS } from './links.js'
-import { race } from './measure.js'
+import { median, race } from './measure.js'
 
 export const { privateKey, publicKey } = await generateKeyPair()
 const privateObject = crypto.createPrivateKey(privateKey)
@@ -56,15 +56,22 @@ function libsodium() {
   }
 }
 
+const josePublicKey = await importSPKI(publicObject.export({ format: 'pem', type: 'spki' }), 'EdDSA')
+const BESIDE_JOSE = {
+  verify: {
+    hpurl: ({ signed }) => verify(signed, publicKey),
+    jose: ({ jwt }) => jwtVerify(jwt, josePublicKey),
+  },
+  sign: { hpurl: ({ link }) => sign(link, privateKey), jose: ({ link }) => toJwt(link) },
+}
+
 export async function signing() {
-  const joseKey = await importSPKI(publicObject.export({ format: 'pem', type: 'spki' }), 'EdDSA')
   const own = libsodium()
   const options = { rounds: 61, sliceMs: 10 }
   const verifying = await race(
     {
-      hpurl: ({ signed }) => verify(signed, publicKey),
+      ...BESIDE_JOSE.verify,
       libsodium: ({ signed }) => verify(signed, own),
-      jose: ({ jwt }) => jwtVerify(jwt, joseKey),
       bare: bare.verify,
     },
     inputs,
@@ -72,9 +79,8 @@ export async function signing() {
   )
   const signs = await race(
     {
-      hpurl: ({ link }) => sign(link, privateKey),
+      ...BESIDE_JOSE.sign,
       libsodium: ({ link }) => sign(link, own),
-      jose: ({ link }) => toJwt(link),
       bare: bare.sign,
     },
     inputs,
@@ -87,4 +93,56 @@ export async function signing() {
       { work: `${verb}, through libsodium`, times: { hpurl: libsodium, 'node:crypto': bare } },
     ],
   )
+}
+
+const IN_FLIGHT = 64
+
+/** Nanoseconds a call while 64 callers each await one after another, and the event loop's longest stall. */
+async function underLoad(work, count) {
+  let [started, longestStall, lastTick] = [0, 0, performance.now()]
+  const tick = () => {
+    longestStall = Math.max(longestStall, performance.now() - lastTick)
+    lastTick = performance.now()
+  }
+  const caller = async () => {
+    while (started < count) await work(inputs[started++ % inputs.length])
+  }
+  const [ticker, start] = [setInterval(tick, 1), performance.now()]
+  await Promise.all(Array.from({ length: IN_FLIGHT }, caller))
+  tick()
+  clearInterval(ticker)
+  return { time: ((performance.now() - start) * 1e6) / count, stall: longestStall * 1e6 }
+}
+
+/** The contenders take turns. Each figure is the median of its rounds. */
+async function raceUnderLoad(contenders, { rounds, count }) {
+  const runs = Object.entries(contenders).map(([name, work]) => ({ name, work, results: [] }))
+  for (const { work } of runs) await underLoad(work, count)
+  for (let round = 0; round < rounds; round++) {
+    for (const { work, results } of round % 2 ? runs : runs.toReversed())
+      results.push(await underLoad(work, count))
+  }
+  const medians = (figure) =>
+    Object.fromEntries(
+      runs.map(({ name, results }) => [name, median(results.map((result) => result[figure]))]),
+    )
+  return { times: medians('time'), stalls: medians('stall') }
+}
+
+export async function busyServer(options = { rounds: 21, count: 4000 }) {
+  const rows = []
+  for (const [verb, contenders] of Object.entries(BESIDE_JOSE)) {
+    const alone = await race(contenders, inputs, {
+      rounds: options.rounds,
+      sliceMs: 20,
+      warmUp: options.count,
+    })
+    const { times, stalls } = await raceUnderLoad(contenders, options)
+    rows.push(
+      { work: `${verb}, one at a time`, times: alone },
+      { work: `${verb}, ${IN_FLIGHT} in flight`, times },
+      { work: `${verb}, the longest stall with ${IN_FLIGHT} in flight`, times: stalls },
+    )
+  }
+  return rows
 }
