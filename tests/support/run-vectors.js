@@ -40,8 +40,8 @@ export async function runVectors({ core, signatures, values }) {
       [canonical, 'ok'],
     )
   }
-  for (const { name, link, expect } of signatures.verifying)
-    check(name, await outcomeOf(verify(link, publicKey, { now })), expect)
+  for (const { name, link, publicKey: key = publicKey, options, expect } of signatures.verifying)
+    check(name, await outcomeOf(verify(link, key, { ...options, now })), expect)
 
   const { privateKey, link, signed } = values.keyFile
   check('key file', await sign(link, privateKey), signed)
