@@ -25,7 +25,14 @@ export default defineConfig({
       project('browser', { include: ['tests/browser/*.test.js'], globalSetup }),
       project('integration', {
         include: ['tests/integration/*.test.js', 'tests/integration/*/*.test.js'],
+        exclude: ['tests/integration/routers/**'],
         globalSetup,
+      }),
+      project('routers', {
+        include: ['tests/integration/routers/*.test.js'],
+        globalSetup: [globalSetup, 'tests/integration/routers/install.js'],
+        hookTimeout: 600_000,
+        chaiConfig: { truncateThreshold: 400 },
       }),
       project('conformance', { include: ['tests/conformance/*.test.js'] }),
     ],

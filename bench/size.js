@@ -18,7 +18,7 @@ const BUNDLES = [
   [
     'React hook, string and integer',
     from('hpurl/react', 'useHashParams') + from('hpurl/schema', 'defineParams, string, integer'),
-    4500,
+    5900,
     'nuqs',
     from('nuqs', 'useQueryStates, parseAsString, parseAsInteger') +
       from('nuqs/adapters/react', 'NuqsAdapter'),

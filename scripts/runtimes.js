@@ -29,6 +29,8 @@ function pathOf(name, { conda, program }) {
   return path
 }
 
+export const runtimePath = (name) => pathOf(name, RUNTIMES[name])
+
 /** [name, program, arguments before the script], for this Node and the others. */
 export const runtimes = () => [
   [`node ${process.version}`, process.execPath, []],

@@ -26,4 +26,10 @@ export interface Adapter {
   interval?: number
   /** Whether a server render may show this adapter's values. A browser's fragment never reaches the server. */
   onServer?: boolean
+  /** @internal A write that is over when it returns, for what must not wait for a router. */
+  writeNow?(link: string, history: HistoryMode): boolean | Promise<boolean>
+  /** @internal The link as a router's link or `push` takes it, if there is a router. */
+  routerLink?: ((link: string) => string | undefined) | undefined
+  /** @internal While a router renders a page ahead of the address: that page's link, or `''` if it is unknown. */
+  arriving?(): string | undefined
 }

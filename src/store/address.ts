@@ -1,7 +1,9 @@
 import type { Adapter, HistoryMode } from './adapter.js'
 import { applyEdits, type Change, type Edits } from './edits.js'
+import { routeOf } from './links.js'
+import { callEach } from './readable.js'
 
-/** Below Safari's 100 writes in 10 seconds, the lowest of the browsers' limits. */
+/** Below the 100 writes in 10 seconds that Safari allows. Other browsers allow more. */
 const INTERVAL = 120
 const RETRY_DELAY = 1000
 
@@ -19,102 +21,100 @@ export interface Address {
   /** The link as it will be, with these edits on top. */
   link(more?: Change[]): string
   queue(more: Change[], options?: WriteOptions): Promise<boolean>
-  flush(mode?: HistoryMode): Promise<void>
+  /** Writes what is pending without waiting for its turn, and tells the listeners. */
+  writeNow(mode?: HistoryMode): Promise<void>
   subscribe(listener: () => void): () => void
 }
 
-/** Written, dropped, or a rejected promise with the reason. */
-type Outcome = boolean | Promise<never>
+/** A call of `queue` that has no answer yet. */
+interface Caller {
+  mode: HistoryMode | undefined
+  /** Takes whether it was written, or a rejected promise with the reason. */
+  answer(outcome: boolean | Promise<never>): void
+}
 
 function createAddress(adapter: Adapter): Address {
   const listeners = new Set<() => void>()
+  const waiting = new Set<Caller>()
   let edits: Edits = new Map()
-  /** Each caller that has no answer yet, with the mode that it asked for. */
-  const waiting = new Map<(outcome: Outcome) => void, HistoryMode | undefined>()
   let timer: ReturnType<typeof setTimeout> | undefined
   let isDue = false
-  let writing = false
+  let isWriting = false
   let notBefore = 0
   // Where the user was when the edits were made.
   let entry: unknown
   let route: string | undefined
 
   const currentEntry = (): unknown => adapter.entry?.() ?? adapter.read()
-  const currentRoute = (): string | undefined => /[^#]*(#[^?]+)?/.exec(adapter.read())?.[0]
 
   /** Answers these callers, and keeps the edits that came after theirs. */
-  const settle = (outcome: Outcome, done = edits, callers = [...waiting]): void => {
+  const settle = (outcome: boolean | Promise<never>, done = edits, callers = [...waiting]): void => {
     edits = new Map([...edits].filter(([key, edit]) => done.get(key) !== edit))
-    for (const [resolve] of callers) if (waiting.delete(resolve)) resolve(outcome)
+    for (const caller of callers) if (waiting.delete(caller)) caller.answer(outcome)
   }
 
-  /** Edits belong to the entry that they were made in. */
+  /** Edits belong to the entry that they were made in. Our own write may be what changed the entry. */
+  const hasMoved = (): boolean =>
+    route !== routeOf(adapter.read()) || (!isWriting && entry !== currentEntry())
+
   const pending = (): Edits => {
-    if (waiting.size && (route !== currentRoute() || (!writing && entry !== currentEntry()))) settle(false)
+    if (waiting.size && hasMoved()) settle(false)
     return edits
-  }
-
-  const notify = (): void => {
-    for (const listener of listeners) {
-      try {
-        listener()
-      } catch (error) {
-        // Reported as an event listener's error is, without stopping the write or the other listeners.
-        Promise.reject(error)
-      }
-    }
   }
 
   const schedule = (debounce = 0): void => {
     clearTimeout(timer)
     const delay = Math.max(debounce, notBefore - performance.now())
-    if (delay > 0) timer = setTimeout(flush, delay)
-    else queueMicrotask(flush)
+    if (delay > 0) timer = setTimeout(() => flush(adapter.write), delay)
+    else queueMicrotask(() => flush(adapter.write))
   }
 
-  const flush = async (mode?: HistoryMode): Promise<void> => {
+  const flush = async (write: Adapter['write'], mode?: HistoryMode): Promise<void> => {
     clearTimeout(timer)
     isDue = false
     const batch = pending()
     const callers = [...waiting]
-    if (writing || !waiting.size) return notify()
-    writing = true
+    if (isWriting || !waiting.size) return callEach(listeners)
+    isWriting = true
     try {
       const link = applyEdits(adapter.read(), batch, true)
       let written: boolean | Promise<boolean> = link === adapter.read()
       if (!written) {
-        mode ??= callers.some(([, asked]) => asked === 'push') ? 'push' : 'replace'
-        written = adapter.write(link, mode)
-        // Only a promise is awaited, so that a write to the window is over when `flush` returns.
+        mode ??= callers.some((caller) => caller.mode === 'push') ? 'push' : 'replace'
+        written = write.call(adapter, link, mode)
+        // Only a promise is awaited, so that a write to the window is over when this returns.
         if (written instanceof Promise) written = await written
         notBefore = performance.now() + (written ? (adapter.interval ?? INTERVAL) : RETRY_DELAY)
       }
-      if (written) settle(true, batch, callers)
+      if (written) {
+        settle(true, batch, callers)
+        entry = currentEntry()
+      }
     } catch (error) {
       settle(Promise.reject(error), batch, callers)
     }
-    writing = false
-    entry = currentEntry()
+    isWriting = false
+    pending()
     if (waiting.size) schedule()
-    notify()
+    callEach(listeners)
   }
 
   return {
     pending,
     link: (more = []) => applyEdits(adapter.read(), new Map([...pending(), ...more]), true),
-    flush,
+    writeNow: (mode) => flush(adapter.writeNow ?? adapter.write, mode),
     queue(more, options) {
       const next = new Map([...pending(), ...more])
       // Throws for a link past the limit while nothing has changed yet.
       applyEdits(adapter.read(), next)
       edits = next
       entry = currentEntry()
-      route = currentRoute()
+      route = routeOf(adapter.read())
       // A debounced change does not hold back one that is already due.
       if (!isDue) schedule(options?.debounce)
       isDue ||= !options?.debounce
-      const written = new Promise<boolean>((resolve) => waiting.set(resolve, options?.history))
-      notify()
+      const written = new Promise<boolean>((answer) => waiting.add({ mode: options?.history, answer }))
+      callEach(listeners)
       return written
     },
     subscribe(listener) {
@@ -131,6 +131,6 @@ function createAddress(adapter: Adapter): Address {
 const addresses = new WeakMap<Adapter, Address>()
 
 export function addressOf(adapter: Adapter): Address {
-  if (!addresses.get(adapter)) addresses.set(adapter, createAddress(adapter))
+  if (!addresses.has(adapter)) addresses.set(adapter, createAddress(adapter))
   return addresses.get(adapter) as Address
 }

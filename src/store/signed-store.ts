@@ -3,9 +3,9 @@ import { checkOptions } from '../base/options.js'
 import { type Verify, verifiedBy } from '../schema/verified.js'
 import type { View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
+import { pageAdapter } from './adapters/page.js'
 import { addressOf } from './address.js'
 import { type Readable, watch } from './readable.js'
-import { windowAdapter } from './window-adapter.js'
 
 /**
  * Values exist only once the link has verified.
@@ -45,7 +45,7 @@ export function createSignedStore<Values>(
 ): SignedStore<Values> {
   // `origin` and its like belong in the check. Here they would protect nothing.
   checkOptions(options, ['adapter'])
-  const { adapter = windowAdapter } = options ?? {}
+  const { adapter = pageAdapter } = options ?? {}
   const listeners = new Set<() => void>()
   let current: { link: string; state: SignedState<Values>; validUntil: number } | undefined
   let timer: ReturnType<typeof setTimeout> | undefined

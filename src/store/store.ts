@@ -1,10 +1,12 @@
-import { fieldNamed } from '../schema/field.js'
+import type { Issue } from '../schema/field.js'
 import type { Patch, View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
+import { warnOfBypassedRouter } from './adapters/bypass-warning.js'
+import { pageAdapter } from './adapters/page.js'
 import { addressOf, type WriteOptions } from './address.js'
-import type { Change, Edit, Edits } from './edits.js'
+import { changesFor } from './edits.js'
 import { type Readable, watch } from './readable.js'
-import { windowAdapter } from './window-adapter.js'
+import { createReader, type State } from './reader.js'
 
 /**
  * A store's defaults for writing, and where it keeps its link.
@@ -14,6 +16,8 @@ import { windowAdapter } from './window-adapter.js'
  */
 export interface StoreOptions extends WriteOptions {
   adapter?: Adapter | undefined
+  /** Moves the view's keys from an old `?q=owl` or `#q=owl` to `#?q=owl`, once and by replace. */
+  adopt?: boolean | undefined
 }
 
 /**
@@ -30,12 +34,38 @@ export interface Store<Values> extends Readable<Values> {
   set(changes: Patch<Values> | ((values: Values) => Patch<Values>), options?: WriteOptions): Promise<boolean>
   /** Sets every value to its default. */
   reset(options?: WriteOptions): Promise<boolean>
-  /** The current link with these changes, for an `<a href>`. */
+  /** The current link with these changes, as a mounted router's link or `push` takes it. Otherwise `href`. */
   link(changes?: Patch<Values>): string
+  /** The whole URL with these changes, to share or for a plain `<a>`. */
+  href(changes?: Patch<Values>): string
+  /** The parameters that could not be read, and so have their defaults. */
+  issues(): Issue[]
+  /** @internal */
+  readonly view: View<Values>
+  /** @internal */
+  readonly adapter: Adapter
+  /** @internal The link that the server saw. Links made in the render that asks for it start from it too. */
+  linkOnServer(): string
+}
+
+/** Rewrites an old link in place. */
+export function adopt({ view, adapter }: Pick<Store<unknown>, 'view' | 'adapter'>): void {
+  const link = view.adopt(adapter.read())
+  if (link === adapter.read()) return
+  ;(adapter.writeNow ?? adapter.write).call(adapter, link, 'replace')
+  addressOf(adapter).writeNow()
+}
+
+function warnInDevelopment(): void {
+  try {
+    if (process.env.NODE_ENV !== 'production') warnOfBypassedRouter()
+  } catch {
+    // No bundler has said which mode this is.
+  }
 }
 
 /**
- * Keeps a view's values in the address bar. Making a store neither reads nor writes anything.
+ * Keeps a view's values in the address bar. Making a store writes nothing, unless it is told to `adopt`.
  *
  * @example
  * const store = createStore(defineParams({ page: integer({ default: 1 }) }))
@@ -43,55 +73,47 @@ export interface Store<Values> extends Readable<Values> {
  * await store.set({ page: 2 }, { history: 'push' })
  */
 export function createStore<Values>(view: View<Values>, defaults?: StoreOptions): Store<Values> {
-  const { fields } = view
-  const adapter = defaults?.adapter ?? windowAdapter
+  const adapter = defaults?.adapter ?? pageAdapter
   const address = addressOf(adapter)
-  const initial = view.read('')
-  // Each field's last texts and value, so that a value keeps its identity while its text is unchanged.
-  const known: Edit[] = []
-  let values = initial
-  let readLink: string | undefined
-  let readEdits: Edits | undefined
+  const read = createReader()
+  let isHydrating = false
+  if (defaults?.adopt) adopt({ view: view as View<unknown>, adapter })
 
-  const get = (): Values => {
-    const link = adapter.read()
-    const edits = address.pending()
-    if (link !== readLink || edits !== readEdits) {
-      readLink = link
-      readEdits = edits
-      const inLink = view.textsOf(link)
-      fields.forEach(({ name, key, decode, encode }, index) => {
-        const edit = edits.get(key)
-        const texts = edit?.texts ?? inLink[index] ?? []
-        if (edit?.encode === encode) known[index] = edit
-        else if (JSON.stringify(known[index]?.texts) !== JSON.stringify(texts))
-          known[index] = { texts, value: decode(texts) }
-        const value = known[index]?.value
-        if (!Object.is(value, values[name as keyof Values])) values = { ...values, [name]: value }
-      })
-    }
-    return values
+  const state = (): State<Values> => {
+    // A server's store serves every request, so each caller gets values of its own.
+    if (adapter === pageAdapter && !globalThis.window) return view.check('')
+    return read(view, adapter.read(), address.pending())
+  }
+  const get = (): Values => state().values
+
+  const set: Store<Values>['set'] = async (changes, options) => {
+    if (adapter === pageAdapter) warnInDevelopment()
+    const values = typeof changes === 'function' ? changes(get()) : changes
+    return address.queue(changesFor(view.fields, values), { ...defaults, ...options })
   }
 
-  const editsFor = (changes: Patch<Values>): Change[] =>
-    Object.entries(changes).map(([name, value]) => {
-      const { key, encode } = fieldNamed(fields, name)
-      const texts = encode(value, true)
-      return [key, texts ? { texts } : { value, encode }]
-    })
+  const linkOnServer = (): string => {
+    if (adapter.onServer) return address.link()
+    isHydrating = true
+    queueMicrotask(() => (isHydrating = false))
+    return ''
+  }
 
-  const set: Store<Values>['set'] = async (changes, options) =>
-    address.queue(editsFor(typeof changes === 'function' ? changes(get()) : changes), {
-      ...defaults,
-      ...options,
-    })
+  const href: Store<Values>['href'] = (changes = {}) =>
+    isHydrating ? view.write('', changes) : address.link(changesFor(view.fields, changes))
 
   return {
+    view,
+    adapter,
     get,
-    getOnServer: () => (adapter.onServer ? get() : initial),
+    linkOnServer,
+    getOnServer: () => view.read(linkOnServer()),
     subscribe: (listener) => watch(get, address.subscribe, listener),
     set,
-    reset: (options) => set(initial, options),
-    link: (changes = {}) => address.link(editsFor(changes)),
+    reset: (options) =>
+      set(Object.fromEntries(view.fields.map(({ name }) => [name, undefined])) as Patch<Values>, options),
+    link: (changes) => (isHydrating ? undefined : adapter.routerLink?.(href(changes))) ?? href(changes),
+    href,
+    issues: () => state().issues,
   }
 }

@@ -1,7 +1,7 @@
 import { entries, get } from '../core/read.js'
 import type { Adapter } from './adapter.js'
+import { pageAdapter } from './adapters/page.js'
 import { addressOf } from './address.js'
-import { windowAdapter } from './window-adapter.js'
 
 interface TakeOptions {
   adapter?: Adapter | undefined
@@ -12,7 +12,7 @@ function remove(keys: string[], adapter: Adapter): void {
   const address = addressOf(adapter)
   address.queue(keys.map((key) => [key, { texts: [] }]))
   // Now, and never by a push, which would leave the parameter in the entry behind.
-  address.flush('replace')
+  address.writeNow('replace')
 }
 
 /**
@@ -21,7 +21,7 @@ function remove(keys: string[], adapter: Adapter): void {
  * @example
  * const token = take('token')
  */
-export function take(key: string, { adapter = windowAdapter }: TakeOptions = {}): string | null {
+export function take(key: string, { adapter = pageAdapter }: TakeOptions = {}): string | null {
   const value = get(addressOf(adapter).link(), key)
   remove(value === null ? [] : [key], adapter)
   return value
@@ -33,7 +33,7 @@ export function take(key: string, { adapter = windowAdapter }: TakeOptions = {})
  * @example
  * const { params } = await verify(takeLink(), '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo')
  */
-export function takeLink({ adapter = windowAdapter }: TakeOptions = {}): string {
+export function takeLink({ adapter = pageAdapter }: TakeOptions = {}): string {
   const link = adapter.read()
   remove(
     entries(link).map(([key]) => key),

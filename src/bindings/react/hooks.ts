@@ -1,32 +1,148 @@
-import { useMemo, useSyncExternalStore } from 'react'
-import type { View } from '../../schema/view.js'
-import type { Readable } from '../../store/readable.js'
+import {
+  useCallback,
+  useContext,
+  useEffect,
+  useInsertionEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react'
+import type { Issue } from '../../schema/field.js'
+import { type Definition, defineParams, type Patch, type ValueOf, type View } from '../../schema/view.js'
+import { addressOf, type WriteOptions } from '../../store/address.js'
+import { withinPage } from '../../store/links.js'
+import { createReader, type State } from '../../store/reader.js'
 import type { SignedState, SignedStore } from '../../store/signed-store.js'
-import { createStore, type Store, type StoreOptions } from '../../store/store.js'
-
-const useReadable = <Value>(store: Readable<Value>): Value =>
-  useSyncExternalStore(store.subscribe, store.get, store.getOnServer)
+import { adopt, createStore, type Store, type StoreOptions } from '../../store/store.js'
+import { AdapterContext } from './context.js'
 
 /**
- * A view's values and their setter. The component renders only when one of the view's keys changes.
- * Define the view, or a store, outside the component.
+ * What a hook knows besides the values.
  *
  * @example
- * const view = defineParams({ q: string({ default: '' }) })
+ * const shouldFetch = ({ ready }: HashParamsStatus<{ page: number }>) => ready
+ */
+export interface HashParamsStatus<Changes> {
+  /** `false` while the values are only the defaults: on the server and during hydration. */
+  ready: boolean
+  /** The parameters that could not be read, and so have their defaults. */
+  issues: Issue[]
+  /** The current link with this change, for a router's link or `push`. */
+  link(changes?: Changes): string
+  /** The whole URL with this change, to share. */
+  href(changes?: Changes): string
+}
+
+/** The state in the address, and whether it is known yet. */
+function useAddress<Values>(store: Store<Values>, adopts: boolean | undefined): [State<Values>, boolean] {
+  const { view, adapter } = store
+  const address = addressOf(adapter)
+  const [read] = useState(createReader)
+  const isMounted = useRef(false)
+  const arriving = (): string | undefined => (isMounted.current ? undefined : adapter.arriving?.())
+
+  const current = (): State<Values> => {
+    const link = arriving() ?? adapter.read()
+    const edits = arriving() === undefined ? address.pending() : undefined
+    return read(view, adopts && !isMounted.current ? view.adopt(link) : link, edits)
+  }
+
+  useEffect(() => {
+    if (isMounted.current) return
+    if (adopts) adopt(store as Store<unknown>)
+    isMounted.current = true
+  })
+
+  return [
+    useSyncExternalStore(address.subscribe, current, () => read(view, store.linkOnServer())),
+    useSyncExternalStore(
+      address.subscribe,
+      () => arriving() !== '',
+      () => false,
+    ),
+  ]
+}
+
+/**
+ * A view's values, their setter, and their status. The component renders only when one of the view's keys
+ * changes, or, if it makes links, when the address does.
+ *
+ * @example
+ * const view = defineParams({ q: string({ default: '' }), page: integer({ default: 1 }) })
  * function Search() {
  *   const [{ q }, set] = useHashParams(view)
- *   return <input value={q} onChange={(event) => set({ q: event.target.value })} />
+ *   return <input value={q} onChange={(event) => set({ q: event.target.value, page: null })} />
  * }
  */
 export function useHashParams<Values>(
   source: View<Values> | Store<Values>,
-  { adapter, history, debounce }: StoreOptions = {},
-): [values: Values, set: Store<Values>['set']] {
+  options: StoreOptions = {},
+): [values: Values, set: Store<Values>['set'], status: HashParamsStatus<Patch<Values>>] {
+  const provided = useContext(AdapterContext)
+  const { adapter = provided, history, debounce } = options
   const store = useMemo(
     () => ('set' in source ? source : createStore(source, { adapter, history, debounce })),
     [source, adapter, history, debounce],
   )
-  return [useReadable(store), store.set]
+  const [{ values, issues }, ready] = useAddress(store, options.adopt)
+
+  // A view that is defined in the component gives a new store on each render. The setter stays the same.
+  const latest = useRef(store)
+  useInsertionEffect(() => {
+    latest.current = store
+  })
+  const set: Store<Values>['set'] = useCallback((changes, how) => latest.current.set(changes, how), [])
+
+  // A link holds other views' keys too, so a component that makes one follows the whole address.
+  const makesLinks = useRef(false)
+  const { subscribe } = addressOf(store.adapter)
+  useSyncExternalStore(
+    subscribe,
+    () => (makesLinks.current ? store.link() : ''),
+    () => '',
+  )
+  const linkBy =
+    (make: (changes: Patch<Values>) => string) =>
+    (changes: Patch<Values> = {}) => {
+      makesLinks.current = true
+      return ready ? make(changes) : withinPage(store.view.write(store.linkOnServer(), changes))
+    }
+  const link = linkBy((changes) => withinPage(store.link(changes)))
+
+  return [values, set, { ready, issues, link, href: linkBy(store.href) }]
+}
+
+type Change<Value> = Value | null | undefined
+
+/**
+ * One key's value, its setter, and its status. `null` clears it.
+ *
+ * @example
+ * function Search() {
+ *   const [q, setQ] = useHashParam('q', string({ default: '' }))
+ *   return <input value={q} onChange={(event) => setQ(event.target.value)} />
+ * }
+ */
+export function useHashParam<Param extends Definition, Value = ValueOf<Param>>(
+  key: string,
+  param: Param,
+  options?: StoreOptions,
+): [
+  value: Value,
+  set: (value: Change<Value> | ((value: Value) => Change<Value>), options?: WriteOptions) => Promise<boolean>,
+  status: HashParamsStatus<Value | null>,
+] {
+  const view = useMemo(() => defineParams({ [key]: param }) as View<Record<string, Value>>, [key, param])
+  const [values, set, status] = useHashParams(view, options)
+  const setValue = useCallback(
+    (next: unknown, how?: WriteOptions) =>
+      set((last) => ({ [key]: typeof next === 'function' ? next(last[key]) : next }), how),
+    [key, set],
+  )
+  const forKey = (make: typeof status.link) => (value?: Value | null) =>
+    make(value === undefined ? {} : { [key]: value })
+  return [values[key] as Value, setValue, { ...status, link: forKey(status.link), href: forKey(status.href) }]
 }
 
 /**
@@ -39,4 +155,5 @@ export function useHashParams<Values>(
  *   return <p>{status === 'verified' ? `Join ${values.team}` : status}</p>
  * }
  */
-export const useSignedParams = <Values>(store: SignedStore<Values>): SignedState<Values> => useReadable(store)
+export const useSignedParams = <Values>(store: SignedStore<Values>): SignedState<Values> =>
+  useSyncExternalStore(store.subscribe, store.get, store.getOnServer)

@@ -1,5 +1,5 @@
-import { hrefOf, type Link } from '../core/link.js'
-import type { Adapter, HistoryMode } from './adapter.js'
+import { hrefOf, type Link } from '../../core/link.js'
+import type { Adapter, HistoryMode } from '../adapter.js'
 
 /**
  * An adapter with a history of its own, which a test can drive as a user would.

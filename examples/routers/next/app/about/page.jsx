@@ -1,0 +1,6 @@
+import { AppSearch } from '../AppSearch.jsx'
+
+// A static page.
+export default function About() {
+  return <AppSearch name="About" away="/" loadedAt="build time" />
+}

@@ -1,0 +1,47 @@
+<script setup>
+import { followAnchors, take } from 'hpurl/store'
+import { useHashParams, useHashStatus } from 'hpurl/vue'
+import { onMounted, onUnmounted, ref, watchEffect } from 'vue'
+import { search, view } from './view.js'
+import './style.css'
+
+const { name } = defineProps(['name', 'away', 'loadedAt'])
+defineEmits(['refresh'])
+const locked = defineModel('locked')
+
+const { q, tags } = useHashParams(view, { adopt: true })
+const { page } = useHashParams(view, { history: 'push' })
+const { ready, link } = useHashStatus(view)
+const token = ref('')
+
+onUnmounted(followAnchors())
+onMounted(() => {
+  token.value = take('token') ?? ''
+})
+watchEffect(() => ready.value && search(name, q.value))
+
+const { page: firstPage } = useHashParams(view)
+function clear() {
+  q.value = tags.value = firstPage.value = null
+}
+</script>
+
+<template>
+  <main :aria-busy="!ready">
+    <header>
+      <h1>{{ name }}</h1>
+      <input id="q" v-model="q" aria-label="Search" />
+      <button id="next" type="button" @click="page++">Next page</button>
+      <button id="clear" type="button" @click="clear">Clear</button>
+      <RouterLink id="last" :to="link({ page: 9 })">Last page</RouterLink>
+      <RouterLink id="anchor" to="#notes">Notes</RouterLink>
+      <RouterLink id="away" :to="away">Elsewhere</RouterLink>
+      <label><input id="lock" v-model="locked" type="checkbox" />Stay on this page</label>
+      <button id="refresh" type="button" @click="$emit('refresh')">Refresh (loaded at {{ loadedAt }})</button>
+      <output id="state">{{ JSON.stringify({ q, page, tags }) }}</output>
+      <output id="token">{{ token }}</output>
+    </header>
+    <section>Birds</section>
+    <section id="notes">Notes</section>
+  </main>
+</template>

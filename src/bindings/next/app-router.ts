@@ -1,0 +1,69 @@
+import { usePathname, useSearchParams } from 'next/navigation.js'
+import {
+  createElement,
+  Fragment,
+  type ReactElement,
+  type ReactNode,
+  Suspense,
+  useEffect,
+  useInsertionEffect,
+  useState,
+} from 'react'
+import { mountRouter } from '../../store/adapters/mount-router.js'
+import { callEach } from '../../store/readable.js'
+import { type Arrival, createArrival } from './arrival.js'
+
+interface Bridge {
+  arrival: Arrival
+  listeners: Set<() => void>
+}
+
+function RouteWatcher({ arrival, listeners }: Bridge): null {
+  const path = usePathname()
+  // A new object after every navigation, also one that changes only the fragment.
+  useSearchParams()
+  arrival.rendering(path)
+  useInsertionEffect(() => arrival.shown(path))
+  useEffect(() => callEach([...listeners]))
+  return null
+}
+
+function mountNext({ arrival, listeners }: Bridge): () => void {
+  const stopClicks = arrival.watchClicks()
+  const unmount = mountRouter({
+    navigate(link, mode) {
+      // Next follows a native call, unless the state is a copy of its own.
+      history[`${mode}State`](null, '', link)
+      return true
+    },
+    subscribe(listener) {
+      listeners.add(listener)
+      return () => listeners.delete(listener)
+    },
+    arriving: arrival.link,
+  })
+  return () => {
+    stopClicks()
+    unmount()
+  }
+}
+
+/**
+ * Makes every store write through Next's App Router. Render it once, in the root layout.
+ *
+ * @example
+ * const Layout = ({ children }: { children: React.ReactNode }) => (
+ *   <html lang="en"><body><HashParamsProvider>{children}</HashParamsProvider></body></html>
+ * )
+ */
+export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
+  const [bridge] = useState<Bridge>(() => ({ arrival: createArrival(), listeners: new Set() }))
+  useEffect(() => {
+    // Next begins to follow native calls in an effect of its own, which runs after this one.
+    const mounted = Promise.resolve(bridge).then(mountNext)
+    return () => void mounted.then((unmount) => unmount())
+  }, [bridge])
+  // Suspended by itself, so that static pages stay static.
+  const watcher = createElement(Suspense, null, createElement(RouteWatcher, bridge))
+  return createElement(Fragment, null, watcher, children)
+}

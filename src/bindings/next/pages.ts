@@ -1,0 +1,1 @@
+export { HashParamsProvider } from './pages-router.js'

@@ -1,0 +1,3 @@
+'use client'
+
+export { HashParamsProvider } from './provider.js'

@@ -1,0 +1,1 @@
+export { setUpHashParams } from './set-up.js'

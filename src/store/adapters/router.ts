@@ -1,0 +1,117 @@
+import { HpurlError } from '../../base/error.js'
+import { split } from '../../core/link.js'
+import { entries } from '../../core/read.js'
+import type { Adapter, HistoryMode } from '../adapter.js'
+import { routeOf, withinPage } from '../links.js'
+import { windowAdapter } from './window.js'
+
+/** What an adapter needs of a router. Links are whole URLs. */
+export interface Router {
+  /** Whether the route is in the fragment. */
+  isHashMode?: boolean
+  /** Goes to a link on this page, with no loading, scrolling or focusing. Gives `false` if a blocker refused. */
+  navigate(link: string, mode: HistoryMode): boolean | Promise<boolean>
+  /** Calls `listener` when the router has shown a navigation, or has given one up. */
+  subscribe(listener: () => void): () => void
+  /** Whether a navigation is under way, which one of ours would cancel. */
+  isBusy?(): boolean
+  /** Resolves once `isBusy` knows of a navigation that began a moment ago. */
+  catchUp?(): Promise<void>
+  routerLink?(link: string): string
+  arriving?(): string | undefined
+}
+
+/** In hash mode the fragment is the router's path and query. */
+export const fragmentOf = (link: string): string => link.slice(split(link).base.length + 1)
+
+const sameParameters = (a: string, b: string): boolean =>
+  JSON.stringify(entries(a)) === JSON.stringify(entries(b))
+
+const isRateLimit = (error: unknown): boolean =>
+  error instanceof DOMException && error.name === 'SecurityError'
+
+/** A router in hash mode spells its root "/" once it writes, and that is no move. */
+function withRoot(link: string): string {
+  const { base, prefix, query } = split(link)
+  return `${base}#${prefix || '/'}${query === null ? '' : `?${query}`}`
+}
+
+/** Reads the window, which is always current, and writes through the router, which would undo anything else. */
+export function routerAdapter(router: Router): Adapter {
+  const spelled = (link: string): string => (router.isHashMode ? withRoot(link) : link)
+  const read = (): string => spelled(windowAdapter.read())
+
+  const navigate = async (link: string, mode: HistoryMode): Promise<boolean> => {
+    const before = location.href
+    try {
+      if (!(await router.navigate(link, mode))) {
+        throw new HpurlError('WRITE_REFUSED', 'A guard or blocker of the router refused the navigation')
+      }
+    } catch (error) {
+      if (!isRateLimit(error)) throw error
+    }
+    // The router may respell the query; an address that did not change at all met the browser's rate limit.
+    return location.href !== before || sameParameters(link, before)
+  }
+
+  /** Tells the router of a link that the address already has, when that cancels nothing. */
+  const tellWhenIdle = (link: string): void => {
+    if (location.href !== link) return
+    if (router.isBusy?.()) {
+      const stop = router.subscribe(() => {
+        stop()
+        queueMicrotask(() => tellWhenIdle(link))
+      })
+    } else {
+      // If a blocker refuses, the address is right all the same.
+      navigate(link, 'replace').catch(() => {})
+    }
+  }
+
+  const replaceAtOnce = (link: string): boolean => {
+    try {
+      // Not `history.replaceState`, which some routers wrap.
+      History.prototype.replaceState.call(history, history.state, '', link)
+    } catch (error) {
+      if (!isRateLimit(error)) throw error
+    }
+    const isWritten = location.href === link
+    tellWhenIdle(link)
+    return isWritten
+  }
+
+  const write = async (link: string, mode: HistoryMode): Promise<boolean> => {
+    const before = read()
+    if (router.catchUp) await router.catchUp()
+    if (read() !== before) return false
+    if (!router.isBusy?.()) return navigate(link, mode)
+    return mode === 'replace' && replaceAtOnce(link)
+  }
+
+  const subscribe = (listener: () => void): (() => void) => {
+    // The page that is being left has no use for the next page's state.
+    let shownRoute = routeOf(read())
+    const stopWindow = windowAdapter.subscribe(() => {
+      if (routeOf(read()) === shownRoute) listener()
+    })
+    const stopRouter = router.subscribe(() => {
+      if (!router.isBusy?.()) shownRoute = routeOf(read())
+      if (routeOf(read()) === shownRoute) listener()
+    })
+    return () => {
+      stopWindow()
+      stopRouter()
+    }
+  }
+
+  return {
+    read,
+    write,
+    writeNow: (link, mode) => (mode === 'replace' ? replaceAtOnce(spelled(link)) : navigate(link, mode)),
+    subscribe,
+    entry: windowAdapter.entry,
+    interval: windowAdapter.interval,
+    routerLink: router.routerLink ?? (router.isHashMode ? fragmentOf : withinPage),
+    arriving: router.arriving,
+  }
+}

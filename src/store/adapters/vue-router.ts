@@ -1,0 +1,75 @@
+import { split } from '../../core/link.js'
+import type { Adapter, HistoryMode } from '../adapter.js'
+import { fragmentOf, routerAdapter } from './router.js'
+
+export interface VueRoute {
+  path: string
+  fullPath: string
+  hash: string
+  matched: readonly unknown[]
+}
+
+/** The part of Vue Router that hpurl uses. */
+export interface VueRouter {
+  currentRoute: { value: { path: string } }
+  options: {
+    history: { base: string } & Record<HistoryMode, (to: string) => void>
+    scrollBehavior?: ((to: never, from: never, saved: never) => unknown) | undefined
+  }
+  isReady(): Promise<void>
+  resolve(to: string): object
+  push(to: never): Promise<unknown>
+  beforeEach(guard: (to: VueRoute, from: VueRoute) => void): () => void
+  afterEach(listener: (to: VueRoute, from: VueRoute, failure?: unknown) => void): () => void
+}
+
+export const isHashMode = (router: VueRouter): boolean => router.options.history.base.includes('#')
+
+/**
+ * Moves the router's history and its route, as the last step of a navigation does. `router.replace` cannot
+ * serve: it turns `%26` in a fragment into `&`, runs every guard, and cancels a navigation under way.
+ */
+export function commit(router: VueRouter, link: string, mode: HistoryMode): true {
+  const { history } = router.options
+  const fullPath = isHashMode(router)
+    ? fragmentOf(link)
+    : link.slice(location.origin.length + history.base.length).replace(/^\/?/, '/')
+  history[mode](fullPath)
+  // Before its first navigation is over, the router has no route to change.
+  const current = router.currentRoute.value as VueRoute
+  if (current.matched.length) {
+    const { query, hash, href } = router.resolve(fullPath) as Record<string, unknown>
+    router.currentRoute.value = { ...current, fullPath, query, hash, href } as VueRoute
+  }
+  return true
+}
+
+async function pushQuery(router: VueRouter, link: string, mode: HistoryMode): Promise<boolean> {
+  const { path, query } = router.resolve(`${router.currentRoute.value.path}?${split(link).query ?? ''}`) as {
+    path: string
+    query: unknown
+  }
+  // `force`, or the router would skip a write that is tried again as a duplicate.
+  const failure = await router.push({ path, query, replace: mode === 'replace', force: true } as never)
+  return !failure
+}
+
+/**
+ * Writes through Vue Router, for a store that is handed it. In hash mode each write is a navigation, which a
+ * guard can refuse. `hpurl/vue` has a plugin that serves every store.
+ *
+ * @example
+ * import { createRouter, createWebHashHistory } from 'vue-router'
+ * const adapter = vueRouterAdapter(createRouter({ history: createWebHashHistory(), routes: [] }))
+ */
+export function vueRouterAdapter(router: VueRouter): Adapter {
+  const adapter = routerAdapter({
+    isHashMode: isHashMode(router),
+    subscribe: (listener) => router.afterEach(listener),
+    async navigate(link, mode) {
+      await router.isReady()
+      return isHashMode(router) ? pushQuery(router, link, mode) : commit(router, link, mode)
+    },
+  })
+  return { ...adapter, routerLink: undefined }
+}

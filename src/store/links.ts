@@ -1,0 +1,26 @@
+import { split } from '../core/link.js'
+
+/** Whether a fragment's prefix is a hash router's route, and so no anchor. */
+export const isRoute = (prefix: string | null): boolean => /^[/!]/.test(prefix ?? '')
+
+/** What names a page: the path, and a hash router's route. Search, anchor and parameters are state within it. */
+export function routeOf(link: string): string {
+  const { base, prefix } = split(link)
+  return `${base.split('?')[0]}#${isRoute(prefix) ? prefix : '/'}`
+}
+
+/**
+ * A link to this page without its origin and path, so that no router mistakes it, whatever its base path.
+ * It keeps the search, which routers drop from a bare `#…`, and never ends in a bare `#`, which scrolls.
+ */
+export function withinPage(link: string): string {
+  const path = globalThis.window && location.href.replace(/[?#].*/s, '')
+  if (!path || !link.startsWith(path) || document.querySelector('base[href]')) return link || '#?'
+  return link.slice(path.length) + (link.includes('#') ? '' : '#?')
+}
+
+/** A link without its parameters. */
+export function anchorOf(link: string): string {
+  const { base, prefix } = split(link)
+  return `${base}#${prefix ?? ''}`
+}

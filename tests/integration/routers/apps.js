@@ -1,0 +1,64 @@
+// Builds and starts an example with its framework's own commands.
+import { exec, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer } from 'node:net'
+import { delimiter, join } from 'node:path'
+import { promisify } from 'node:util'
+import { afterAll, beforeAll, expect, vi } from 'vitest'
+import { env as baseEnv, workspace } from './install.js'
+import { proxy } from './proxy.js'
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+/** Runs an example for the tests of this block. `start` listens on `$PORT`. The result is filled in by then. */
+export function runApp(folder, { build, start, env: settings, majors, path = '/' }) {
+  const app = {}
+  let child
+  let ended
+  beforeAll(async () => {
+    const cwd = join(workspace(majors), folder)
+    const port = await freePort()
+    const PATH = join(workspace(majors), 'node_modules/.bin') + delimiter + baseEnv.PATH
+    const env = { ...baseEnv, ...settings, PATH, PORT: port, HOST: '127.0.0.1' }
+    if (build) await promisify(exec)(build, { cwd, env })
+    // In a group of its own, so that its workers end with it.
+    child = spawn(`exec ${start}`, { cwd, env, shell: true, detached: true, stdio: ['ignore', 'ignore', 'inherit'] })
+    const status = () =>
+      fetch(`http://127.0.0.1:${port}${path}`).then(
+        (answer) => answer.status,
+        () => 0,
+      )
+    ended = once(child, 'exit')
+    await Promise.race([
+      vi.waitFor(async () => expect(await status()).toBe(200), { timeout: 300_000, interval: 200 }),
+      ended.then(() => expect.unreachable(`"${start}" ended`)),
+    ])
+    Object.assign(app, await proxy(port))
+  })
+  afterAll(async () => {
+    app.close?.()
+    if (child?.exitCode === null) process.kill(-child.pid, 'SIGKILL')
+    await ended
+  })
+  return app
+}
+
+/** A Vite app, built with React's and Vue's development checks. In history mode it lives under a base path. */
+export function runViteApp(folder, { isHashMode, majors, env }) {
+  const path = isHashMode ? '/' : '/birds/'
+  const flags = `--base ${path} --outDir dist/$PORT`
+  const app = runApp(folder, {
+    build: `vite build --mode development ${flags}`,
+    start: `vite preview --host $HOST --port $PORT ${flags}`,
+    env: { ...env, NODE_ENV: 'development', VITE_MODE: isHashMode ? 'hash' : 'history' },
+    majors,
+    path,
+  })
+  return { app, path, isHashMode }
+}

@@ -1,0 +1,68 @@
+// Stands before an app, to count its requests and to record its console from the first line on, in any browser.
+import { once } from 'node:events'
+import { createServer, request } from 'node:http'
+import { connect } from 'node:net'
+import { text } from 'node:stream/consumers'
+
+function record() {
+  document.currentScript.remove()
+  window.logged = []
+  // In the tab's storage, so that a reload hides none.
+  const complain = (message) => {
+    sessionStorage.complaints = JSON.stringify([...JSON.parse(sessionStorage.complaints ?? '[]'), message])
+  }
+  for (const [level, keep] of Object.entries({
+    info: (line) => logged.push(line),
+    warn: complain,
+    error: complain,
+  })) {
+    const original = console[level]
+    console[level] = (...args) => {
+      keep(args.map(String).join(' '))
+      original(...args)
+    }
+  }
+  addEventListener('error', ({ message }) => complain(message))
+  addEventListener('unhandledrejection', ({ reason }) => complain(String(reason)))
+}
+
+const withRecorder = (html) =>
+  html.replace(/<meta charset[^>]*>/i, (meta) => `${meta}<script>(${record})()</script>`)
+
+export async function proxy(port) {
+  const requests = []
+  const sockets = new Set()
+  const server = createServer((incoming, outgoing) => {
+    requests.push(incoming.url)
+    const headers = { ...incoming.headers, 'accept-encoding': 'identity' }
+    const forwarded = request(
+      { host: '127.0.0.1', port, method: incoming.method, path: incoming.url, headers },
+      async (answer) => {
+        const isPage = answer.headers['content-type']?.startsWith('text/html')
+        if (isPage) delete answer.headers['content-length']
+        outgoing.writeHead(answer.statusCode, answer.headers)
+        if (isPage) outgoing.end(withRecorder(await text(answer).catch(() => '')))
+        else answer.pipe(outgoing)
+      },
+    )
+    incoming.pipe(forwarded).on('error', () => outgoing.destroy())
+  })
+  // Development servers talk to their pages over a WebSocket.
+  server.on('upgrade', ({ url, headers }, socket) => {
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`)
+    const upstream = connect(port, '127.0.0.1')
+    upstream.write(`GET ${url} HTTP/1.1\r\n${lines.join('')}\r\n`)
+    for (const end of [socket, upstream]) sockets.add(end.on('error', () => {}))
+    socket.pipe(upstream).pipe(socket)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    close() {
+      for (const socket of sockets) socket.destroy()
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+}

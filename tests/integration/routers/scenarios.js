@@ -1,0 +1,241 @@
+// What must hold under every router. Each example shows the same page, examples/routers/shared.
+import { get } from 'hpurl'
+import { afterEach, expect, test } from 'vitest'
+import { ALL_BROWSERS, inBrowsers } from '../../support/browser.js'
+
+const AWKWARD = 'R&D 5% c++ é#'
+const AWKWARD_TEXT = 'R%26D+5%25+c%2B%2B+%C3%A9%23'
+
+/** The steps of a user on the example's page. */
+function pageOf(tab, { app, path = '/', isHashMode }) {
+  const read = () => JSON.parse(document.getElementById('state')?.textContent ?? 'null')
+  const page = {
+    fragment: (query) => (isHashMode ? `#/?${query}` : `#?${query}`),
+    isReady: () => tab.until(() => document.querySelector('main')?.getAttribute('aria-busy')).toBe('false'),
+    async visit(rest) {
+      await tab.page.goto(app.origin + path + rest)
+      await page.isReady()
+    },
+    open: (query) => page.visit(page.fragment(query)),
+    async reload() {
+      await tab.page.reload()
+      await page.isReady()
+    },
+    type: (text) =>
+      tab.run((value) => {
+        const input = document.getElementById('q')
+        Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, value)
+        input.dispatchEvent(new Event('input', { bubbles: true }))
+      }, text),
+    /** Both the page and the address have this state, and the address has nothing more. */
+    async shows(values, query) {
+      await tab.until(read).toEqual({ q: '', page: 1, tags: [], ...values })
+      await tab.until(() => /#[^?]*\?(.*)/.exec(location.href)?.[1] ?? '').toBe(query)
+    },
+    async keeps(values, query) {
+      await tab.settle()
+      await page.shows(values, query)
+    },
+    async click(selector, loads) {
+      const before = loads && (await tab.run(() => document.getElementById('refresh').textContent))
+      await tab.page.click(selector)
+      if (loads) await tab.text('#refresh').not.toBe(before)
+    },
+    logged: () => tab.run(() => logged.splice(0)),
+    scrolled: () => tab.until(() => Math.round(scrollY / 1000)),
+    async scrollTo(top) {
+      await tab.run((y) => scrollTo(0, y), top)
+      await tab.settle()
+    },
+  }
+  return page
+}
+
+function stateScenarios(tab, page, { app, refreshes = ['#refresh'] }) {
+  test('it loads with state, and never searches for the defaults first', async () => {
+    await page.open('q=owl&page=2&tag=a&tag=b')
+    await page.keeps({ q: 'owl', page: 2, tags: ['a', 'b'] }, 'q=owl&page=2&tag=a&tag=b')
+    expect(new Set((await page.logged()).filter((line) => line.includes('searches')))).toEqual(
+      new Set(['Home searches for "owl"']),
+    )
+  })
+
+  test('a set loads nothing, moves neither scroll nor focus, and survives a reload', async () => {
+    await page.open('q=o&tag=a&tag=b')
+    await page.scrollTo(1000)
+    await page.logged()
+    app.requests.length = 0
+    await tab.run(() => {
+      document.getElementById('q').focus()
+      document.getElementById('q').setSelectionRange(1, 1)
+    })
+    await tab.page.keyboard.type('wl')
+    await page.keeps({ q: 'owl', tags: ['a', 'b'] }, 'q=owl&tag=a&tag=b')
+    expect(await tab.run(() => document.activeElement.id)).toBe('q')
+    await page.click('#clear')
+    await page.shows({}, '')
+    await page.click('#next')
+    await page.keeps({ page: 2 }, 'page=2')
+    await page.scrolled().toBe(1)
+    expect([await page.logged(), app.requests]).toEqual([expect.not.arrayContaining(['Loading']), []])
+    await page.reload()
+    await page.shows({ page: 2 }, 'page=2')
+  })
+
+  test('awkward values survive a reload, a link, a refresh and Back', async () => {
+    await page.open('page=2')
+    await page.type(AWKWARD)
+    await page.shows({ q: AWKWARD, page: 2 }, `page=2&q=${AWKWARD_TEXT}`)
+    await page.reload()
+    await page.keeps({ q: AWKWARD, page: 2 }, `page=2&q=${AWKWARD_TEXT}`)
+    await page.click('#last')
+    await tab.text('#state').toContain('"page":9')
+    await tab.settle()
+    for (const button of refreshes) await page.click(button, true)
+    await tab.settle()
+    expect(get(await tab.run(() => location.href), 'q')).toBe(AWKWARD)
+    await tab.back()
+    await page.shows({ q: AWKWARD, page: 2 }, `page=2&q=${AWKWARD_TEXT}`)
+  })
+
+  test('a burst of sets ends on the last, in the same entry', async () => {
+    await page.open('page=2')
+    const length = await tab.run(async () => {
+      const input = document.getElementById('q')
+      for (let n = 1; n <= 300; n++) {
+        Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, `owl${n}`)
+        input.dispatchEvent(new Event('input', { bubbles: true }))
+        await new Promise((resolve) => (n % 2 ? resolve() : setTimeout(resolve)))
+      }
+      return history.length
+    })
+    await page.keeps({ q: 'owl300', page: 2 }, 'page=2&q=owl300')
+    expect(await tab.run(() => history.length)).toBe(length)
+  })
+
+  test('a taken token stays gone, and state stays, through a refresh, a link and Back', async () => {
+    await page.open('token=T&q=owl')
+    await tab.text('#token').toBe('T')
+    await page.shows({ q: 'owl' }, 'q=owl')
+    for (const button of refreshes) await page.click(button, true)
+    await page.keeps({ q: 'owl' }, 'q=owl')
+    await page.type('wren')
+    await page.shows({ q: 'wren' }, 'q=wren')
+    for (const button of refreshes) await page.click(button, true)
+    await page.keeps({ q: 'wren' }, 'q=wren')
+    await page.click('#away')
+    await tab.text('h1').toBe('About')
+    await tab.back()
+    await tab.text('h1').toBe('Home')
+    await page.shows({ q: 'wren' }, 'q=wren')
+  })
+
+  test('an old bookmark is adopted', async () => {
+    await page.visit('?q=owl&lang=fi')
+    await page.keeps({ q: 'owl' }, 'q=owl')
+    expect(await tab.run(() => location.search)).toBe('?lang=fi')
+    await page.click('#last')
+    await tab.text('#state').toContain('"q":"owl","page":9')
+    expect(await tab.run(() => location.search)).toBe('?lang=fi')
+  })
+}
+
+function navigationScenarios(tab, page, { isHashMode, blocks = 'all' }) {
+  test('push, Back and Forward', async () => {
+    await page.open('q=owl')
+    await page.click('#next')
+    await page.shows({ q: 'owl', page: 2 }, 'q=owl&page=2')
+    await page.click('#next')
+    await page.shows({ q: 'owl', page: 3 }, 'q=owl&page=3')
+    await tab.back()
+    await page.shows({ q: 'owl', page: 2 }, 'q=owl&page=2')
+    await tab.back()
+    await page.shows({ q: 'owl' }, 'q=owl')
+    await tab.forward()
+    await page.shows({ q: 'owl', page: 2 }, 'q=owl&page=2')
+  })
+
+  test("away and back: no page sees the other's state, and the reader's place is kept", async () => {
+    await page.open('page=2')
+    await page.click('#next')
+    await page.shows({ page: 3 }, 'page=3')
+    await page.scrollTo(2000)
+    await page.type('owl')
+    await page.click('#away')
+    await tab.text('h1').toBe('About')
+    await page.keeps({ q: 'hawk' }, 'q=hawk')
+    await tab.back()
+    await tab.text('h1').toBe('Home')
+    await page.shows({ q: 'owl', page: 3 }, 'page=3&q=owl')
+    await page.scrolled().toBe(2)
+    expect((await page.logged()).filter((line) => /About.*"(owl)?"|Home.*hawk/.test(line))).toEqual([])
+  })
+
+  test('a router link leads to other state, also to the one that the page was opened with', async () => {
+    await page.open('q=owl&page=9')
+    await page.click('#next')
+    await page.shows({ q: 'owl', page: 10 }, 'q=owl&page=10')
+    await page.click('#last')
+    await page.keeps({ q: 'owl', page: 9 }, 'q=owl&page=9')
+    await tab.text('h1').toBe('Home')
+    await tab.back()
+    await page.shows({ q: 'owl', page: 10 }, 'q=owl&page=10')
+  })
+
+  // In hash mode the route is where the anchor would be.
+  if (!isHashMode) {
+    test('a router link to an anchor keeps the state, and Back undoes it', async () => {
+      await page.open('q=owl')
+      await page.click('#anchor')
+      await tab.hash().toBe('#notes?q=owl')
+      await page.scrolled().toBe(3)
+      await page.scrollTo(4000)
+      await page.click('#clear')
+      await tab.hash().toBe('#notes')
+      await tab.settle()
+      await page.scrolled().toBe(4)
+      await tab.back()
+      await tab.hash().toBe('#?q=owl')
+      await page.shows({ q: 'owl' }, 'q=owl')
+    })
+
+    test('an address with an anchor and state scrolls there', async () => {
+      await page.visit('#notes?q=owl')
+      await page.keeps({ q: 'owl' }, 'q=owl')
+      await page.scrolled().toBe(3)
+    })
+  }
+
+  if (blocks !== 'nothing') {
+    test('a blocked navigation leaves the page and its state', async () => {
+      await page.open('q=owl')
+      await page.click('#next')
+      await page.shows({ q: 'owl', page: 2 }, 'q=owl&page=2')
+      await page.click('#lock')
+      await page.click('#away')
+      await page.keeps({ q: 'owl', page: 2 }, 'q=owl&page=2')
+      if (blocks === 'all') await tab.back()
+      await page.keeps({ q: 'owl', page: 2 }, 'q=owl&page=2')
+      expect(await tab.run(() => document.getElementById('lock').checked)).toBe(true)
+      await page.click('#lock')
+      await tab.back()
+      await page.shows({ q: 'owl' }, 'q=owl')
+    })
+  }
+}
+
+/**
+ * `refreshes` are the buttons that load the page's data again, and `blocks` is what its lock stops: 'all',
+ * 'links' or 'nothing'. `more` defines a router's own scenarios.
+ */
+export function scenarios({ browsers = ALL_BROWSERS, more, ...example }) {
+  inBrowsers((tab) => {
+    const page = pageOf(tab, example)
+    afterEach(async () => {
+      expect(await tab.run(() => JSON.parse(sessionStorage.complaints ?? '[]'))).toEqual([])
+    })
+    stateScenarios(tab, page, example)
+    navigationScenarios(tab, page, example)
+    more?.(tab, page)
+  }, process.env.HPURL_BROWSERS?.split(',') ?? browsers)
+}
