@@ -1,6 +1,6 @@
-import { type CiteOptions, cite } from '../../documents/index.js'
-import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
-import { openInput } from '../io/files.js'
+import type { CiteOptions } from '../../documents/types.js'
+import { ask } from '../documents/ask.js'
+import { DOCUMENT_FLAGS } from '../documents/flags.js'
 import { print, safeLine, safeLink } from '../io/terminal.js'
 import { operand, type Usage, wholeNumber } from '../usage.js'
 
@@ -20,6 +20,6 @@ const linkTo = (path: string): string =>
   safeLink(path.replace(/[#?\t\n\r]|%(?=[\da-f]{2})/gi, encodeURIComponent))
 
 export async function run(path: string, quote: string, flags: CiteOptions): Promise<void> {
-  const fragment = await cite(await openInput(path), quote, optionsFor(path, flags)).catch(asUnreadable)
+  const fragment = await ask('cite', path, quote, flags)
   await print(safeLine(`${path === '-' ? '' : linkTo(path)}#${fragment}`))
 }

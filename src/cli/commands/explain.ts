@@ -8,21 +8,32 @@ import { extensionOf } from '../../fragments/media-type.js'
 import { CONVENTIONS } from '../../fragments/registry.js'
 import { canonicalString } from '../../sign/canonical.js'
 import { isReserved, readReserved, readScope } from '../../sign/reserved.js'
-import { FULL_SCOPE, scopeNames } from '../../sign/scope.js'
+import { BIT, FULL_SCOPE, scopeNames } from '../../sign/scope.js'
 import { parseSignable } from '../../sign/signable.js'
+import { damageOf, describeDamage } from '../io/damage.js'
 import { grouped } from '../io/grouped.js'
 import { print, safeJson, safeLine } from '../io/terminal.js'
-import { flag, operand, type Usage } from '../usage.js'
+import { flag, operand, repeatable, type Usage } from '../usage.js'
 
 export const usage: Usage = {
   summary: "say in words what a link's parts mean",
   takes: [
     operand('<link>'),
     flag('--type <type>', "the document's media type or extension"),
+    repeatable('--key <key-or-file>', 'a public key, to repair a damaged link with (repeatable)'),
     flag('--json', 'print JSON'),
   ],
   examples: ["hpurl explain 'https://example.com/movie.mp4#t=10,20?lang=fi'"],
 }
+
+interface Flags {
+  type?: string
+  key?: string[]
+  json?: boolean
+}
+
+/** A signature or an expiry, in any spelling. Without one, a tracker or a full stop is no damage. */
+const ONCE_SIGNED = /(\$|%(25)*24|_exp)(=|%(25)*3D)/i
 
 type Signature =
   | { problem: string }
@@ -44,9 +55,9 @@ function signatureOf(link: string): Signature {
     const [scope, expiry] = [readScope(pairs), readReserved(pairs, '_exp')]
     return {
       scope,
-      covers: ['parameters', ...scopeNames(scope & ~1)],
-      omits: scopeNames(FULL_SCOPE & ~scope & ~1),
-      sorted: scope % 2 === 1,
+      covers: ['parameters', ...scopeNames(scope & ~BIT.sorted)],
+      omits: scopeNames(FULL_SCOPE & ~scope & ~BIT.sorted),
+      sorted: (scope & BIT.sorted) !== 0,
       key: readReserved(pairs, '@') ?? null,
       expiresAt: expiry ? new Date(+expiry * 1000) : null,
       canonical: canonicalString(signable, scope),
@@ -72,31 +83,36 @@ function describeSignature(signature: Signature | null): string[] {
   ]
 }
 
-export async function run(given: string, options: { type?: string; json?: boolean }): Promise<void> {
+export async function run(given: string, { type, key, json }: Flags): Promise<void> {
   // First, so that no reading can show a token.
   const link = hideTokens(given.trim())
   const fragment = fragmentOf(link)
-  const family = declaredType(options.type) ?? typeNamed(extensionOf(fragment.base))
+  const family = declaredType(type) ?? typeNamed(extensionOf(fragment.base))
   const kinds = family
     ? family.conventions
     : CONVENTIONS.map(({ kind }) => kind).filter((kind) => kind !== 'pdf' && kind !== 'json-pointer')
   const ignored = (fragment.whole && brokenRule(fragment, kinds)) || null
-  const readings = identify(link, options).map((reading) => ({ ...reading, description: describe(reading) }))
+  const readings = identify(link, { type }).map((reading) => ({ ...reading, description: describe(reading) }))
   const pairs = entries(link)
-  const signature = pairs.some(([key]) => key === '$') ? signatureOf(link) : null
-  if (options.json)
-    return print(safeJson({ ...split(link), params: grouped(pairs), readings, ignored, signature }))
+  const signature = pairs.some(([name]) => name === '$') ? signatureOf(link) : null
+  const keys = key && (await (await import('../io/public-keys.js')).readTrustedKeys(key))
+  const diagnosis = keys || ONCE_SIGNED.test(link) ? await damageOf(link, keys) : undefined
+  if (json)
+    return print(
+      safeJson({ ...split(link), params: grouped(pairs), readings, ignored, signature, ...diagnosis }),
+    )
 
   const sections: [string, string[]][] = [
     ['Server sees', [fragment.base || '(the current page)']],
     ['Browser keeps', [fragment.whole === undefined ? '(no fragment)' : `#${fragment.whole}`]],
-    ['Parameters', pairs.filter(([key]) => !signature || !isReserved(key)).map((pair) => pair.join(' = '))],
+    ['Parameters', pairs.filter(([name]) => !signature || !isReserved(name)).map((pair) => pair.join(' = '))],
     ['Ignored', ignored ? [ignored] : []],
     [
       'Points at',
       readings.map(({ kind, description }, index) => `${index ? 'or: ' : ''}${description} (${kind})`),
     ],
     ['Signature', describeSignature(signature)],
+    ['Damage', diagnosis ? describeDamage(diagnosis) : []],
   ]
   await print(
     sections

@@ -2,12 +2,11 @@ import { existsSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
-import { follow } from '../../documents/index.js'
 import type { DocumentOptions, Outcome, Target } from '../../documents/types.js'
+import { ask } from '../documents/ask.js'
+import { exactJson } from '../documents/exact-json.js'
+import { DOCUMENT_FLAGS } from '../documents/flags.js'
 import { FAILED, Failure } from '../failure.js'
-import { asUnreadable, DOCUMENT_FLAGS, optionsFor } from '../io/document-options.js'
-import { exactJson } from '../io/exact-json.js'
-import { openInput } from '../io/files.js'
 import { print, safeJson, safeText, warn, write } from '../io/terminal.js'
 import { flag, operand, type Usage } from '../usage.js'
 
@@ -51,18 +50,14 @@ function targetAsJson({ value, ...target }: Target, status: Outcome['status']): 
 
 export async function run(
   target: string,
-  flags: DocumentOptions & { file?: string; json?: boolean },
+  { file, json, ...options }: DocumentOptions & { file?: string; json?: boolean },
 ): Promise<void> {
-  const [path, link] = locate(target, flags.file)
-  const { status, targets, reason } = await follow(
-    link,
-    await openInput(path),
-    optionsFor(path, flags),
-  ).catch(asUnreadable)
-  if (flags.json) await print(`[${targets.map((found) => targetAsJson(found, status)).join(',')}]`)
+  const [path, link] = locate(target, file)
+  const { status, targets, reason } = await ask('follow', path, link, options)
+  if (json) await print(`[${targets.map((found) => targetAsJson(found, status)).join(',')}]`)
   if (targets.length === 0) throw new Failure(reason ?? 'Nothing is selected', FAILED)
-  if (status === 'fallback' && reason) warn(reason)
-  if (flags.json) return
+  if (status === 'fallback') warn(reason ?? 'Not all that the fragment names is there')
+  if (json) return
 
   const checksum = targets[0]?.checksumAgrees
   if (checksum !== undefined)

@@ -1,13 +1,12 @@
 import { signingKey } from '../../sign/keys/private-key.js'
-import { type SignOptions, sign } from '../../sign/sign.js'
 import { Failure } from '../failure.js'
 import { EXPIRES, type ExpiryFlags, parseExpiry } from '../io/expiry-flag.js'
 import { readSecret } from '../io/keys.js'
 import { parseScope, SCOPE_LIST } from '../io/scope-flag.js'
 import { warn } from '../io/terminal.js'
-import type { Task } from '../lists/batch.js'
 import { JOBS, LIST_INPUT } from '../lists/flags.js'
 import { requireLinks, runList } from '../lists/list.js'
+import { signingJob } from '../lists/tasks/sign.js'
 import { isForTable, LINK_COLUMN, TABLE_FILES, type TableFlags } from '../tables/flags.js'
 import { flag, type Usage } from '../usage.js'
 
@@ -32,38 +31,20 @@ export const usage: Usage = {
   ],
 }
 
-interface Settings {
-  key: string
-  options: SignOptions
-}
-
 interface Flags extends TableFlags, ExpiryFlags {
   key?: string
   scope?: string
   embedKey?: boolean
 }
 
-const REPLACEMENT = /%EF%BF%BD/gi
-const countReplacements = (link: string): number => link.match(REPLACEMENT)?.length ?? 0
-
-export const taskFor = ({ key, options }: Settings): Task => ({
-  async run(link, line) {
-    const signed = await sign(link, key, options)
-    if (!signed.includes('%EF%BF%BD') || countReplacements(signed) <= countReplacements(link)) return signed
-    const message = `line ${line}: Bytes that are not UTF-8 were replaced by U+FFFD; write ü as %C3%BC, not %FC`
-    return { output: signed, failed: false, message }
-  },
-})
-
 export async function run(links: string[], flags: Flags): Promise<void> {
   const isTable = isForTable(links, flags)
   if (isTable && (flags.template === undefined) === (flags.from === undefined))
     throw new Failure('With --csv, give either --template LINK or --from COLUMN')
-  const settings: Settings = {
+  const job = signingJob({
     options: { scope: parseScope(flags.scope), embedKey: flags.embedKey, ...parseExpiry(flags) },
     key: await readSecret(flags.key, 'HPURL_PRIVATE_KEY', signingKey),
-  }
-  const job = { task: taskFor(settings), recipe: { module: import.meta.url, settings } }
+  })
   if (isTable) return (await import('../tables/index.js')).signTable(job, flags)
 
   const report = await runList(job, links, flags)

@@ -45,7 +45,8 @@ function rowWriter({ delimiter, row: header }: Header): (row: Row, cell: string)
     // A blank line or a title stays as it is, unless it was padded to the table's width.
     if (cell === '')
       return source + (source && width > 1 && cells.length === width ? delimiter : '') + lineEnd
-    const spelled = quotesAll || NEEDS_QUOTES.test(cell) || cell.includes(delimiter) ? quoted(cell) : cell
+    const spelled =
+      quotesAll || NEEDS_QUOTES.test(cell) || cell.includes(delimiter.charAt(0)) ? quoted(cell) : cell
     return source + delimiter.repeat(Math.max(1, width - cells.length + 1)) + spelled + lineEnd
   }
 }

@@ -26,6 +26,10 @@ interface Search {
 
 export const isFilled = (cell: string): boolean => /[^ \t]/.test(cell)
 
+/** In a table that was typed as "id, name", the space belongs to the delimiter. */
+const delimiterIn = ({ cells, source }: Row, mark: string): string =>
+  cells.length > 1 && source.split(`${mark} `).length >= cells.length ? `${mark} ` : mark
+
 async function firstRows(text: string, delimiter: string, firstLine: number): Promise<Row[]> {
   const rows: Row[] = []
   try {
@@ -46,9 +50,10 @@ export async function findHeader(
   const [preamble = '', stated] = PREAMBLE.exec(head) ?? []
   const known = given ?? stated
   const candidates: (Header & { found: number; filled: number })[] = []
-  for (const delimiter of known ? [known] : DELIMITERS) {
-    const rows = await firstRows(head.slice(preamble.length), delimiter, stated ? 2 : 1)
+  for (const mark of known ? [known] : DELIMITERS) {
+    const rows = await firstRows(head.slice(preamble.length), `${mark} `, stated ? 2 : 1)
     for (const [index, row] of rows.entries()) {
+      const delimiter = delimiterIn(row, mark)
       const names = row.cells.map(toText)
       const found = wanted.filter((name) => placesOf(name, names).length).length
       const filled = names.filter(isFilled).length

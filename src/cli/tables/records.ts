@@ -50,7 +50,8 @@ export async function* readRows(
   let bytesRead = 0
   const parser = parse({
     ...AS_SAVED,
-    delimiter,
+    // Where a space follows each delimiter of the header, a row may still leave it out.
+    delimiter: [...new Set([delimiter, delimiter.charAt(0)])],
     on_record(cells, { bytes }) {
       const saved = unread.slice(0, bytes - bytesRead)
       rows.push(rowOf(cells, saved, line))

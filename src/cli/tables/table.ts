@@ -1,6 +1,7 @@
 // A table as a stream of links.
 import { Failure } from '../failure.js'
 import { type ByteStream, openByteStream } from '../io/byte-text.js'
+import { delimiterNamed } from '../io/delimiter-flag.js'
 import { openInput, peek } from '../io/files.js'
 import { warn } from '../io/terminal.js'
 import type { Batch, Problem } from '../lists/batch.js'
@@ -33,7 +34,7 @@ const hasSwallowedRows = ({ cells, source }: Row): boolean =>
   /[\r\n]/.test(source) && cells.some((cell) => /[\r\n]/.test(cell) && !source.includes(quoted(cell)))
 
 function delimiterOf({ delimiter }: TableFlags): string | undefined {
-  const character = delimiter?.replace(/^(tab|\\t)$/, '\t')
+  const character = delimiterNamed(delimiter)
   if (character === undefined || /^[\t !#-~]$/.test(character)) return character
   throw new Failure('--delimiter is one ASCII character other than a quote, or "tab"')
 }

@@ -62,3 +62,16 @@ test('select and cite take --encoding', () => {
   const link = hpurl(['cite', '--encoding', 'shift_jis', 'owl.txt', 'フクロウ']).out.trim()
   expect(hpurl(['select', '--encoding', 'shift_jis', link])).toEqual(ok('フクロウ\n'))
 })
+
+test.each([
+  ['birds.md', '# Barn owl (*Tyto*)\n\nMost **owls** hunt.\n', 'Most owls hunt', 'hunt'],
+  ['birds.yaml', 'paths:\n  /birds: { summary: One bird }\n', 'One bird', 'One bird'],
+  ['birds.ipynb', '{"cells":[{"cell_type":"code","source":["a = 1\\n","b = 2"]}]}', 'a = 1\nb = 2', 'b = 2'],
+])('cite and select read %s, by its name or by --type', (name, input, quote, words) => {
+  save(name, input)
+  const link = hpurl(['cite', name, quote]).out.trim()
+  expect(hpurl(['select', link]).out).toContain(words)
+  expect(hpurl(['cite', '--type', name.split('.')[1], '-', quote], { input })).toEqual(
+    ok(`${link.slice(name.length)}\n`),
+  )
+})

@@ -2,7 +2,7 @@ import { sign } from 'hpurl/sign'
 import { expect, test } from 'vitest'
 import { workspaceWithKeys } from '../../support/command.js'
 
-const { hpurl, privateKey } = await workspaceWithKeys()
+const { hpurl, privateKey, signed } = await workspaceWithKeys()
 
 test('explain gives readings and coverage, and hides tokens', async () => {
   const { out } = hpurl([
@@ -17,4 +17,12 @@ test('explain gives readings and coverage, and hides tokens', async () => {
       hpurl(['explain', ...flags, '#token_type=Bearer&access_token=SECRET?id_token=SECRET']).out,
     ).toMatch(/^(?!.*SECRET).*OAuth/s)
   }
+})
+
+test('explain names damage, and repairs it only with a key', () => {
+  const damaged = signed.replace('#', '%23')
+  expect(hpurl(['explain', damaged]).out).toMatch(/\nDamage .*"%23"\n$/)
+  expect(hpurl(['explain', '--key', 'k.pub', damaged]).out).toContain(`As it was signed: ${signed}`)
+  for (const link of [signed, 'https://a.example/?utm_source=x#top.'])
+    expect(hpurl(['explain', link]).out).not.toContain('Damage')
 })

@@ -40,6 +40,11 @@ describe('the output is the input with one more column', () => {
       'id,name,h\r\n007,Ann,5" \r8,Zoé €,\n',
       `id,name,h,link\r\n007,Ann,5" ,${ann}\r8,Zoé €,,${zoe}\n`,
     ],
+    [
+      'a space after each comma',
+      'id, name, n\n007, "Ann", 1\n',
+      `id, name, n, link\n007, "Ann", 1, ${ann}\n`,
+    ],
     ['no rows', 'id,name\n', 'id,name,link\n'],
   ])('with %s', (_, input, output) => expect(merge(input)).toEqual(ok(output)))
 

@@ -1,4 +1,4 @@
-import { safeJson, safeLine } from './terminal.js'
+import { safeJson, safeLine } from '../io/terminal.js'
 
 const STRING_OR_SPACE = /("[^"\\]*(?:\\.[^"\\]*)*")|\s+/g
 

@@ -1,0 +1,72 @@
+import type { Diagnosis } from '../../../sign/diagnose/diagnose.js'
+import type { VerifyOptions } from '../../../sign/policy.js'
+import type { Verified } from '../../../sign/verified.js'
+import { verify } from '../../../sign/verify.js'
+import { grouped } from '../../io/grouped.js'
+import { safeJson, safeLine } from '../../io/terminal.js'
+import { type Answer, failureOf, type Job, type Problem, type Task } from '../batch.js'
+
+/** The refusals that damage on the way can cause. The others come after a good signature. */
+const MAY_BE_DAMAGE = ['UNSUPPORTED_LINK', 'UNSIGNED', 'MALFORMED', 'UNTRUSTED_KEY', 'BAD_SIGNATURE']
+
+type Refusal = Problem & Partial<Diagnosis>
+
+interface Format {
+  accept(verified: Verified, link: string, line: number): string
+  refuse(refusal: Refusal, link: string, line: number): Answer
+}
+
+const FORMATS = {
+  line: {
+    accept: (_verified, link) => safeLine(`ok ${link}`),
+    refuse: ({ code, message }, _link, line) => ({
+      output: safeLine(`${code} ${message} (line ${line})`),
+      failed: true,
+    }),
+  },
+  json: {
+    accept: ({ entries, scope, key, expiresAt = null }, link, line) =>
+      safeJson({ ok: true, line, link, params: grouped(entries), scope, key, expiresAt }),
+    refuse: (refusal, link, line) => ({
+      output: safeJson({ ok: false, line, link, ...refusal }),
+      failed: true,
+    }),
+  },
+  cell: {
+    accept: () => 'ok',
+    refuse: (refusal, _link, line) => failureOf(refusal, line, refusal.code),
+  },
+} satisfies Record<string, Format>
+
+interface Settings {
+  keys: string[]
+  options: VerifyOptions
+  format: keyof typeof FORMATS
+}
+
+/** Adds what happened to the link, if that is known. The code stays, so the verdict is still a refusal. */
+async function explained({ code, message }: Problem, link: string, keys: string[]): Promise<Refusal> {
+  if (!link || !MAY_BE_DAMAGE.includes(code)) return { code, message }
+  const { damageOf, describeDamage } = await import('../../io/damage.js')
+  const diagnosis = await damageOf(link, keys)
+  return {
+    code,
+    message: [message, ...(diagnosis ? describeDamage(diagnosis) : [])].join('. '),
+    ...diagnosis,
+  }
+}
+
+export function taskFor({ keys, options, format }: Settings): Task {
+  const { accept, refuse }: Format = FORMATS[format]
+  // The library finds a single key in its cache faster than a list.
+  const trusted = keys.length > 1 ? keys : (keys[0] as string)
+  return {
+    run: async (link, line) => accept(await verify(link, trusted, options), link, line),
+    onFailure: async (problem, link, line) => refuse(await explained(problem, link, keys), link, line),
+  }
+}
+
+export const verifyingJob = (settings: Settings): Job => ({
+  task: taskFor(settings),
+  recipe: { module: import.meta.url, settings },
+})
