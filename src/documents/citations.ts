@@ -1,3 +1,4 @@
+import { HpurlError } from '../base/error.js'
 import { findQuote, type QuoteOptions } from '../locate/find-quote.js'
 import { BLOCK_BREAK, countBelow, fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
@@ -32,8 +33,17 @@ const leastOf = (citations: Citation[]): number =>
   citations.reduce((least, { distance }) => Math.min(least, distance), Infinity)
 
 /** The places in a document's source, unless those in what it renders are closer to the quote. */
-export function closest(inSource: Citation[], inRendered: () => Citation[]): Citation[] {
+export async function closest(
+  inSource: Citation[],
+  inRendered: () => Citation[] | Promise<Citation[]>,
+): Promise<Citation[]> {
   if (leastOf(inSource) <= 0) return inSource
-  const rendered = inRendered()
-  return leastOf(rendered) < leastOf(inSource) ? rendered : inSource
+  try {
+    const rendered = await inRendered()
+    return leastOf(rendered) < leastOf(inSource) ? rendered : inSource
+  } catch (error) {
+    // What is too large to render can still be cited by its source.
+    if (inSource.length && error instanceof HpurlError && error.code === 'TOO_LARGE') return inSource
+    throw error
+  }
 }

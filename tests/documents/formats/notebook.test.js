@@ -75,7 +75,7 @@ test("a heading is found by Jupyter's id and by GitHub's", async () => {
     expect((await follow(`a.ipynb#${id}`, NOTEBOOK)).targets).toMatchObject([
       { text: 'Barn Owl (Tyto)', line: lineOf('## Barn') },
     ])
-  expect((await follow('a.ipynb#Barn-Owl', NOTEBOOK)).status).not.toBe('found')
+  expect((await follow('a.ipynb#Barn-Owl', NOTEBOOK)).status).toBe('missing')
 })
 
 test('anchors and links have their places in the file', async () => {

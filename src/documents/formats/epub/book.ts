@@ -2,7 +2,7 @@ import type { Element } from '@xmldom/xmldom'
 import { HpurlError } from '../../../base/error.js'
 import { percentDecode } from '../../../core/decode.js'
 import { textOf } from '../../../locate/tree.js'
-import { badDocument, checkSize, MAX_MARKUP_BYTES, maxBytesOf } from '../../limits.js'
+import { badDocument, checkSize, MAX_MARKUP_BYTES, maxBytesOf, nodeMeter } from '../../limits.js'
 import { once } from '../../once.js'
 import type { Content } from '../../reader.js'
 import { decodeText } from '../../source/decode.js'
@@ -72,6 +72,7 @@ function chaptersOf(book: Book): ReturnType<Book['chapters']> {
 export function openBook(document: Content): Book {
   const entryAt = unzipMarkup(document)
   const parsed = new Map<string, () => BookFile>()
+  const spend = nodeMeter(document.options, 'The EPUB')
   let textLength = 0
   const countText = (length: number): void => {
     textLength += length
@@ -83,7 +84,7 @@ export function openBook(document: Content): Book {
     const name = `The EPUB's ${path}`
     const bytes = entryAt(path) ?? badDocument(`The EPUB lacks ${path || 'a package document'}`)
     checkSize(name, bytes.length, maxBytesOf(document.options, MAX_MARKUP_BYTES))
-    const { root } = parseXml(decodeText(bytes, { markup: 'xml' }).text, document.options, name)
+    const { root } = parseXml(decodeText(bytes, { markup: 'xml' }).text, document.options, name, spend)
     countText(textOf(root).length)
     return { path, root, rendered: once(() => render(root)) }
   }

@@ -1,5 +1,6 @@
 import type { MarkdownIt, Token } from 'markdown-it'
 import type { Span } from '../../../locate/fold.js'
+import type { NodeMeter } from '../../limits.js'
 import { visitHtml } from './raw-html.js'
 import type { ToSource } from './source-map.js'
 import type { Destination, Visitor } from './visitor.js'
@@ -7,7 +8,7 @@ import type { Destination, Visitor } from './visitor.js'
 /** What all blocks of a document share. */
 export interface Walk {
   parser: MarkdownIt
-  env: Record<string, unknown>
+  env: { spend: NodeMeter }
   /** By normalized label. */
   definitions: Map<string, Destination>
   visitor: Visitor
@@ -92,7 +93,7 @@ export function visitInline(content: string, toSource: ToSource, walk: Walk): vo
         visitor.close('sup', toSource(textEnd))
         break
       case 'html_inline':
-        visitHtml(token.content, (offset) => toSource(at + offset), visitor)
+        visitHtml(token.content, (offset) => toSource(at + offset), visitor, walk.env.spend)
         break
       case 'link_open':
       case 'image':

@@ -1,4 +1,5 @@
-import createParser, { type MarkdownIt, type Token } from 'markdown-it'
+import createParser, { type Env, type MarkdownIt, type Token } from 'markdown-it'
+import type { NodeMeter } from '../../limits.js'
 import { footnotes } from './footnotes.js'
 
 /** Where a site generator's Markdown differs from GitHub's. */
@@ -28,8 +29,26 @@ function inlinePositions({ inline }: MarkdownIt): void {
   inline.ruler2.disable('fragments_join')
 }
 
+const meterOf = (env: Env): NodeMeter => env.spend as NodeMeter
+
+/** Counts each token as it is made. */
+function metering({ block, inline }: MarkdownIt): void {
+  block.State = class extends block.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      meterOf(this.env)(1)
+      return super.push(type, tag, nesting)
+    }
+  }
+  inline.State = class extends inline.State {
+    override push(type: string, tag: string, nesting: Token['nesting']): Token {
+      meterOf(this.env)(this.pending ? 2 : 1)
+      return super.push(type, tag, nesting)
+    }
+  }
+}
+
 function create({ indentedCode = true, htmlBlocks = true }: Dialect): MarkdownIt {
-  const parser = createParser({ html: true, linkify: true }).use(footnotes).use(inlinePositions)
+  const parser = createParser({ html: true, linkify: true }).use(footnotes).use(inlinePositions).use(metering)
   // Nothing is rendered, so every link counts, as it is written.
   parser.validateLink = () => true
   parser.normalizeLink = parser.normalizeLinkText = (link) => link

@@ -1,4 +1,5 @@
 import { type Token, Tokenizer, TokenizerMode } from 'parse5'
+import { COST, type NodeMeter } from '../../limits.js'
 import type { ToSource } from './source-map.js'
 import type { Visitor } from './visitor.js'
 
@@ -29,7 +30,7 @@ function visitLinks(tag: Token.TagToken, html: string, toSource: ToSource, visit
 }
 
 /** HTML in Markdown comes in pieces that open and close each other, so it is read as tags and not as a tree. */
-export function visitHtml(html: string, toSource: ToSource, visitor: Visitor): void {
+export function visitHtml(html: string, toSource: ToSource, visitor: Visitor, spend: NodeMeter): void {
   const startOf = ({ location }: Token.Token): number => toSource(location?.startOffset ?? 0)
   const endOf = ({ location }: Token.Token): number => toSource((location?.endOffset ?? 0) - 1) + 1
   const onText = (token: Token.CharacterToken): void =>
@@ -39,6 +40,7 @@ export function visitHtml(html: string, toSource: ToSource, visitor: Visitor): v
     { sourceCodeLocationInfo: true },
     {
       onStartTag(tag) {
+        spend(COST.htmlElement + tag.attrs.length * COST.attribute)
         visitor.open({ name: tag.tagName, start: startOf(tag), attributes: tag.attrs })
         visitLinks(tag, html, toSource, visitor)
         if (tag.selfClosing) visitor.close(tag.tagName, endOf(tag))

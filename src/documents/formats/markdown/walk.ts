@@ -1,4 +1,5 @@
 import type { Token } from 'markdown-it'
+import { COST, type NodeMeter, nodeMeter } from '../../limits.js'
 import type { DocumentOptions } from '../../types.js'
 import { destinationAt, visitInline, type Walk } from './inline.js'
 import { type Dialect, parserFor } from './parser.js'
@@ -9,11 +10,15 @@ import type { Destination, Tag, Visitor } from './visitor.js'
 export interface WalkOptions extends Dialect, DocumentOptions {
   /** The text is all HTML, as a notebook's output may be. */
   isHtml?: boolean
+  /** For texts that share one limit, as a notebook's cells do. */
+  spend?: NodeMeter
 }
 
 /** YAML between `---` lines, or TOML between `+++` lines. */
 const FRONT_MATTER = /^\ufeff?(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?![\r\n])(.*?)^(?:\1|\.\.\.)[ \t]*$/msy
 const DEFINITION_LABEL = /\[(?:\\.|[^\]\\])*\]:[ \t]*(?:(?:\r\n?|\n)[ \t>]*)?/gs
+/** In nodes. The parser keeps five numbers for each line, and each line of code is a piece of text. */
+const LINE_COST = 1 / 2
 const MAY_HOLD_LINK = /[[<]|:\/\//
 
 /** The text between the fences, and the whole with them. */
@@ -51,12 +56,14 @@ export function walkMarkdown(
   visitor: Visitor,
   options: WalkOptions = {},
 ): void {
+  const { spend = nodeMeter(options) } = options
+  spend(text.length * COST.character + lineStarts.length * LINE_COST)
   const source = text.replaceAll('\0', '\ufffd')
   if (options.isHtml) {
-    visitHtml(source, (offset) => offset, visitor)
+    visitHtml(source, (offset) => offset, visitor, spend)
     return
   }
-  const walk: Walk = { parser: parserFor(options), env: {}, definitions: new Map(), visitor }
+  const walk: Walk = { parser: parserFor(options), env: { spend }, definitions: new Map(), visitor }
   const tokens = walk.parser.parse(bodyOf(source), walk.env)
   const startOf = (line: number): number => lineStarts[line] ?? source.length
   for (const { type, meta, map } of tokens) {
@@ -76,7 +83,8 @@ export function walkMarkdown(
     if (token.nesting > 0) visitor.open(tagOf(token, tokens[index + 1], startOf(line)))
     else if (token.nesting < 0) visitor.close(token.tag, startOf(endLine))
     else if (type === 'reference_definition') visitor.link?.(definitionAt(startOf(line), source, walk))
-    else if (type === 'html_block') visitHtml(content, mapBlock(content, source, lineStarts, line), visitor)
+    else if (type === 'html_block')
+      visitHtml(content, mapBlock(content, source, lineStarts, line), visitor, spend)
     else if (type === 'inline') {
       const cell = token.map ? undefined : mapCell(content, source, nextCell)
       if (cell) nextCell = cell(content.length)

@@ -83,10 +83,7 @@ export function read(content: Content, host: Host): Reader {
 
   return {
     follow,
-    async cite(quote) {
-      const inCells = await quotes()
-      return closest((await json.cite?.(quote)) ?? [], () => inCells(quote))
-    },
+    cite: async (quote) => closest((await json.cite?.(quote)) ?? [], async () => (await quotes())(quote)),
     anchors: async (): Promise<Anchor[]> =>
       (await scans()).named
         .filter(({ id, isAlias }) => id && !isAlias)
