@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { slug as githubSlug } from 'github-slugger'
 import type { Flavor, Layout, Mount, PageSource } from './flavor.js'
-import { idsByRules, skippingTaken } from './headings.js'
+import { idsByRules, skippingTaken, withPictureText } from './headings.js'
 import { asFolder, asPrefix, settingsNamed, splitPath } from './settings.js'
 
 const EXPLICIT_ID = /(?:\{#[^{}]+\}|\{\/\*\s*#[^{}]*\*\/\}|<!--\s*#[^<>]*-->)$/
@@ -61,6 +61,7 @@ export const docusaurus: Flavor = {
     projectAlias: '@site/',
     pageExtensions: /\.(mdx?|[jt]sx?)$/,
   },
+  prepare: withPictureText,
   isMdx: true,
   hasCleanUrls: true,
   includes: /^import\s.*\.mdx?['"]/m,

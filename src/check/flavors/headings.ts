@@ -54,8 +54,30 @@ export function idsByRules(headings: Heading[], rules: HeadingRules): string[] {
   })
 }
 
-/** `:smile:` outside code. Without the list of names, any word between colons that starts no number is taken for one. */
+/** A heading's text with a change made everywhere but in its code spans. */
+function outsideCode(text: string, source: string, change: (prose: string) => string): string {
+  let result = ''
+  let done = 0
+  for (const [, , code = ''] of source.matchAll(/(`+) ?([^`]+?) ?\1/g)) {
+    const at = text.indexOf(code, done)
+    if (at < 0) continue
+    result += change(text.slice(done, at)) + code
+    done = at + code.length
+  }
+  return result + change(text.slice(done))
+}
+
+/** Without the list of names, any word between colons is taken for an emoji, as in `:smile:`. */
 export const withoutEmojiCodes = (text: string, source: string): string =>
-  text.replace(/(?<![\w:]):(?:[a-z][\w+-]*|[+-]1|100):(?![\w])/g, (code) =>
-    source.replace(/`[^`]*`/g, '').includes(code) ? '' : code,
-  )
+  outsideCode(text, source, (prose) => prose.replace(/(?<!\w):(?:[a-z][\w+-]*|[+-]1|100):(?!\w)/g, ''))
+
+/** Smart punctuation turns `--` and `---` into dashes. */
+export const withDashes = (text: string, source: string): string =>
+  outsideCode(text, source, (prose) => prose.replace(/-{2,}/g, '–'))
+
+export const inHeadingLines = (markdown: string, change: (line: string) => string): string =>
+  markdown.replace(/^ {0,3}#{1,6} .*/gm, change)
+
+/** A picture in a heading becomes a link, so that its description is part of the text. No id keeps the `¡`. */
+export const withPictureText = (markdown: string): string =>
+  inHeadingLines(markdown, (line) => line.replace(/(?<!\[)!\[/g, '¡['))

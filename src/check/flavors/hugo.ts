@@ -1,13 +1,13 @@
 import { posix } from 'node:path'
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, idsByRules, skippingTaken } from './headings.js'
+import { ATTRIBUTE_LIST, idsByRules, skippingTaken, withDashes, withPictureText } from './headings.js'
 import { asFolder, asPrefix, settingsNamed, splitPath } from './settings.js'
 
 const REF = /\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["`]?([^\s"`>%]+)["`]?[^{}\n]{0,200}?[>%]\}\}(#[^\s)"]*)?/
 const LANGUAGE = /\.[a-z]{2}(-[a-z]{2})?$/i
 
-const slug = (text: string): string =>
-  text
+const slug = (text: string, source: string): string =>
+  withDashes(text, source)
     .trim()
     .replace(/[^\p{L}\p{Nd}_ -]/gu, '')
     .replaceAll(' ', '-')
@@ -48,6 +48,7 @@ export const hugo: Flavor = {
   recognizes: (name, config, folders) =>
     !name.startsWith('config.') || (folders.includes('content') && !config.includes('base_url')),
   generator: { layout, routes, searchesMount: true, sourceEndings: ['.md', '/index.md', '/_index.md'] },
+  prepare: withPictureText,
   hasAttributeLists: true,
   includes: /\{\{[<%]\s*(include|readfile)/i,
   shortcode: { pattern: new RegExp(REF, 'g'), addressOf: (link) => REF.exec(link)?.slice(1).join('') },

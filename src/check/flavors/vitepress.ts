@@ -1,5 +1,5 @@
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, idsByRules, skippingTaken, withoutEmojiCodes } from './headings.js'
+import { ATTRIBUTE_LIST, idsByRules, inHeadingLines, skippingTaken, withoutEmojiCodes } from './headings.js'
 import { asFolder, settingsNamed, splitPath } from './settings.js'
 
 const slug = (text: string): string =>
@@ -35,6 +35,8 @@ export const vitepress: Flavor = {
     '.vitepress',
   ],
   generator: { layout, routes },
+  // An entity goes into an id by its name.
+  prepare: (text) => inHeadingLines(text, (line) => line.replace(/&(#?\w+);/g, ',$1,')),
   hasCleanUrls: true,
   hasAttributeLists: true,
   includes: /<!--\s*@include:/,

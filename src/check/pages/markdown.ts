@@ -28,7 +28,8 @@ const fromMdx = (text: string): string =>
 export function readMarkdown(text: string, { path, flavor: name, config }: Job): Findings {
   const flavor = FLAVORS[name]
   const isMdx = flavor.isMdx || extensionOf(path) === '.mdx'
-  const outline = isMdx ? outlineOf(fromMdx(text), MDX) : outlineOf(flavor.prepare?.(text) ?? text)
+  const prepared = flavor.prepare?.(text) ?? text
+  const outline = isMdx ? outlineOf(fromMdx(prepared), MDX) : outlineOf(prepared)
   const needsProse = flavor.hasAttributeLists || flavor.includes || text.includes(IGNORE_MARK)
   const prose = needsProse ? text.replace(FENCED_CODE, blank).replace(CODE_SPAN, blank) : ''
 
