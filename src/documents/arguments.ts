@@ -14,6 +14,8 @@ export function checkOptions(options: DocumentOptions): void {
     if (value !== undefined && typeof value !== type)
       throw new HpurlError('INVALID_OPTION', `${name} must be of type ${type}, not ${typeof value}`)
   }
+  if (!Array.isArray(options.media?.tracks ?? []))
+    throw new HpurlError('INVALID_OPTION', 'media.tracks is a list of names')
   chosenEncoding(options.encoding)
 }
 

@@ -61,7 +61,8 @@ function meteredAdapter(
 /** Refuses at once what the parser would take seconds to count. */
 function checkTags(html: string, options: DocumentOptions): void {
   const spend = nodeMeter(options)
-  for (const tag = /<[a-z]/gi; tag.test(html); ) spend(COST.htmlElement)
+  for (const tag = /<[a-z!]/gi; tag.test(html); )
+    spend(html[tag.lastIndex - 1] === '!' ? COST.text : COST.htmlElement)
 }
 
 export function parseHtml(html: string, options: DocumentOptions, isXhtml: boolean): Tree['document'] {

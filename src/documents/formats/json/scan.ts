@@ -6,7 +6,6 @@ const SPACE = /[ \t\r\n]*/y
 const LITERAL = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y
 const PLAIN_CHARACTERS = /[^"\\\0-\x1f]*/y
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y
-const CLOSERS: Record<string, string> = { '[': ']', '{': '}' }
 
 /** Where every value stands. Values are numbered as they begin, so a container's follow it. */
 export interface Places {
@@ -18,6 +17,9 @@ export interface Places {
   /** The number of the first value after this one and all inside it. */
   after: Uint32Array
 }
+
+const closerOf = (opener: string | undefined): string | undefined =>
+  opener === '{' ? '}' : opener === '[' ? ']' : undefined
 
 /** Where a match at `from` ends, or -1. */
 function endOf(pattern: RegExp, text: string, from: number): number {
@@ -44,7 +46,7 @@ export function scanJson(content: Content): Places {
   const column = () => new Uint32Array(Math.floor(text.length / 2) + 2)
   const places = { count: 0, starts: column(), ends: column(), keys: column(), after: column() }
   const open: number[] = []
-  let at = endOf(SPACE, text, 0)
+  let at = 0
 
   function expected(what: string, offset = at): never {
     const { line, column } = content.lines().positionAt(offset)
@@ -52,8 +54,12 @@ export function scanJson(content: Content): Places {
     badDocument(`The JSON is broken at line ${line}, column ${column}: expected ${what}, not ${instead}`)
   }
 
+  function passSpace(): void {
+    if (text.charCodeAt(at) <= 32) at = endOf(SPACE, text, at)
+  }
+
   function pass(mark: string | undefined): boolean {
-    at = endOf(SPACE, text, at)
+    passSpace()
     if (text[at] !== mark) return false
     at++
     return true
@@ -65,7 +71,7 @@ export function scanJson(content: Content): Places {
   }
 
   function passKey(): void {
-    at = endOf(SPACE, text, at)
+    passSpace()
     places.keys[places.count] = at
     if (text[at] !== '"') expected('a key in double quotes')
     passString()
@@ -80,9 +86,9 @@ export function scanJson(content: Content): Places {
   /** Passes a value. Of a container that is not empty it passes only the bracket, and gives `false`. */
   function passValue(): boolean {
     spend(COST.indexedValue)
-    at = endOf(SPACE, text, at)
+    passSpace()
     const value = places.count++
-    const closer = CLOSERS[text.charAt(at)]
+    const closer = closerOf(text[at])
     places.starts[value] = at
     if (closer) {
       at++
@@ -97,7 +103,7 @@ export function scanJson(content: Content): Places {
   }
 
   const closerOfOpen = (): string | undefined =>
-    CLOSERS[text.charAt(places.starts[open.at(-1) as number] as number)]
+    closerOf(text[places.starts[open.at(-1) as number] as number])
 
   do {
     if (open.length > 0 && closerOfOpen() === '}') passKey()
@@ -107,6 +113,6 @@ export function scanJson(content: Content): Places {
       finish(open.pop() as number)
     }
   } while (open.length > 0)
-  at = endOf(SPACE, text, at)
+  passSpace()
   return at < text.length ? expected('the end') : places
 }

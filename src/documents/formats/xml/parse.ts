@@ -34,10 +34,10 @@ export function checkLimits(xml: string, options: DocumentOptions, spend: NodeMe
 /** xmldom matches a comment with a pattern that overflows the stack on a long one, so that is cut into several. */
 function cutLongComments(xml: string): string {
   if (xml.length <= MIB) return xml
-  const piece = new RegExp(`.{${MIB}}.*?[^-\\ud800-\\udbff](?=.{4})`, 'gs')
-  return xml.replace(MARK, (mark) =>
-    mark.length > MIB && mark.startsWith('<!--') ? mark.replace(piece, '$&--><!--') : mark,
-  )
+  // A piece ends neither in a hyphen nor in half a character, and leaves the comment's end whole.
+  const cut = (comment: string): string =>
+    comment.slice(0, -4).replace(/.{1,65536}[^-\ud800-\udbff]/gsy, '$&--><!--') + comment.slice(-4)
+  return xml.replace(MARK, (mark) => (mark.length > MIB && mark.startsWith('<!--') ? cut(mark) : mark))
 }
 
 export function parseRoot(xml: string, name: string): Element {
