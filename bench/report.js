@@ -29,6 +29,7 @@ export const TABLES = {
   lists: speedTable,
   start: ratioTable('Times a bare `node`'),
   packing: ratioTable("Length, as a share of lz-string's"),
+  documents: ratioTable('1,000 fragments, as times one'),
   memory: (rows) =>
     table(
       ['Work', 'Peak memory, MB'],

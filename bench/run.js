@@ -18,6 +18,7 @@ const SECTIONS = {
   chromium: () => rowsOf('chromium', 'parsingInChromium'),
   start: () => rowsOf('command', 'startUp'),
   lists: () => rowsOf('command', 'lists'),
+  documents: () => rowsOf('documents', 'manyFragments'),
   scaling: () => rowsOf('scaling', 'scaling'),
   memory: () => rowsOf('command', 'memory'),
 }

@@ -7,7 +7,7 @@ export const MAX_BYTES = 256 * MIB
 export const MAX_MARKUP_BYTES = 32 * MIB
 const MAX_DEPTH = 1000
 /** A node takes up to 250 bytes, so this many fit into a heap of 1 GB with room to work on them. */
-const MAX_NODES = 3_000_000
+const MAX_NODES = 2_500_000
 
 /** How many nodes each thing counts for, by the memory that it was measured to take. */
 export const COST = {

@@ -30,7 +30,7 @@ export interface DocumentOptions {
   delimiter?: string | undefined
   /** The limit on a document, and on an EPUB's unzipped files: 32 MiB for markup and 256 MiB for the rest. */
   maxBytes?: number | undefined
-  /** The limit on what parsing holds in memory: 3,000,000 nodes, which fit into a heap of 1 GB. */
+  /** The limit on what parsing holds in memory: 2,500,000 nodes, which fit into a heap of 1 GB. */
   maxNodes?: number | undefined
   /** The limit on nested elements: 1,000. */
   maxDepth?: number | undefined

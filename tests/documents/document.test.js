@@ -79,7 +79,7 @@ test.each([
   ['a.txt#L1', 'abc', 'maxBytes', 3],
   ['a.xml#a', '<a><b><c/><c x=">" y="> >"/></b></a>', 'maxDepth', 2],
   ['a.html#a', '<div><div>', 'maxDepth', 4],
-  ['a.yaml#/a', '[[[[1]]]]', 'maxDepth', 4],
+  ['a.yaml#/a', '[[[[]]]]', 'maxDepth', 4],
   ['a.xml#a', '<a b="1">text<c/></a>', 'maxNodes', 11],
   ['a.html#a', '<p class=x>text', 'maxNodes', 10],
   ['a.json#/x', `[${'1,'.repeat(23)}1]`, 'maxNodes', 3],

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { wellFormedText } from '../support/arbitraries.js'
 import { codeOf } from '../support/platform.js'
 
+const SHA = 'ab'.repeat(32)
 const text = wellFormedText.filter(Boolean)
 const some = (item) => fc.array(item, { minLength: 1, maxLength: 3 })
 const few = (item) => fc.array(item, { maxLength: 2 })

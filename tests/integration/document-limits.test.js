@@ -46,8 +46,8 @@ test.each([
 )
 
 test.each([
-  ['XML with 740,000 elements', 'xml', () => `<r>${'<b/>'.repeat(740_000)}</r>`, '#xpath://b[last()]'],
-  ['XML with 195,000 records', 'xml', () => `<r>${RECORD.repeat(195_000)}</r>`, '#element(/1)'],
+  ['XML with 620,000 elements', 'xml', () => `<r>${'<b/>'.repeat(620_000)}</r>`, '#xpath://b[last()]'],
+  ['XML with 165,000 records', 'xml', () => `<r>${RECORD.repeat(165_000)}</r>`, '#element(/1)'],
   ['XML with a comment of 30 MB', 'xml', () => `<r id="a"><!--${fill('a-b ', 30 * MB)}--></r>`, '#a'],
   [
     'XML with a CDATA section of 30 MB',
@@ -55,23 +55,23 @@ test.each([
     () => `<r id="a"><![CDATA[${fill('a] ', 30 * MB)}]]></r>`,
     '#a',
   ],
-  ['an HTML table of 370,000 rows', 'html', () => `<table id=a>${ROW.repeat(370_000)}`, '#a'],
-  ['HTML with 1,490,000 elements', 'html', () => '<p>'.repeat(1_490_000), '#xpath://p[last()]'],
+  ['an HTML table of 310,000 rows', 'html', () => `<table id=a>${ROW.repeat(310_000)}`, '#a'],
+  ['HTML with 1,240,000 elements', 'html', () => '<p>'.repeat(1_240_000), '#xpath://p[last()]'],
   ['HTML with a picture of 30 MB in it', 'html', () => `<img id=a src="data:,${fill('a', 30 * MB)}">`, '#a'],
   ['HTML with 15 million words', 'html', () => `<p id=a>${fill('a ', 30 * MB)}`, '#L1:~:text=a'],
-  ['a YAML list of 590,000 items', 'yaml', () => '- a\n'.repeat(590_000), '#/589999'],
-  ['a YAML flow list of 990,000 items', 'yaml', () => `[${'1,'.repeat(990_000)}]`, '#/989999'],
-  ['a YAML flow list of 590,000 lists', 'yaml', () => `[${'[1],'.repeat(590_000)}]`, '#/589999'],
-  ['a quoted YAML string of 23 MB', 'yaml', () => `a: "${fill('a', 23 * MB)}"`, '#/a'],
-  ['29 million JSON values', 'json', () => `[${'{},'.repeat(29e6)}1]`, '#/29000000'],
-  ['a JSON selection of 5.9 million values', 'json', () => `[${'{},'.repeat(5.9e6)}1]`, '#'],
+  ['a YAML list of 490,000 items', 'yaml', () => '- a\n'.repeat(490_000), '#/489999'],
+  ['a YAML flow list of 820,000 items', 'yaml', () => `[${'1,'.repeat(820_000)}]`, '#/819999'],
+  ['a YAML flow list of 490,000 lists', 'yaml', () => `[${'[1],'.repeat(490_000)}]`, '#/489999'],
+  ['a quoted YAML string of 19 MB', 'yaml', () => `a: "${fill('a', 19 * MB)}"`, '#/a'],
+  ['24 million JSON values', 'json', () => `[${'{},'.repeat(24e6)}1]`, '#/24000000'],
+  ['a JSON selection of 4.9 million values', 'json', () => `[${'{},'.repeat(4.9e6)}1]`, '#'],
   [
     'JSON that is nested a million deep',
     'json',
     () => fill('[', MB) + fill(']', MB),
     `#${'/0'.repeat(50_000)}`,
   ],
-  ['a CSV row of 23 million fields', 'csv', () => fill(',', 23 * MB), '#cell=1,9'],
+  ['a CSV row of 19 million fields', 'csv', () => fill(',', 19 * MB), '#cell=1,9'],
 ])('%s: answered', (_, extension, make, fragment) =>
   expect(ask(extension, make(), 'follow', fragment).answer).toBe('found'),
 )

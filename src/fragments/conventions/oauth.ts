@@ -36,8 +36,10 @@ function secretsAmong(keys: string[]): (key: string) => boolean {
 
 /** Pairs for a description, without their secrets. */
 export function describePairs(pairs: [string, string][]): string {
-  const isSecret = secretsAmong(pairs.map(([key]) => key))
-  return pairs.map(([key, value]) => `${key} = ${isSecret(key) ? '(hidden)' : value}`).join(', ')
+  // The first key may have a route in front of it.
+  const nameIn = (key: string): string => key.split(/[!/]/).at(-1) as string
+  const isSecret = secretsAmong(pairs.map(([key]) => nameIn(key)))
+  return pairs.map(([key, value]) => `${key} = ${isSecret(nameIn(key)) ? '(hidden)' : value}`).join(', ')
 }
 
 /**

@@ -40,10 +40,10 @@ export function detectDelimiter(text: string, usual: string): string {
     .map((delimiter) => ({ delimiter, score: agreement(sample, delimiter) }))
     .sort((a, b) => b.score - a.score)
   const [best, second] = ranked
-  if (!best || !isCommon(best.delimiter)) return usual
-  if (best.delimiter !== ',') return best.delimiter
+  const likely = best && isCommon(best.delimiter) ? best.delimiter : usual
+  if (!best || likely !== ',') return likely
 
-  const isTie = second && second.score > 0 && best.score - second.score < 0.5
+  const isTie = best.delimiter === ',' && second && second.score > 0 && best.score - second.score < 0.5
   if (isTie && hasOnlyInnerCommas(lines)) return second.delimiter
   return isColumnOfDecimals(lines) ? ';' : ','
 }

@@ -70,6 +70,8 @@ export class HtmlNode implements TreeNode {
     const root = new HtmlNode(document, null)
     const unlinked = [root]
     for (let parent = unlinked.pop(); parent; parent = unlinked.pop()) {
+      // A list that was pushed to has room for many more, which a copy gives back.
+      if ('childNodes' in parent.parsed) parent.parsed.childNodes = parent.parsed.childNodes.slice()
       let previous: HtmlNode | null = null
       for (const parsed of 'childNodes' in parent.parsed ? parent.parsed.childNodes : []) {
         if (parsed.nodeName === '#documentType') continue

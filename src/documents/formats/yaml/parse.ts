@@ -18,7 +18,7 @@ function* tokensOf(content: Content): Generator<CST.Token> {
   const parser = new Parser()
   for (const lexeme of new Lexer().lex(content.text())) {
     yield* parser.next(lexeme)
-    checkDepth(parser.stack.length - 2, content.options)
+    checkDepth(parser.stack.length - 1, content.options)
   }
   yield* parser.end()
 }
