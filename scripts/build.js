@@ -40,3 +40,5 @@ await build({
   plugins,
 })
 chmodSync(main, 0o755)
+
+await (await import('./build-script-tag.js')).buildScriptTag()

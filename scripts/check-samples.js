@@ -116,6 +116,13 @@ const CHECKS = {
     for (const [, script] of code.matchAll(/npm (?:run (?:-s )?)?(?!install|pack)([\w:]+)/g))
       assert.ok(manifest.scripts[script], script)
   },
+  // These come from examples that the integration tests run. Here they must parse.
+  js: ({ code }) => transformSync(code),
+  jsx: ({ code }) => transformSync(code, { loader: 'jsx' }),
+  html({ code }) {
+    for (const [, script] of code.matchAll(/<script>(.*?)<\/script>/gs)) transformSync(script)
+    for (const [, path] of code.matchAll(/"node_modules\/hpurl\/(.*?)"/g)) assert.ok(existsSync(path), path)
+  },
   json: ({ code }) => JSON.parse(code),
   yaml: ({ code }) => parseYaml(code),
   svelte: ({ code }) => compile(code, {}),

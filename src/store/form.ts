@@ -1,6 +1,6 @@
 import { reasonOf } from '../base/error.js'
 import { sameData } from '../schema/data.js'
-import type { Field } from '../schema/field.js'
+import type { Field, Issue } from '../schema/field.js'
 import { fromControls, isBoolean, toControls } from '../schema/form.js'
 import type { Patch } from '../schema/view.js'
 import type { Store } from './store.js'
@@ -25,6 +25,12 @@ function textsIn(control: Control, field: Field): string[] {
   if (!isCheckable(control)) return [control.value]
   if (control.type === 'checkbox' && isBoolean(field)) return [String(control.checked)]
   return control.checked ? [control.value] : []
+}
+
+function reasonAgainst(field: Field, texts: string[]): string {
+  const issues: Issue[] = []
+  field.decode(texts, issues)
+  return issues[0]?.reason ?? 'not valid'
 }
 
 function show(controls: Control[], field: Field, value: unknown): void {
@@ -69,9 +75,10 @@ export function bindForm<Values>(form: HTMLFormElement, store: Store<Values>): (
     const field = editing
     if (!field) return
     const texts = controlsOf(form, field).flatMap((each) => textsIn(each, field))
-    control.setCustomValidity('')
+    const value = fromControls(field, texts)
+    control.setCustomValidity(value === undefined && texts.some(Boolean) ? reasonAgainst(field, texts) : '')
     store
-      .set({ [field.name]: fromControls(field, texts) } as Patch<Values>)
+      .set({ [field.name]: value } as Patch<Values>)
       .catch((error) => control.setCustomValidity(reasonOf(error)))
     editing = undefined
   }

@@ -89,7 +89,10 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
   const set: Store<Values>['set'] = async (changes, options) => {
     if (adapter === pageAdapter) warnInDevelopment()
     const values = typeof changes === 'function' ? changes(get()) : changes
-    return address.queue(changesFor(view.fields, values), { ...defaults, ...options })
+    const written = address.queue(changesFor(view.fields, values), { ...defaults, ...options })
+    // Lets go of the old values now, since the caller may have changed them in place.
+    get()
+    return written
   }
 
   const linkOnServer = (): string => {

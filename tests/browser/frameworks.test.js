@@ -7,6 +7,7 @@ import { renderToString as renderVue } from 'vue/server-renderer'
 import { buildSite, serve } from '../../scripts/site.js'
 import { closedAfterAll, htmlPage, inBrowsers, PAGES } from '../support/browser.js'
 import { vectors } from '../support/vectors.js'
+import { app as hooksApp } from './pages/hooks-app.js'
 import { app as reactApp } from './pages/react-app.js'
 import { app as vueApp } from './pages/vue-app.js'
 
@@ -23,7 +24,7 @@ const flags = {
   __VUE_PROD_DEVTOOLS__: 'false',
   __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: 'true',
 }
-const bundle = ['react', 'vue', 'svelte', ...ROUTERS].map((name) => `${name}.js`)
+const bundle = ['react', 'vue', 'svelte', 'hooks', 'early-subscriber', ...ROUTERS].map((name) => `${name}.js`)
 const files = await buildSite(PAGES, {
   bundle,
   plugins: [svelte],
@@ -42,7 +43,8 @@ const rendered = {
   vue: await renderVue(vueApp),
   svelte: '',
 }
-for (const name of [...Object.keys(rendered), ...ROUTERS])
+files['hooks.html'] = htmlPage(`<main>${renderReact(hooksApp)}</main>`, 'hooks.js')
+for (const name of [...Object.keys(rendered), ...ROUTERS, 'early-subscriber'])
   files[`${name}.html`] = htmlPage(`<main>${rendered[name] ?? ''}</main>`, `${name}.js`)
 const { url } = closedAfterAll(await serve(files))
 
@@ -72,6 +74,61 @@ inBrowsers((tab) => {
       await tab.page.click('button')
       await tab.text('output').toBe('failed')
     })
+  })
+
+  describe('React hooks', () => {
+    const href = (id) => tab.until((name) => document.getElementById(name).getAttribute('href'), id)
+
+    test('a view defined in a component keeps its values and its setter, and its default is its own', async () => {
+      await tab.page.goto(`${url}hooks.html#?n=1`)
+      await tab.text('#tags').toBe(':1')
+      await tab.run(() => location.assign('#?n=2'))
+      await tab.text('#tags').toBe(':2')
+      expect(await tab.run(() => counts.effect)).toBe(1)
+      await tab.page.click('#tags')
+      await tab.hash().toBe('#?n=2&tags=x')
+      await tab.text('#tags').toBe('x:2')
+      await tab.run(() => location.assign('#?n=3'))
+      await tab.text('#tags').toBe(':3')
+    })
+
+    test('one key has a status, renders for that key alone, and is cleared by null', async () => {
+      expect(files['hooks.html']).toContain('<output>1 false </output>')
+      await tab.page.goto(`${url}hooks.html#?page=2abc`)
+      await tab.text('output').toBe('1 true 2abc')
+      await tab.run(() => setPage((page) => page + 1))
+      await tab.text('output').toBe('2 true ')
+      const renders = await tab.run(() => counts.oneKey)
+      await tab.page.click('#tags')
+      await tab.hash().toBe('#?page=2&tags=x')
+      expect(await tab.run(() => counts.oneKey)).toBe(renders)
+      await tab.run(() => setPage(null))
+      await tab.hash().toBe('#?tags=x')
+    })
+
+    test("links hydrate cleanly, and keep other views' keys", async () => {
+      await tab.page.goto(`${url}hooks.html#?q=owl`)
+      await href('hook').toBe('#?q=owl&page=9')
+      await href('store').toBe(`${url}hooks.html#?q=owl&n=9`)
+      await tab.page.click('#tags')
+      await href('hook').toBe('#?q=owl&tags=x&page=9')
+    })
+  })
+
+  test('a store that subscribes early does not keep React Router from its first page', async () => {
+    await tab.page.goto(`${url}early-subscriber.html`)
+    await tab.text('main').toBe('page')
+  })
+
+  test.each(['react-router', 'vue-router'])('the adapter for %s serves history mode too', async (name) => {
+    await tab.page.goto(`${url}${name}.html?history#top?n=1`)
+    await tab.text('main').toContain('?history')
+    await tab.run(() => store.set({ q: 'a&b' }, { history: 'push' }))
+    await tab.hash().toBe('#top?n=1&q=a%26b')
+    await tab.run(() => go('/other'))
+    await tab.text('main').toBe('/other')
+    await tab.back()
+    await tab.until(() => [location.search, store.get()]).toEqual(['?history', { n: 1, q: 'a&b' }])
   })
 
   describe.each(ROUTERS)('%s', (name) => {

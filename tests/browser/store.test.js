@@ -68,6 +68,22 @@ inBrowsers((tab) => {
     ])
   })
 
+  test('in development, writing around a router is warned of once', async () => {
+    await tab.page.goto(url)
+    const warnings = await tab.run(async () => {
+      const said = []
+      console.warn = (message) => said.push(message)
+      await store.set({ n: 1 })
+      await pause(100)
+      said.push('no router so far')
+      history.replaceState({ idx: 0 }, '')
+      for (const n of [2, 3]) await store.set({ n })
+      await pause(100)
+      return said
+    })
+    expect(warnings).toEqual(['no router so far', expect.stringContaining("'hpurl/react-router'")])
+  })
+
   test("another script's pushState is followed", async () => {
     await tab.page.goto(url)
     await tab.run(() => history.pushState(null, '', '/#?n=5'))

@@ -1,7 +1,7 @@
 import { createStore, reactRouterAdapter } from 'hpurl/store'
 import { createElement as h } from 'react'
 import { createRoot } from 'react-dom/client'
-import { createHashRouter, RouterProvider, useBlocker, useLocation } from 'react-router'
+import { createBrowserRouter, createHashRouter, RouterProvider, useBlocker, useLocation } from 'react-router'
 import { view } from './view.js'
 
 function Page() {
@@ -10,7 +10,8 @@ function Page() {
   return pathname + search
 }
 
-const router = createHashRouter([{ path: '*', element: h(Page) }])
+const create = location.search ? createBrowserRouter : createHashRouter
+const router = create([{ path: '*', element: h(Page) }])
 window.store = createStore(view, { adapter: reactRouterAdapter(router) })
 window.go = (path) => router.navigate(path)
 createRoot(document.querySelector('main')).render(h(RouterProvider, { router }))

@@ -28,7 +28,13 @@ export function runApp(folder, { build, start, env: settings, majors, path = '/'
     const env = { ...baseEnv, ...settings, PATH, PORT: port, HOST: '127.0.0.1' }
     if (build) await promisify(exec)(build, { cwd, env })
     // In a group of its own, so that its workers end with it.
-    child = spawn(`exec ${start}`, { cwd, env, shell: true, detached: true, stdio: ['ignore', 'ignore', 'inherit'] })
+    child = spawn(`exec ${start}`, {
+      cwd,
+      env,
+      shell: true,
+      detached: true,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    })
     const status = () =>
       fetch(`http://127.0.0.1:${port}${path}`).then(
         (answer) => answer.status,

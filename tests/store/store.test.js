@@ -6,7 +6,7 @@ import { createSignedStore, createStore, followAnchors, memoryAdapter, take, tak
 import { createElement } from 'react'
 import { renderToString } from 'react-dom/server'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { codeOf } from './support/platform.js'
+import { codeOf } from '../support/platform.js'
 
 const view = defineParams({
   q: string({ default: '' }),
@@ -143,6 +143,48 @@ test('a packed value is compressed once a write', async () => {
   expect(await codeOf(store.set({ doc: new Map() }))).toBe('INVALID_VALUE')
 })
 
+test("Svelte's way to write, assigning to the values and setting them, leaves the defaults whole", async () => {
+  const { store, adapter } = setUp()
+  let shown
+  store.subscribe((values) => {
+    shown = values
+  })
+  const bound = shown
+  bound.q = 'owl'
+  await store.set(bound)
+  expect([shown === bound, shown.q, adapter.read()]).toEqual([false, 'owl', '/p#?q=owl'])
+  await store.reset()
+  expect([shown.q, adapter.read()]).toEqual(['', '/p'])
+})
+
+test('a default that is changed in place is written, and comes back clean', async () => {
+  const { store, adapter } = setUp()
+  const { tags } = store.get()
+  tags.push('x')
+  await store.set({ tags })
+  expect(adapter.read()).toBe('/p#?tags=x')
+  await store.set({ tags: null })
+  expect([adapter.read(), store.get().tags]).toEqual(['/p', []])
+})
+
+test('a write removes an alias, and issues name what could not be read', async () => {
+  const of = defineParams({ page: integer({ default: 1, aliases: ['p'] }), n: integer() })
+  const { store, adapter } = setUp('/p#?p=3&n=x', { of })
+  expect([store.get().page, store.issues()]).toEqual([3, [expect.objectContaining({ key: 'n', raw: 'x' })]])
+  const written = store.set({ page: 1, n: null })
+  expect([store.get().page, store.issues()]).toEqual([1, []])
+  await written
+  expect(adapter.read()).toBe('/p')
+})
+
+test.each([
+  ['/p?q=owl&lang=fi#top', '/p?lang=fi#top?q=owl'],
+  ['/p#q=owl', '/p#?q=owl'],
+])('adopt moves %s by replace, before the first read', (old, moved) => {
+  const { store, adapter } = setUp(old, { adopt: true, history: 'push' })
+  expect([store.get().q, adapter.history]).toEqual(['owl', [moved]])
+})
+
 test('take removes at once, and never by a push', () => {
   const { store, adapter } = setUp('/p#top?token=T&n=1')
   store.set({ n: 2 }, { history: 'push' })
@@ -158,6 +200,8 @@ test('on a server there are defaults, and no state to leak between requests', as
   const store = createStore(view)
   followAnchors()()
   expect([await codeOf(store.set({ n: 1 })), store.get().n]).toEqual(['UNAVAILABLE', 0])
+  store.get().tags.push('x')
+  expect(store.get().tags).toEqual([])
   const Count = (options) => `${useHashParams(view, options)[0].n}`
   expect(renderToString(createElement(Count))).toBe('0')
   expect(renderToString(createElement(Count, { adapter: memoryAdapter('#?n=7') }))).toBe('7')
