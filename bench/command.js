@@ -54,6 +54,17 @@ const listCalls = (path) => ({
   verify: () => hpurl(['verify', `--key=${publicKey}`, '--input', path('signed')], path('verdicts')),
 })
 
+const TEMPLATE = 'https://example.com/join#?id={id}&name={name}'
+
+const tableCalls = (path) => ({
+  sign: () =>
+    hpurl(
+      ['sign', '--key', path('key'), '--csv', path('people.csv'), '--template', TEMPLATE],
+      path('signed'),
+    ),
+  verify: () => hpurl(['verify', `--key=${publicKey}`, '--csv', path('signed')], path('verdicts')),
+})
+
 export const lists = (count = 100_000) =>
   inScratch((path) => {
     writeFileSync(path('key'), privateKey)
@@ -90,6 +101,16 @@ export const memory = () =>
       work: `hpurl ${verb}, a million links`,
       ...call(),
     }))
+    writeFileSync(path('people.csv'), 'id,name,email\r\n')
+    for (let start = 0; start < 1e6; start += 1e4) {
+      const people = Array.from(
+        { length: 1e4 },
+        (_, n) => `${start + n},"Müller, Ann",ann${n}@example.com\r\n`,
+      )
+      appendFileSync(path('people.csv'), people.join(''))
+    }
+    for (const [verb, call] of Object.entries(tableCalls(path)))
+      rows.push({ work: `hpurl ${verb} --csv, a million rows`, ...call() })
     const block = Array.from(
       { length: 20_000 },
       (_, n) => `${n},"Owl, snowy",${n * 7},seen by the north marsh sluice\n`,

@@ -53,10 +53,10 @@ export async function run(
   { file, json, ...options }: DocumentOptions & { file?: string; json?: boolean },
 ): Promise<void> {
   const [path, link] = locate(target, file)
-  const { status, targets, reason } = await ask('follow', path, link, options)
+  const { status, targets, reason, note } = await ask('follow', path, link, options)
   if (json) await print(`[${targets.map((found) => targetAsJson(found, status)).join(',')}]`)
   if (targets.length === 0) throw new Failure(reason ?? 'Nothing is selected', FAILED)
-  if (status === 'fallback') warn(reason ?? 'Not all that the fragment names is there')
+  if (status === 'fallback' && note) warn(note)
   if (json) return
 
   const checksum = targets[0]?.checksumAgrees

@@ -6,7 +6,7 @@ import { Failure } from '../failure.js'
 import { delimiterNamed } from '../io/delimiter-flag.js'
 
 interface Answers {
-  follow: Outcome
+  follow: Outcome & { note?: string }
   cite: string
 }
 
