@@ -1,7 +1,7 @@
 import type { Adapter, HistoryMode } from './adapter.js'
 import { applyEdits, type Change, type Edits } from './edits.js'
 import { routeOf } from './links.js'
-import { callEach } from './readable.js'
+import { createListeners, stopAll } from './listeners.js'
 
 /** Below the 100 writes in 10 seconds that Safari allows. Other browsers allow more. */
 const INTERVAL = 120
@@ -34,7 +34,7 @@ interface Caller {
 }
 
 function createAddress(adapter: Adapter): Address {
-  const listeners = new Set<() => void>()
+  const listeners = createListeners()
   const waiting = new Set<Caller>()
   let edits: Edits = new Map()
   let timer: ReturnType<typeof setTimeout> | undefined
@@ -74,7 +74,7 @@ function createAddress(adapter: Adapter): Address {
     isDue = false
     const batch = pending()
     const callers = [...waiting]
-    if (isWriting || !waiting.size) return callEach(listeners)
+    if (isWriting || !waiting.size) return listeners.notify()
     isWriting = true
     try {
       const link = applyEdits(adapter.read(), batch, true)
@@ -96,7 +96,7 @@ function createAddress(adapter: Adapter): Address {
     isWriting = false
     pending()
     if (waiting.size) schedule()
-    callEach(listeners)
+    listeners.notify()
   }
 
   return {
@@ -114,17 +114,10 @@ function createAddress(adapter: Adapter): Address {
       if (!isDue) schedule(options?.debounce)
       isDue ||= !options?.debounce
       const written = new Promise<boolean>((answer) => waiting.add({ mode: options?.history, answer }))
-      callEach(listeners)
+      listeners.notify()
       return written
     },
-    subscribe(listener) {
-      const stop = adapter.subscribe(listener)
-      listeners.add(listener)
-      return () => {
-        stop()
-        listeners.delete(listener)
-      }
-    },
+    subscribe: (listener) => stopAll(adapter.subscribe(listener), listeners.subscribe(listener)),
   }
 }
 

@@ -8,17 +8,6 @@ export interface Readable<Value> {
   getOnServer(): Value
 }
 
-export function callEach(listeners: Iterable<() => void>): void {
-  for (const listener of listeners) {
-    try {
-      listener()
-    } catch (error) {
-      // Reported as an event listener's error is, without stopping a write or the other listeners.
-      Promise.reject(error)
-    }
-  }
-}
-
 /** Turns "something may have changed" into calls for real changes only. */
 export function watch<Value>(
   get: () => Value,

@@ -9,6 +9,7 @@ import {
   ScrollRestoration,
   useBlocker,
   useLoaderData,
+  useNavigate,
   useRevalidator,
 } from 'react-router'
 import { Lock, Refresh, Search } from '../shared/Search.jsx'
@@ -26,7 +27,7 @@ function Page(props) {
   const { revalidate } = useRevalidator()
   useBlocker(locked)
   return (
-    <Search Link={Link} {...props}>
+    <Search Link={Link} navigate={useNavigate()} {...props}>
       <Lock locked={locked} onChange={setLocked} />
       <Refresh loadedAt={useLoaderData()} onClick={revalidate} />
     </Search>

@@ -1,6 +1,8 @@
 import { HashParamsProvider } from 'hpurl/react-router'
-import { BrowserRouter, HashRouter, Link, Route, Routes } from 'react-router'
+import { BrowserRouter, HashRouter, Link, Route, Routes, useNavigate } from 'react-router'
 import { Search } from '../shared/Search.jsx'
+
+const Page = (props) => <Search Link={Link} navigate={useNavigate()} {...props} />
 
 export function declarativeApp(isHashMode) {
   const Router = isHashMode ? HashRouter : BrowserRouter
@@ -9,8 +11,8 @@ export function declarativeApp(isHashMode) {
     <Router basename={import.meta.env.BASE_URL}>
       <HashParamsProvider>
         <Routes>
-          <Route index element={<Search key="home" name="Home" Link={Link} away={away} />} />
-          <Route path="about" element={<Search key="about" name="About" Link={Link} away="/" />} />
+          <Route index element={<Page key="home" name="Home" away={away} />} />
+          <Route path="about" element={<Page key="about" name="About" away="/" />} />
         </Routes>
       </HashParamsProvider>
     </Router>

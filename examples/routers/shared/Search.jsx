@@ -6,8 +6,8 @@ import { useEffect, useState } from 'react'
 import { search, view } from './view.js'
 import './style.css'
 
-/** The page of every React example. `Link` is the router's, and takes `id` and `to`. */
-export function Search({ name, Link, away, children }) {
+/** The page of every React example. `Link` and `navigate` are the router's. */
+export function Search({ name, Link, navigate, away, children }) {
   const [{ q, page, tags }, set, { ready, link }] = useHashParams(view, { adopt: true })
   const [token, setToken] = useState('')
 
@@ -19,6 +19,11 @@ export function Search({ name, Link, away, children }) {
   useEffect(() => {
     if (ready) search(name, q)
   }, [ready, name, q])
+
+  function leave() {
+    set({ q: null })
+    navigate(away)
+  }
 
   return (
     <main aria-busy={!ready}>
@@ -40,6 +45,9 @@ export function Search({ name, Link, away, children }) {
         <Link id="away" to={away}>
           Elsewhere
         </Link>
+        <button id="leave" type="button" onClick={leave}>
+          Start over elsewhere
+        </button>
         {children}
         <output id="state">{JSON.stringify({ q, page, tags })}</output>
         <output id="token">{token}</output>

@@ -34,7 +34,7 @@ function Page(props) {
   const router = useRouter()
   useBlocker({ shouldBlockFn: () => locked, enableBeforeUnload: false })
   return (
-    <Search Link={AnyLink} {...props}>
+    <Search Link={AnyLink} navigate={(to) => router.navigate({ to })} {...props}>
       <Lock locked={locked} onChange={setLocked} />
       <Refresh loadedAt={useLoaderData({ strict: false })} onClick={() => router.invalidate()} />
     </Search>

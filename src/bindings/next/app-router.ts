@@ -10,12 +10,12 @@ import {
   useState,
 } from 'react'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import { callEach } from '../../store/readable.js'
+import { createListeners, type Listeners, stopAll } from '../../store/listeners.js'
 import { type Arrival, createArrival } from './arrival.js'
 
 interface Bridge {
   arrival: Arrival
-  listeners: Set<() => void>
+  listeners: Listeners
 }
 
 function RouteWatcher({ arrival, listeners }: Bridge): null {
@@ -24,7 +24,7 @@ function RouteWatcher({ arrival, listeners }: Bridge): null {
   useSearchParams()
   arrival.rendering(path)
   useInsertionEffect(() => arrival.shown(path))
-  useEffect(() => callEach([...listeners]))
+  useEffect(listeners.notify)
   return null
 }
 
@@ -36,16 +36,10 @@ function mountNext({ arrival, listeners }: Bridge): () => void {
       history[`${mode}State`](null, '', link)
       return true
     },
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
+    subscribe: listeners.subscribe,
     arriving: arrival.link,
   })
-  return () => {
-    stopClicks()
-    unmount()
-  }
+  return stopAll(stopClicks, unmount)
 }
 
 /**
@@ -57,7 +51,7 @@ function mountNext({ arrival, listeners }: Bridge): () => void {
  * )
  */
 export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
-  const [bridge] = useState<Bridge>(() => ({ arrival: createArrival(), listeners: new Set() }))
+  const [bridge] = useState<Bridge>(() => ({ arrival: createArrival(), listeners: createListeners() }))
   useEffect(() => {
     // Next begins to follow native calls in an effect of its own, which runs after this one.
     const mounted = Promise.resolve(bridge).then(mountNext)

@@ -1,44 +1,49 @@
 import { type NextRouter, useRouter } from 'next/router.js'
 import { createElement, Fragment, type ReactElement, type ReactNode, useEffect } from 'react'
+import type { HistoryMode } from '../../store/adapter.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import { useRouterHooks } from '../react/router-hooks.js'
+import { stopAll } from '../../store/listeners.js'
+import { type RouterHooks, useRouterHooks } from '../react/router-hooks.js'
 
-function mountPagesRouter(current: () => NextRouter): () => void {
-  const { events } = current()
-  const listeners = new Set<() => void>()
-  let isBusy = false
-  const onStart = (_: string, { shallow }: { shallow: boolean }): void => {
-    isBusy = !shallow
-  }
-  const onEnd = (): void => {
-    isBusy = false
-    for (const listener of [...listeners]) listener()
-  }
-  const handlers = [
-    ['routeChangeStart', onStart],
-    ['routeChangeComplete', onEnd],
-    ['routeChangeError', onEnd],
-    ['hashChangeComplete', onEnd],
-  ] as const
-  for (const [type, handler] of handlers) events.on(type, handler)
+const STARTS = ['routeChangeStart', 'hashChangeStart'] as const
+const ENDS = ['routeChangeComplete', 'hashChangeComplete', 'routeChangeError'] as const
 
-  const unmount = mountRouter({
-    navigate(link, mode) {
-      const { asPath, [mode]: go } = current()
-      const { search, hash } = new URL(link)
-      // `asPath` has neither base path nor locale, and the router adds both.
-      return go(asPath.replace(/[?#].*/s, '') + search + hash, undefined, { shallow: true, scroll: false })
-    },
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
-    isBusy: () => isBusy || !current().isReady,
-  })
+function listen(
+  { events }: NextRouter,
+  types: typeof STARTS | typeof ENDS,
+  listener: () => void,
+): () => void {
+  for (const type of types) events.on(type, listener)
   return () => {
-    for (const [type, handler] of handlers) events.off(type, handler)
-    unmount()
+    for (const type of types) events.off(type, listener)
   }
+}
+
+async function navigate(router: NextRouter, link: string, mode: HistoryMode): Promise<boolean> {
+  const { search, hash } = new URL(link)
+  // `asPath` has neither base path nor locale, and the router adds both.
+  const to = router.asPath.replace(/[?#].*/s, '') + search + hash
+  try {
+    await router[mode](to, undefined, { shallow: true, scroll: false })
+  } catch (error) {
+    // A later navigation cancels only the render. The address has been written.
+    if (!(error as { cancelled?: boolean }).cancelled) throw error
+  }
+  return true
+}
+
+function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () => void {
+  let isBusy = false
+  return stopAll(
+    listen(current(), STARTS, () => (isBusy = true)),
+    listen(current(), ENDS, () => (isBusy = false)),
+    mountRouter({
+      navigate: (link, mode) => navigate(current(), link, mode),
+      isBusy: () => isBusy || !current().isReady,
+      // A static page's first navigation, which reads the search, shows only as a render.
+      subscribe: (listener) => stopAll(subscribe(listener), listen(current(), ENDS, listener)),
+    }),
+  )
 }
 
 /**
@@ -51,6 +56,6 @@ function mountPagesRouter(current: () => NextRouter): () => void {
  */
 export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
   const hooks = useRouterHooks(useRouter())
-  useEffect(() => mountPagesRouter(hooks.current), [hooks])
+  useEffect(() => mountPagesRouter(hooks), [hooks])
   return createElement(Fragment, null, children)
 }

@@ -48,16 +48,13 @@ function routerOf(hooks: RouterHooks<ReturnType<typeof useRouter>>, isHashMode: 
   const navigate: Router['navigate'] = async (link, mode) => {
     const { navigate, location: from } = hooks.current()
     const to = locationIn(link, isHashMode)
-    const [address, left, top] = [location.href, scrollX, scrollY]
+    const address = location.href
     const options = { replace: mode === 'replace', state: from.state, preventScrollReset: true }
     await navigate(to, { ...options, defaultShouldRevalidate: false } as NavigateOptions)
-    const hasMoved = location.href !== address
-    const isBareAnchor = to.hash !== '' && !to.hash.includes('?')
-    if (hasMoved && !isBareAnchor) return true
+    if (location.href !== address) return true
+    // Either a blocker refused, or the router has moved and the browser's rate limit has not let the address.
     await catchUp()
-    // `<ScrollRestoration>` goes to a bare anchor whatever it is told.
-    if (isBareAnchor) scrollTo({ left, top, behavior: 'instant' })
-    return hasMoved || hooks.current().location.key !== from.key
+    return hooks.current().location.key !== from.key
   }
 
   return {

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
-import { callEach } from '../../store/readable.js'
+import { createListeners } from '../../store/listeners.js'
 
 /** A router's hooks, for code outside React: their newest values, and a signal after each render that shows them. */
 export interface RouterHooks<Values> {
@@ -9,17 +9,14 @@ export interface RouterHooks<Values> {
 
 export function useRouterHooks<Values>(values: Values): RouterHooks<Values> {
   const latest = useRef(values)
-  const [listeners] = useState(() => new Set<() => void>())
+  const [listeners] = useState(createListeners)
   useEffect(() => {
     latest.current = values
-    callEach([...listeners])
+    listeners.notify()
   })
   const [hooks] = useState<RouterHooks<Values>>({
     current: () => latest.current,
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
+    subscribe: listeners.subscribe,
   })
   return hooks
 }

@@ -8,6 +8,7 @@ import type { HistoryMode } from '../../store/adapter.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { pageAdapter } from '../../store/adapters/page.js'
 import type { Router } from '../../store/adapters/router.js'
+import { createListeners } from '../../store/listeners.js'
 
 /** Version 3 renamed them. */
 const quietly = (mode: HistoryMode): object =>
@@ -29,7 +30,7 @@ function restoreFragment(): void {
  */
 export function setUpHashParams(): void {
   if (!globalThis.window) return
-  const listeners = new Set<() => void>()
+  const listeners = createListeners()
   let hasStarted = false
   let ours = 0
 
@@ -39,25 +40,19 @@ export function setUpHashParams(): void {
       await goto(link, { ...quietly(mode), state: page.state }).finally(() => ours--)
       return page.url.href === link
     },
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
+    subscribe: listeners.subscribe,
     isBusy: () => !hasStarted || (ours === 0 && navigating.type !== null),
   }
 
-  const notify = (): void => {
-    for (const listener of [...listeners]) listener()
-  }
   afterNavigate(() => {
     hasStarted = true
-    notify()
+    listeners.notify()
   })
   const changes = toStore(() => [page.url, page.state, navigating.type])
   onDestroy(
     changes.subscribe(() => {
       if (hasStarted) restoreFragment()
-      notify()
+      listeners.notify()
     }),
   )
   onDestroy(mountRouter(router))

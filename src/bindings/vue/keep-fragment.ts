@@ -1,6 +1,7 @@
 import { split } from '../../core/link.js'
 import { commit, isHashMode, type VueRoute, type VueRouter } from '../../store/adapters/vue-router.js'
 import { routeOf } from '../../store/links.js'
+import { stopAll } from '../../store/listeners.js'
 
 const decodedHash = (router: VueRouter, link: string): string =>
   (router.resolve(router.currentRoute.value.path + new URL(link).hash) as VueRoute).hash
@@ -19,7 +20,7 @@ export function keepFragment(
   const restore = (link: string): void => {
     if (link !== location.href && routeOf(link) === routeOf(location.href)) commit(router, link, 'replace')
   }
-  const stops = [
+  return stopAll(
     router.beforeEach(() => {
       before = location.href
     }),
@@ -30,8 +31,5 @@ export function keepFragment(
       else if (!isHashMode(router) && to.hash && to.hash === decodedHash(router, before))
         restore(split(location).base + new URL(before).hash)
     }),
-  ]
-  return () => {
-    for (const stop of stops) stop()
-  }
+  )
 }

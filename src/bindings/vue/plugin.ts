@@ -3,15 +3,16 @@ import type { Adapter } from '../../store/adapter.js'
 import { mount } from '../../store/adapters/mount.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { commit, isHashMode, type VueRouter } from '../../store/adapters/vue-router.js'
+import { stopAll } from '../../store/listeners.js'
 import { ADAPTER } from './adapter-key.js'
 import { keepFragment } from './keep-fragment.js'
 import { shieldScrollBehavior } from './scrolling.js'
 
-function mountVueRouter(router: VueRouter, app: App): (() => void)[] {
+function mountVueRouter(router: VueRouter, app: App): () => void {
   let written: string | undefined
   const isHydratingNuxt = (): boolean =>
     Boolean((app as { $nuxt?: { isHydrating?: boolean } }).$nuxt?.isHydrating)
-  return [
+  return stopAll(
     keepFragment(router, isHydratingNuxt, () => written),
     shieldScrollBehavior(router),
     mountRouter({
@@ -22,7 +23,7 @@ function mountVueRouter(router: VueRouter, app: App): (() => void)[] {
       },
       subscribe: (listener) => router.afterEach(listener),
     }),
-  ]
+  )
 }
 
 /**
@@ -39,11 +40,8 @@ export const hashParamsPlugin = (router: VueRouter | Adapter): Plugin => ({
   install(app) {
     if ('read' in router) app.provide(ADAPTER, router)
     if (!globalThis.window) return
-    const stops = 'read' in router ? [mount(router)] : mountVueRouter(router, app)
-    const { unmount } = app
-    app.unmount = () => {
-      unmount()
-      for (const stop of stops) stop()
-    }
+    const stop = 'read' in router ? mount(router) : mountVueRouter(router, app)
+    // `app.onUnmount` came only in Vue 3.5.
+    app.unmount = stopAll(app.unmount, stop)
   },
 })

@@ -1,5 +1,6 @@
 import { hrefOf, type Link } from '../../core/link.js'
 import type { Adapter, HistoryMode } from '../adapter.js'
+import { createListeners } from '../listeners.js'
 
 /**
  * An adapter with a history of its own, which a test can drive as a user would.
@@ -27,7 +28,7 @@ export interface MemoryAdapter extends Adapter {
  */
 export function memoryAdapter(initial: Link = ''): MemoryAdapter {
   const history = [hrefOf(initial)]
-  const listeners = new Set<() => void>()
+  const listeners = createListeners()
   let index = 0
   let moves = 0
 
@@ -35,7 +36,7 @@ export function memoryAdapter(initial: Link = ''): MemoryAdapter {
     if (history[index + step] === undefined) return
     index += step
     if (step) moves++
-    for (const listener of listeners) listener()
+    listeners.notify()
   }
 
   const write = (link: string, mode: HistoryMode): boolean => {
@@ -52,10 +53,7 @@ export function memoryAdapter(initial: Link = ''): MemoryAdapter {
     read: () => history[index] as string,
     write,
     entry: () => moves,
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
+    subscribe: listeners.subscribe,
     visit: (link) => write(hrefOf(link), 'push'),
     back: () => go(-1),
     forward: () => go(1),

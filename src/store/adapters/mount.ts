@@ -1,8 +1,5 @@
 import type { Adapter } from '../adapter.js'
-import { callEach } from '../readable.js'
 import { mounted, pageListeners, unrouted } from './page.js'
-
-const notify = (): void => callEach(pageListeners)
 
 /** A router that starts late has its own copy of the address, from before what was written in the meantime. */
 function repeatEarlierWrites(adapter: Adapter): void {
@@ -14,14 +11,14 @@ function repeatEarlierWrites(adapter: Adapter): void {
 /** Lets `adapter` serve all that was given none, and returns the way to stop. A server shares nothing. */
 export function mount(adapter: Adapter): () => void {
   if (!globalThis.window) return () => {}
-  const stop = adapter.subscribe(notify)
+  const stop = adapter.subscribe(pageListeners.notify)
   mounted.push(adapter)
   repeatEarlierWrites(adapter)
   // Later, since React may be in the middle of a commit.
-  queueMicrotask(notify)
+  queueMicrotask(pageListeners.notify)
   return () => {
     stop()
     mounted.splice(mounted.lastIndexOf(adapter), 1)
-    queueMicrotask(notify)
+    queueMicrotask(pageListeners.notify)
   }
 }

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter.js'
+import { createListeners, stopAll } from '../listeners.js'
 import { windowAdapter } from './window.js'
 
 /** What providers and plugins have mounted. The last one serves the page. */
@@ -7,7 +8,7 @@ export const mounted: Adapter[] = []
 /** The writes to the window since a router was last mounted: the link before the first, and after the last. */
 export const unrouted: { from?: string | undefined; to?: string | undefined } = {}
 
-export const pageListeners = new Set<() => void>()
+export const pageListeners = /* @__PURE__ */ createListeners()
 
 const current = (): Adapter => mounted.at(-1) ?? windowAdapter
 
@@ -22,15 +23,12 @@ export const pageAdapter: Adapter = {
     return current().write(link, mode)
   },
   writeNow: (link, mode) => (current().writeNow ?? pageAdapter.write)(link, mode),
-  subscribe(listener) {
-    // A mounted adapter says itself when the page should follow.
-    const stop = windowAdapter.subscribe(() => mounted.length || listener())
-    pageListeners.add(listener)
-    return () => {
-      stop()
-      pageListeners.delete(listener)
-    }
-  },
+  // A mounted adapter says itself when the page should follow.
+  subscribe: (listener) =>
+    stopAll(
+      windowAdapter.subscribe(() => mounted.length || listener()),
+      pageListeners.subscribe(listener),
+    ),
   entry: () => current().entry?.(),
   get interval() {
     return current().interval

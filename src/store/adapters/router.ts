@@ -2,7 +2,8 @@ import { HpurlError } from '../../base/error.js'
 import { split } from '../../core/link.js'
 import { entries } from '../../core/read.js'
 import type { Adapter, HistoryMode } from '../adapter.js'
-import { routeOf, withinPage } from '../links.js'
+import { isRoute, routeOf, withinPage } from '../links.js'
+import { stopAll } from '../listeners.js'
 import { windowAdapter } from './window.js'
 
 /** What an adapter needs of a router. Links are whole URLs. */
@@ -30,6 +31,11 @@ const sameParameters = (a: string, b: string): boolean =>
 const isRateLimit = (error: unknown): boolean =>
   error instanceof DOMException && error.name === 'SecurityError'
 
+function isBareAnchor(link: string): boolean {
+  const { prefix, query } = split(link)
+  return Boolean(prefix) && !isRoute(prefix) && query === null
+}
+
 /** A router in hash mode spells its root "/" once it writes, and that is no move. */
 function withRoot(link: string): string {
   const { base, prefix, query } = split(link)
@@ -43,6 +49,7 @@ export function routerAdapter(router: Router): Adapter {
 
   const navigate = async (link: string, mode: HistoryMode): Promise<boolean> => {
     const before = location.href
+    const place: ScrollToOptions = { left: scrollX, top: scrollY, behavior: 'instant' }
     try {
       if (!(await router.navigate(link, mode))) {
         throw new HpurlError('WRITE_REFUSED', 'A guard or blocker of the router refused the navigation')
@@ -50,17 +57,20 @@ export function routerAdapter(router: Router): Adapter {
     } catch (error) {
       if (!isRateLimit(error)) throw error
     }
+    // Some routers scroll to a bare anchor whatever they are told, once they have rendered.
+    if (isBareAnchor(link)) Promise.resolve(router.catchUp?.()).then(() => setTimeout(() => scrollTo(place)))
     // The router may respell the query; an address that did not change at all met the browser's rate limit.
     return location.href !== before || sameParameters(link, before)
   }
 
   /** Tells the router of a link that the address already has, when that cancels nothing. */
-  const tellWhenIdle = (link: string): void => {
-    if (location.href !== link) return
+  const tellWhenIdle = (link: string, replaced: string): void => {
+    // A router that is still starting may put the replaced link back.
+    if (location.href !== link && location.href !== replaced) return
     if (router.isBusy?.()) {
       const stop = router.subscribe(() => {
         stop()
-        queueMicrotask(() => tellWhenIdle(link))
+        queueMicrotask(() => tellWhenIdle(link, replaced))
       })
     } else {
       // If a blocker refuses, the address is right all the same.
@@ -69,6 +79,7 @@ export function routerAdapter(router: Router): Adapter {
   }
 
   const replaceAtOnce = (link: string): boolean => {
+    const replaced = location.href
     try {
       // Not `history.replaceState`, which some routers wrap.
       History.prototype.replaceState.call(history, history.state, '', link)
@@ -76,7 +87,7 @@ export function routerAdapter(router: Router): Adapter {
       if (!isRateLimit(error)) throw error
     }
     const isWritten = location.href === link
-    tellWhenIdle(link)
+    if (isWritten) tellWhenIdle(link, replaced)
     return isWritten
   }
 
@@ -98,10 +109,7 @@ export function routerAdapter(router: Router): Adapter {
       if (!router.isBusy?.()) shownRoute = routeOf(read())
       if (routeOf(read()) === shownRoute) listener()
     })
-    return () => {
-      stopWindow()
-      stopRouter()
-    }
+    return stopAll(stopWindow, stopRouter)
   }
 
   return {

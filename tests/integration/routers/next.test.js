@@ -1,6 +1,15 @@
-import { describe } from 'vitest'
+import { describe, test } from 'vitest'
 import { runApp } from './apps.js'
 import { scenarios } from './scenarios.js'
+
+/** Next reads a static page's search by a navigation of its own, to the address that the page was opened with. */
+function onStaticPage(tab, page) {
+  test('a token stays gone, and a bookmark adopted, on a static page with a search', async () => {
+    await page.visit('/about?q=owl&lang=fi#?token=T')
+    await tab.text('#token').toBe('T')
+    await page.keeps({ q: 'owl' }, 'q=owl')
+  })
+}
 
 const MODES = {
   production: { build: 'next build', start: 'next start --hostname $HOST' },
@@ -12,5 +21,5 @@ describe.each(Object.keys(MODES))('%s', (mode) => {
   const example = { app: runApp('next', commands), blocks: 'links', browsers }
 
   describe('App Router', () => scenarios({ ...example, refreshes: ['#refresh', '#save'] }))
-  describe('Pages Router', () => scenarios({ ...example, path: '/classic' }))
+  describe('Pages Router', () => scenarios({ ...example, path: '/classic', more: onStaticPage }))
 })

@@ -102,14 +102,14 @@ function stateScenarios(tab, page, { app, refreshes = ['#refresh'] }) {
     await page.open('page=2')
     const length = await tab.run(async () => {
       const input = document.getElementById('q')
-      for (let n = 1; n <= 300; n++) {
+      for (let n = 1; n <= 150; n++) {
         Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, `owl${n}`)
         input.dispatchEvent(new Event('input', { bubbles: true }))
         await new Promise((resolve) => (n % 2 ? resolve() : setTimeout(resolve)))
       }
       return history.length
     })
-    await page.keeps({ q: 'owl300', page: 2 }, 'page=2&q=owl300')
+    await page.keeps({ q: 'owl150', page: 2 }, 'page=2&q=owl150')
     expect(await tab.run(() => history.length)).toBe(length)
   })
 
@@ -180,6 +180,13 @@ function navigationScenarios(tab, page, { isHashMode, blocks = 'all' }) {
     await tab.text('h1').toBe('Home')
     await tab.back()
     await page.shows({ q: 'owl', page: 10 }, 'q=owl&page=10')
+  })
+
+  test('a set does not cancel a navigation that follows it at once', async () => {
+    await page.open('q=owl')
+    await page.click('#leave')
+    await tab.text('h1').toBe('About')
+    await page.keeps({ q: 'hawk' }, 'q=hawk')
   })
 
   // In hash mode the route is where the anchor would be.

@@ -8,5 +8,13 @@ export default function Home({ loadedAt }) {
   // This router loads nothing for a link that differs in its fragment alone.
   const refresh = () =>
     router.replace({ query: { at: loadedAt }, hash: location.hash }, undefined, { scroll: false })
-  return <NextSearch name="Home" away="/classic/about#?q=hawk" loadedAt={loadedAt} refresh={refresh} />
+  return (
+    <NextSearch
+      name="Home"
+      away="/classic/about#?q=hawk"
+      loadedAt={loadedAt}
+      navigate={router.push}
+      refresh={refresh}
+    />
+  )
 }

@@ -1,7 +1,7 @@
 <script>
 import { createStore, take } from 'hpurl/store'
 import { onMount } from 'svelte'
-import { beforeNavigate, invalidateAll, pushState } from '$app/navigation'
+import { beforeNavigate, goto, invalidateAll, pushState } from '$app/navigation'
 import { search, view } from '../../../../shared/view.js'
 
 const { name, away, loadedAt } = $props()
@@ -28,6 +28,7 @@ beforeNavigate(({ cancel }) => locked && cancel())
     <a id="last" href={params.link({ ...$params, page: 9 })}>Last page</a>
     <a id="anchor" href="#notes">Notes</a>
     <a id="away" href={away}>Elsewhere</a>
+    <button id="leave" type="button" onclick={() => (params.set({ q: null }), goto(away))}>Start over elsewhere</button>
     <label><input id="lock" type="checkbox" bind:checked={locked} />Stay on this page</label>
     <button id="refresh" type="button" onclick={() => invalidateAll()}>Refresh (loaded at {loadedAt})</button>
     <button id="shallow" type="button" onclick={() => pushState('', { open: true })}>Open, by shallow routing</button>
