@@ -11,8 +11,8 @@ const DEBIAN_POSTGRES = '/usr/lib/postgresql'
 const WORKERD = 'workerd@1.20261211.1'
 const NOBODY = 65534
 
-/** The folder that has a program. */
-function folderOf(program, conda, usualFolders = []) {
+/** The folder that has a program, which comes from the package `conda` if it is missing. */
+export function folderOf(program, conda, usualFolders = []) {
   // Not in the home folder: root's is closed to the user that PostgreSQL runs as.
   const prefix = join(tmpdir(), 'hpurl-servers', conda)
   const folders = [...usualFolders, ...process.env.PATH.split(delimiter), join(prefix, 'bin')]

@@ -1,13 +1,9 @@
 // The back end on Node, where node:crypto is about 1.4 times as fast as WebCrypto.
 import { Buffer } from 'node:buffer'
 import { createPrivateKey, createPublicKey, KeyObject, sign, verify } from 'node:crypto'
-import { promisify } from 'node:util'
 import { invalidKey } from './keys/text.js'
 import type { CheckSignature, Jwk, PlatformKey, SigningKey } from './keys/types.js'
 import { hereOrInPool } from './threads-node.js'
-
-const signInPool = promisify(sign)
-const verifyInPool = promisify(verify)
 
 function keyObjectOf(key: PlatformKey): KeyObject {
   try {
@@ -32,7 +28,7 @@ export async function importVerifier(x: string): Promise<CheckSignature> {
     const bytes = Buffer.from(signature, 'base64url')
     return hereOrInPool(
       () => verify(null, data, key, bytes),
-      () => verifyInPool(null, data, key, bytes),
+      (done) => verify(null, data, key, bytes, done),
     )
   }
 }
@@ -49,7 +45,7 @@ export async function importSigner(source: Uint8Array<ArrayBuffer> | PlatformKey
       const data = Buffer.from(message)
       const signature = await hereOrInPool(
         () => sign(null, data, key),
-        () => signInPool(null, data, key),
+        (done) => sign(null, data, key, done),
       )
       return signature.toString('base64url')
     },

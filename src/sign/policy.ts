@@ -58,14 +58,14 @@ const readEach = (given: VerifyOptions['path'], read: (text: string) => string):
 
 export function policyOf(options: VerifyOptions | undefined): Policy {
   checkOptions(options, OPTIONS)
-  const { origin, path, maxLifetime, clockTolerance = 0, require, now } = options ?? {}
+  const { origin, path, maxLifetime, clockTolerance, require, now } = options ?? {}
   const implied = (origin ? BIT.protocol | BIT.hostname | BIT.port : 0) | (path ? BIT.path : 0)
   return {
     origins: readEach(origin, readOrigin),
     paths: readEach(path, readPath),
     required: scopeMask(require ?? 0) | implied,
     maxLifetime: maxLifetime === undefined ? Infinity : durationOf('maxLifetime', maxLifetime),
-    tolerance: durationOf('clockTolerance', clockTolerance),
+    tolerance: clockTolerance === undefined ? 0 : durationOf('clockTolerance', clockTolerance),
     now: toSeconds(now),
   }
 }

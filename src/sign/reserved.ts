@@ -18,7 +18,8 @@ const SPELLING = {
   [EXPIRY]: /^[^=]+=\d{1,12}$/,
 }
 
-export const isReserved = (key: string): boolean => [SIGNATURE, KEY, SCOPE, EXPIRY].includes(key)
+export const isReserved = (key: string): boolean =>
+  key === SIGNATURE || key === KEY || key === SCOPE || key === EXPIRY
 
 export function readReserved(pairs: Pair[], key: keyof typeof SPELLING): string | undefined {
   const [pair, repeat] = pairs.filter((candidate) => candidate.key === key)

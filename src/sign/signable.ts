@@ -23,17 +23,22 @@ function around(text: string, mark: string): [before: string, after: string] {
 }
 
 function pairOf(raw: string): Pair {
-  // The `?` is for URLSearchParams to drop, so that it keeps one that starts the key.
-  const [key, value] = /[%+]/.test(raw)
-    ? ([...new URLSearchParams(`?${raw}`)][0] as [string, string])
-    : around(raw, '=')
+  const [key, value] = around(raw, '=')
   return { key, value, raw }
 }
 
 /** Takes a query without its `?`. Empty pairs are dropped. */
-export const pairsOf = (query: string): Pair[] => query.split('&').filter(Boolean).map(pairOf)
+export function pairsOf(query: string): Pair[] {
+  if (!query) return []
+  const spelled = query.split('&').filter(Boolean)
+  if (!/[%+]/.test(query)) return spelled.map(pairOf)
+  // The `?` is for URLSearchParams to drop, so that it keeps one that starts the first key.
+  const decoded = [...new URLSearchParams(`?${query}`)]
+  return decoded.map(([key, value], index) => ({ key, value, raw: spelled[index] as string }))
+}
 
-export const spell = (pairs: Pair[]): string => pairs.map((pair) => pair.raw).join('&')
+export const spell = (pairs: Pair[]): string =>
+  pairs.reduce((text, { raw }) => (text ? `${text}&${raw}` : raw), '')
 
 /** Node, Chromium and Firefox disagree on whether to escape these two in a path. */
 export const escapePath = (path: string): string => path.replace(/[\^|]/g, encodeURIComponent)

@@ -12,8 +12,7 @@ let ranThisTurn = 0
 /** Whether the event that asked for those is over. Another job in the same turn then means that requests queue. */
 let eventIsOver = false
 
-function countJob(): void {
-  if (ranThisTurn++) return
+function watchThisTurn(): void {
   nextTick(() => {
     eventIsOver = true
   })
@@ -23,19 +22,35 @@ function countJob(): void {
   })
 }
 
-/** Takes the same job in both forms, and runs one. */
-export async function hereOrInPool<Result>(
+function runCounted<Result>(job: () => Result): Result {
+  if (ranThisTurn++ === 0) watchThisTurn()
+  return job()
+}
+
+const isBusy = (): boolean => inFlight > 1 || eventIsOver || ranThisTurn >= MOST_IN_A_TURN
+
+/** Takes the same job in both of the forms that node:crypto has, and runs one. */
+export function hereOrInPool<Result>(
   here: () => Result,
-  inPool: () => Promise<Result>,
+  inPool: (done: (error: Error | null, result: Result) => void) => void,
 ): Promise<Result> {
   inFlight++
-  try {
-    // Lets the calls that started together with this one be counted.
-    await undefined
-    if (inFlight > 1 || eventIsOver || ranThisTurn >= MOST_IN_A_TURN) return await inPool()
-    countJob()
-    return here()
-  } finally {
-    inFlight--
-  }
+  return new Promise((resolve, reject) => {
+    const done = (error: unknown, result?: Result): void => {
+      inFlight--
+      if (error) reject(error)
+      else resolve(result as Result)
+    }
+    const run = (): void => {
+      try {
+        if (isBusy()) inPool(done)
+        else done(null, runCounted(here))
+      } catch (error) {
+        done(error)
+      }
+    }
+    // A job that seems alone waits a moment, so that calls which started together with it are counted.
+    if (isBusy()) run()
+    else Promise.resolve().then(run)
+  })
 }

@@ -142,7 +142,7 @@ function beyondRepair({ link, kinds }: Candidate): Damage | undefined {
  * const { privateKey, publicKey } = await generateKeyPair()
  * const link = await sign('https://example.com/invite#?team=7', privateKey)
  * const { damage, repaired } = await diagnose(`(${link.replace('&', '&amp;')})`, publicKey)
- * damage.map(({ kind }) => kind) // ['html-escaped', 'punctuation']
+ * damage.map(({ kind }) => kind) // ['punctuation', 'html-escaped']
  */
 export async function diagnose(link: Link, publicKeys?: TrustedKeys): Promise<Diagnosis> {
   const trusted = publicKeys === undefined ? undefined : await requireKeys(publicKeys)

@@ -48,8 +48,10 @@ async function fromVerifier(verifier: Verifier): Promise<TrustedKey[]> {
 }
 
 /** Every form of public key, as a list. */
-export async function trustedKeys(key: unknown): Promise<TrustedKey[]> {
-  if (typeof key === 'string') return importOnce(imported, key, fromText)
+export const trustedKeys = (key: unknown): Promise<TrustedKey[]> =>
+  typeof key === 'string' ? importOnce(imported, key, fromText) : fromObject(key)
+
+async function fromObject(key: unknown): Promise<TrustedKey[]> {
   if (isBytes(key)) return trustedKeys(textOf(key))
   if (Array.isArray(key)) return (await Promise.all(key.map(trustedKeys))).flat()
   const given: Partial<Verifier & PlatformKey & Jwk & { keys: Jwk[] }> = Object(key)
