@@ -1,5 +1,7 @@
 // RFC 7111, "URI Fragment Identifiers for the text/csv Media Type".
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count, every } from '../convention.js'
 
 /** From 1; `'*'` is the last. */
@@ -40,6 +42,7 @@ function parseSelection(unit: string | undefined, text: string): CsvSelection | 
  * parseCsv('row=5-*') // { kind: 'csv', unit: 'row', selections: [{ rows: [5, '*'] }] }
  */
 export function parseCsv(fragment: string): Csv | undefined {
+  checkFragment(fragment)
   const [, unit, list] = /^(row|col|cell)=(.+)$/.exec(fragment) ?? []
   const selections = list && every(percentDecode(list).split(';'), (text) => parseSelection(unit, text))
   return selections ? { kind: 'csv', unit: unit as Csv['unit'], selections } : undefined
@@ -58,8 +61,10 @@ function formatSelection({ rows, columns }: CsvSelection): string {
  * @example
  * formatCsv({ kind: 'csv', unit: 'cell', selections: [{ rows: [4, 6], columns: [1, 2] }] }) // 'cell=4,1-6,2'
  */
-export const formatCsv = ({ unit, selections }: Csv): string =>
-  `${unit}=${selections.map(formatSelection).join(';')}`
+export function formatCsv(reading: Csv): string {
+  const { unit, selections } = withFields(reading, 'unit', 'selections')
+  return `${unit}=${selections.map(formatSelection).join(';')}`
+}
 
 function describeSpan(noun: string, bounds?: CsvSpan): string[] {
   if (!bounds) return []

@@ -1,6 +1,8 @@
 // Google's AJAX crawling scheme, deprecated in 2015.
+
 import { percentDecode } from '../../core/decode.js'
 import { cut, hrefOf, type Link } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { hideTokens } from './oauth.js'
 
@@ -18,8 +20,10 @@ const KEY = '_escaped_fragment_='
  * @example
  * parseHashbang('!a=1') // { kind: 'hashbang', state: 'a=1' }
  */
-export const parseHashbang = (fragment: string): Hashbang | undefined =>
-  fragment[0] === '!' ? { kind: 'hashbang', state: fragment.slice(1) } : undefined
+export function parseHashbang(fragment: string): Hashbang | undefined {
+  checkFragment(fragment)
+  return fragment[0] === '!' ? { kind: 'hashbang', state: fragment.slice(1) } : undefined
+}
 
 /**
  * Writes `!state`.
@@ -27,7 +31,10 @@ export const parseHashbang = (fragment: string): Hashbang | undefined =>
  * @example
  * formatHashbang({ kind: 'hashbang', state: 'a=1' }) // '!a=1'
  */
-export const formatHashbang = ({ state }: Hashbang): string => `!${state}`
+export function formatHashbang(reading: Hashbang): string {
+  const { state } = withFields(reading, 'state')
+  return `!${state}`
+}
 
 /**
  * The address that a crawler fetched for a hashbang link. Other links come back unchanged.

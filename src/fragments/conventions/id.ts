@@ -1,5 +1,7 @@
 // HTML Standard, "select the indicated part": an element's id, or an anchor's name.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeText } from '../escape.js'
 import { hideTokens } from './oauth.js'
@@ -15,8 +17,10 @@ export interface ElementId {
  * @example
  * parseId('caf%C3%A9') // { kind: 'id', id: 'café' }
  */
-export const parseId = (fragment: string): ElementId | undefined =>
-  fragment ? { kind: 'id', id: percentDecode(fragment) } : undefined
+export function parseId(fragment: string): ElementId | undefined {
+  checkFragment(fragment)
+  return fragment ? { kind: 'id', id: percentDecode(fragment) } : undefined
+}
 
 /**
  * Writes an id.
@@ -24,7 +28,10 @@ export const parseId = (fragment: string): ElementId | undefined =>
  * @example
  * formatId({ kind: 'id', id: 'why?' }) // 'why%3F'
  */
-export const formatId = ({ id }: ElementId): string => escapeText(id)
+export function formatId(reading: ElementId): string {
+  const { id } = withFields(reading, 'id')
+  return escapeText(id)
+}
 
 export const id: Convention<ElementId> = {
   kind: 'id',

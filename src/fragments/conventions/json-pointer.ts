@@ -1,5 +1,7 @@
 // RFC 6901, section 6, "URI Fragment Identifier Representation".
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -16,6 +18,7 @@ export interface JsonPointer {
  * parseJsonPointer('/in~1out/0') // { kind: 'json-pointer', path: ['in/out', '0'] }
  */
 export function parseJsonPointer(fragment: string): JsonPointer | undefined {
+  checkFragment(fragment)
   const pointer = percentDecode(fragment)
   if (/^[^/]|~(?![01])/.test(pointer)) return undefined
   const tokens = pointer.split('/').slice(1)
@@ -31,8 +34,12 @@ export function parseJsonPointer(fragment: string): JsonPointer | undefined {
  * @example
  * formatJsonPointer({ kind: 'json-pointer', path: ['in/out'] }) // '/in~1out'
  */
-export const formatJsonPointer = ({ path }: JsonPointer): string =>
-  escapeText(path.map((token) => `/${`${token}`.replaceAll('~', '~0').replaceAll('/', '~1')}`).join(''))
+export function formatJsonPointer(reading: JsonPointer): string {
+  const { path } = withFields(reading, 'path')
+  return escapeText(
+    path.map((token) => `/${`${token}`.replaceAll('~', '~0').replaceAll('/', '~1')}`).join(''),
+  )
+}
 
 export const jsonPointer: Convention<JsonPointer> = {
   kind: 'json-pointer',

@@ -1,4 +1,5 @@
 // Line links as GitHub and GitLab write them.
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count, defined } from '../convention.js'
 
 /** Lines and columns count from 1. The last line is included; as on GitHub, `endColumn` is the first one left out. */
@@ -17,6 +18,7 @@ export interface Lines {
  * parseLines('L10-20') // { kind: 'lines', start: 10, end: 20 }
  */
 export function parseLines(fragment: string): Lines | undefined {
+  checkFragment(fragment)
   const found = /^L(\d+)(?:C(\d+))?(?:-L?(\d+)(?:C(\d+))?)?$/.exec(fragment)
   const numbers = found?.slice(1).map((digits) => (digits ? count(digits) : undefined)) ?? []
   const [start, startColumn, end = start, endColumn] = numbers
@@ -33,7 +35,8 @@ export function parseLines(fragment: string): Lines | undefined {
  * @example
  * formatLines({ kind: 'lines', start: 10, end: 20 }) // 'L10-L20'
  */
-export function formatLines({ start, end, startColumn, endColumn }: Lines): string {
+export function formatLines(reading: Lines): string {
+  const { start, end, startColumn, endColumn } = withFields(reading, 'start')
   const place = (line: number, column?: number): string =>
     `L${line}${column === undefined ? '' : `C${column}`}`
   return (

@@ -1,5 +1,7 @@
 // The LiveURLs project, and its Web Marker variant.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -36,6 +38,7 @@ function parseBody(body: string, webMarker: boolean): LiveUrl | undefined {
  * parseLiveUrl('2A112+1f') // { kind: 'liveurl', word: 'A1', length: 12, checksum: '1f', webMarker: false }
  */
 export function parseLiveUrl(fragment: string): LiveUrl | undefined {
+  checkFragment(fragment)
   const text = percentDecode(fragment)
   const hasLength = Number(`0x${text.slice(0, 2)}`) === text.length - 2
   return (hasLength ? parseBody(text.slice(2), true) : undefined) ?? parseBody(text, false)
@@ -47,7 +50,8 @@ export function parseLiveUrl(fragment: string): LiveUrl | undefined {
  * @example
  * formatLiveUrl({ kind: 'liveurl', word: 'A1', length: 12, checksum: '1f', webMarker: true }) // '082A112+1f'
  */
-export function formatLiveUrl({ word, length, checksum, webMarker }: LiveUrl): string {
+export function formatLiveUrl(reading: LiveUrl): string {
+  const { word, length, checksum, webMarker } = withFields(reading, 'word')
   const body = `${word.length}${word}${length}+${checksum}`
   return escapeText(webMarker ? body.length.toString(16).padStart(2, '0') + body : body)
 }

@@ -1,5 +1,7 @@
 // Map views as OpenStreetMap, Leaflet and MapLibre write them.
+
 import { stringify } from '../../core/encode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, decimal, defined } from '../convention.js'
 import { formPairs } from '../escape.js'
 
@@ -23,6 +25,8 @@ export interface MapView {
  * parseMap('map=12/51.5/-0.12')?.latitude // 51.5
  */
 export function parseMap(fragment: string): MapView | undefined {
+  checkFragment(fragment)
+  if (!/[/%]/.test(fragment)) return undefined
   const pairs = formPairs(fragment)
   const named = pairs.find(([key]) => key === 'map')
   const view = named?.[1] ?? (pairs[0]?.[1] ? '' : (pairs[0]?.[0] ?? ''))
@@ -48,7 +52,13 @@ export function parseMap(fragment: string): MapView | undefined {
  * @example
  * formatMap({ kind: 'map', zoom: 12, latitude: 51.5, longitude: -0.12, style: 'bare', params: [] }) // '12/51.5/-0.12'
  */
-export function formatMap({ zoom, latitude, longitude, bearing, pitch, style, params }: MapView): string {
+export function formatMap(reading: MapView): string {
+  const { zoom, latitude, longitude, bearing, pitch, style, params } = withFields(
+    reading,
+    'zoom',
+    'latitude',
+    'longitude',
+  )
   const numbers = [zoom, latitude, longitude, pitch === undefined ? bearing : (bearing ?? 0), pitch]
   const view = numbers.flatMap((number) => (number === undefined ? [] : decimal(number))).join('/')
   return (style === 'bare' ? view : `map=${view}`) + (params.length ? `&${stringify(params)}` : '')

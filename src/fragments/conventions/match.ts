@@ -1,5 +1,7 @@
 // draft-wilde-text-fragment-06. RFC 5147 left "match=" out.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, every } from '../convention.js'
 import { escapeExpression } from '../escape.js'
 import {
@@ -29,6 +31,7 @@ const parsePart = (text: string): TextMatch['parts'][number] | undefined =>
  * parseMatch('match=[rR]fc') // { kind: 'match', parts: [{ pattern: '[rR]fc' }] }
  */
 export function parseMatch(fragment: string): TextMatch | undefined {
+  checkFragment(fragment)
   const items = fragment.split(/(?<!\\);/)
   const firstCheck = items.findLastIndex((item) => /^(match|char|line)=/.test(item)) + 1
   const parts = every(items.slice(0, firstCheck), parsePart)
@@ -42,12 +45,18 @@ export function parseMatch(fragment: string): TextMatch | undefined {
  * @example
  * formatMatch({ kind: 'match', parts: [{ pattern: 'a;' }] }) // 'match=a%3B'
  */
-export const formatMatch = ({ parts, checks }: TextMatch): string =>
-  parts
-    .map((part) =>
-      'pattern' in part ? `match=${escapeExpression(part.pattern).replaceAll(';', '%3B')}` : formatSpan(part),
-    )
-    .join(';') + formatChecks(checks)
+export function formatMatch(reading: TextMatch): string {
+  const { parts, checks } = withFields(reading, 'parts')
+  return (
+    parts
+      .map((part) =>
+        'pattern' in part
+          ? `match=${escapeExpression(part.pattern).replaceAll(';', '%3B')}`
+          : formatSpan(part),
+      )
+      .join(';') + formatChecks(checks)
+  )
+}
 
 export const match: Convention<TextMatch> = {
   kind: 'match',

@@ -1,8 +1,10 @@
 // RFC 6749, section 4.2.2, with OpenID Connect's id_token and its code in the fragment.
+
 import { formDecode } from '../../core/decode.js'
 import { stringify } from '../../core/encode.js'
 import { hrefOf, type Link } from '../../core/link.js'
 import { parse } from '../../core/read.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count, defined } from '../convention.js'
 
 export interface OAuthResponse {
@@ -49,6 +51,8 @@ export function describePairs(pairs: [string, string][]): string {
  * parseOAuth('error=access_denied&state=s') // { kind: 'oauth', outcome: 'failure', state: 's', error: 'access_denied' }
  */
 export function parseOAuth(fragment: string): OAuthResponse | undefined {
+  checkFragment(fragment)
+  if (!fragment.includes('=')) return undefined
   const params = parse(`#?${fragment}&`)
   const {
     access_token: accessToken,
@@ -81,8 +85,9 @@ export function parseOAuth(fragment: string): OAuthResponse | undefined {
  * @example
  * formatOAuth({ kind: 'oauth', outcome: 'failure', error: 'access_denied' }) // 'error=access_denied'
  */
-export const formatOAuth = (response: OAuthResponse): string =>
-  stringify({
+export function formatOAuth(response: OAuthResponse): string {
+  withFields(response)
+  return stringify({
     code: response.code,
     access_token: response.accessToken,
     token_type: response.tokenType,
@@ -94,6 +99,7 @@ export const formatOAuth = (response: OAuthResponse): string =>
     error_uri: response.errorUri,
     state: response.state,
   })
+}
 
 /** The keys that a pair may have. One may follow a path or a route, and a token may itself hold "?" or "=". */
 const keysIn = (pair: string): { key: string; end: number }[] =>

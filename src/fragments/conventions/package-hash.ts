@@ -1,6 +1,8 @@
 // PEP 503, and the further pairs that pip reads.
+
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -26,6 +28,7 @@ export interface PackageHash {
  * parsePackageHash('egg=p&md5=AB') // { kind: 'package-hash', digests: [{ algorithm: 'md5', hex: 'ab' }], egg: 'p' }
  */
 export function parsePackageHash(fragment: string): PackageHash | undefined {
+  checkFragment(fragment)
   const found: PackageHash = { kind: 'package-hash', digests: [] }
   for (const pair of fragment.split('&')) {
     const [key, value] = cut(pair, '=')
@@ -43,7 +46,8 @@ export function parsePackageHash(fragment: string): PackageHash | undefined {
  * @example
  * formatPackageHash({ kind: 'package-hash', digests: [], egg: 'p', subdirectory: 'lib/p' }) // 'egg=p&subdirectory=lib/p'
  */
-export function formatPackageHash({ digests, egg, subdirectory }: PackageHash): string {
+export function formatPackageHash(reading: PackageHash): string {
+  const { digests, egg, subdirectory } = withFields(reading, 'digests')
   const pairs = [
     ...digests.map(({ algorithm, hex }) => [algorithm, hex]),
     ['egg', egg],

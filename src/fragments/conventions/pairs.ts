@@ -1,5 +1,7 @@
 // Form-encoded pairs straight after the "#", without HPURL's "?".
+
 import { stringify } from '../../core/encode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { formPairs } from '../escape.js'
 import { describePairs } from './oauth.js'
@@ -15,8 +17,10 @@ export interface Pairs {
  * @example
  * parsePairs('a=b+c') // { kind: 'pairs', entries: [['a', 'b c']] }
  */
-export const parsePairs = (fragment: string): Pairs | undefined =>
-  fragment.includes('=') ? { kind: 'pairs', entries: formPairs(fragment) } : undefined
+export function parsePairs(fragment: string): Pairs | undefined {
+  checkFragment(fragment)
+  return fragment.includes('=') ? { kind: 'pairs', entries: formPairs(fragment) } : undefined
+}
 
 /**
  * Writes `a=b&c=d`.
@@ -24,7 +28,10 @@ export const parsePairs = (fragment: string): Pairs | undefined =>
  * @example
  * formatPairs({ kind: 'pairs', entries: [['a', 'b c']] }) // 'a=b+c'
  */
-export const formatPairs = ({ entries }: Pairs): string => stringify(entries)
+export function formatPairs(reading: Pairs): string {
+  const { entries } = withFields(reading, 'entries')
+  return stringify(entries)
+}
 
 export const pairs: Convention<Pairs> = {
   kind: 'pairs',

@@ -1,6 +1,8 @@
 // RFC 8118, section 3, with RFC 3778's rules on case and overriding.
+
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count, decimal, defined, every } from '../convention.js'
 import { escapeValue } from '../escape.js'
 
@@ -95,6 +97,7 @@ const PARSERS: Record<string, (value: string) => unknown> = {
  * parsePdf('page=2#zoom=150') // { kind: 'pdf', page: 2, zoom: [150] }
  */
 export function parsePdf(fragment: string): Pdf | undefined {
+  checkFragment(fragment)
   const found: Record<string, unknown> = {}
   for (const { 0: item, index } of fragment.matchAll(/[^&#]+/g)) {
     // Viewers take a bare name for a destination.
@@ -124,6 +127,7 @@ export function parsePdf(fragment: string): Pdf | undefined {
  * formatPdf({ kind: 'pdf', nameddest: 'intro', zoom: [150] }) // 'nameddest=intro&zoom=150'
  */
 export function formatPdf(pdf: Pdf): string {
+  withFields(pdf)
   const spell = (item: unknown): string => (typeof item === 'number' ? decimal(item) : escapeValue(`${item}`))
   const values = { ...pdf, zoom: pdf.zoom ?? pdf.zoomMode, search: pdf.search && `"${pdf.search.join(' ')}"` }
   const items = Object.keys(PARSERS).flatMap((command) => {

@@ -1,5 +1,7 @@
 // RDF 1.1 Concepts, "Fragment Identifiers". An IRI names a thing, so nothing in it is decoded or folded.
+
 import { cut } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { isNcName } from './xml-id.js'
 
@@ -17,6 +19,7 @@ export interface RdfTerm {
  * parseRdf('http://example.com/ns#broader') // { kind: 'rdf', namespace: 'http://example.com/ns#', term: 'broader' }
  */
 export function parseRdf(iri: string): RdfTerm | undefined {
+  checkFragment(iri)
   const [base, term] = cut(iri, '#')
   return term ? { kind: 'rdf', namespace: `${base}#`, term } : undefined
 }
@@ -27,7 +30,10 @@ export function parseRdf(iri: string): RdfTerm | undefined {
  * @example
  * formatRdf({ kind: 'rdf', namespace: 'http://example.com/ns#', term: 'broader' }) // 'broader'
  */
-export const formatRdf = ({ term }: RdfTerm): string => term
+export function formatRdf(reading: RdfTerm): string {
+  const { term } = withFields(reading, 'term')
+  return term
+}
 
 export const rdf: Convention<RdfTerm> = {
   kind: 'rdf',

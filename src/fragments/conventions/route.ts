@@ -1,7 +1,9 @@
 // Hash routes, which have no standard: [!]/path[?query][#anchor].
+
 import { percentDecode } from '../../core/decode.js'
 import { stringify } from '../../core/encode.js'
 import { cut } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, defined } from '../convention.js'
 import { escapeText, formPairs } from '../escape.js'
 import { describePairs } from './oauth.js'
@@ -24,6 +26,7 @@ export interface Route {
  * parseRoute('/users/7?tab=a') // { kind: 'route', lead: '/', segments: ['users', '7'], params: [['tab', 'a']] }
  */
 export function parseRoute(fragment: string): Route | undefined {
+  checkFragment(fragment)
   const [route, anchor] = cut(fragment, '#')
   const [path, query = ''] = cut(route, '?')
   if (!path) return undefined
@@ -44,7 +47,8 @@ export function parseRoute(fragment: string): Route | undefined {
  * @example
  * formatRoute({ kind: 'route', lead: '!/', segments: ['a/b'], params: [] }) // '!/a%2Fb'
  */
-export function formatRoute({ lead, segments, params, anchor }: Route): string {
+export function formatRoute(reading: Route): string {
+  const { lead, segments, params, anchor } = withFields(reading, 'segments', 'params')
   const path = lead + segments.map((segment) => escapeText(segment, /\/|^!/g)).join('/')
   return (
     path +

@@ -1,5 +1,7 @@
 // Gervase Markham's "Fragment Search" proposal.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -17,6 +19,7 @@ export interface Search {
  * parseSearch('!s-1!cat') // { kind: 'search', terms: 'cat', occurrence: -1 }
  */
 export function parseSearch(fragment: string): Search | undefined {
+  checkFragment(fragment)
   const [, minus, digits = '1', terms] = /^!s(?:(-?)(\d+))?!(.+)$/s.exec(fragment) ?? []
   const occurrence = minus ? -count(digits) : count(digits)
   return terms && occurrence ? { kind: 'search', terms: percentDecode(terms), occurrence } : undefined
@@ -28,8 +31,10 @@ export function parseSearch(fragment: string): Search | undefined {
  * @example
  * formatSearch({ kind: 'search', terms: 'a cat', occurrence: 2 }) // '!s2!a%20cat'
  */
-export const formatSearch = ({ terms, occurrence }: Search): string =>
-  `!s${occurrence === 1 ? '' : occurrence}!${escapeText(terms)}`
+export function formatSearch(reading: Search): string {
+  const { terms, occurrence } = withFields(reading, 'terms')
+  return `!s${occurrence === 1 ? '' : occurrence}!${escapeText(terms)}`
+}
 
 export const search: Convention<Search> = {
   kind: 'search',

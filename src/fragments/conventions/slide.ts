@@ -1,5 +1,7 @@
 // W3C HTML Slidy.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count } from '../convention.js'
 
 export interface Slide {
@@ -15,6 +17,7 @@ export interface Slide {
  * parseSlide('(3)') // { kind: 'slide', number: 3 }
  */
 export function parseSlide(fragment: string): Slide | undefined {
+  checkFragment(fragment)
   const found = /^(\(\d+\)|\[\d+\])$/.exec(percentDecode(fragment))?.[0]
   return found ? { kind: 'slide', number: count(found.slice(1, -1)) } : undefined
 }
@@ -25,7 +28,10 @@ export function parseSlide(fragment: string): Slide | undefined {
  * @example
  * formatSlide({ kind: 'slide', number: 3 }) // '(3)'
  */
-export const formatSlide = ({ number }: Slide): string => `(${number})`
+export function formatSlide(reading: Slide): string {
+  const { number } = withFields(reading, 'number')
+  return `(${number})`
+}
 
 export const slide: Convention<Slide> = {
   kind: 'slide',

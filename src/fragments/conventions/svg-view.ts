@@ -1,6 +1,8 @@
 // SVG 2, "SVG fragment identifiers", with two more view items from SVG 1.1.
+
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, defined, every } from '../convention.js'
 import { escapeText } from '../escape.js'
 import { formatMediaTime, type MediaTime, parseMediaTime } from './media/media-time.js'
@@ -53,6 +55,7 @@ function parseItems(list: string): object | undefined {
  * parseSvgView('svgView(viewBox(0,200,1000,1000))') // { kind: 'svg-view', viewBox: [0, 200, 1000, 1000] }
  */
 export function parseSvgView(fragment: string): SvgView | undefined {
+  checkFragment(fragment)
   const [head = '', when] = cut(fragment, '&t=').map((part) => percentDecode(part as string))
   const time = when ? parseMediaTime(when) : undefined
   const list = /^svgView\((.*)\)$/s.exec(head)?.[1] ?? (head.startsWith('viewBox(') ? head : undefined)
@@ -71,9 +74,13 @@ const itemsOf = (view: SvgView): string[] =>
  * @example
  * formatSvgView({ kind: 'svg-view', transform: 'scale(5)' }) // 'svgView(transform(scale(5)))'
  */
-export const formatSvgView = (view: SvgView): string =>
-  escapeText(view.id ?? `svgView(${itemsOf(view).join(';')})`, /&/g) +
-  (view.time ? `&${formatMediaTime(view.time)}` : '')
+export function formatSvgView(view: SvgView): string {
+  withFields(view)
+  return (
+    escapeText(view.id ?? `svgView(${itemsOf(view).join(';')})`, /&/g) +
+    (view.time ? `&${formatMediaTime(view.time)}` : '')
+  )
+}
 
 export const svgView: Convention<SvgView> = {
   kind: 'svg-view',

@@ -1,4 +1,5 @@
 // RFC 5147, "URI Fragment Identifiers for the text/plain Media Type".
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count, defined, every } from '../convention.js'
 
 /** Positions lie between units, from 0. Without `end`, the span runs to the end of the text. */
@@ -59,6 +60,7 @@ export const formatChecks = (checks: IntegrityCheck[] = []): string =>
  * parseTextRange('line=10,20') // { kind: 'text-range', unit: 'line', start: 10, end: 20 }
  */
 export function parseTextRange(fragment: string): TextRange | undefined {
+  checkFragment(fragment)
   const [first = '', ...rest] = fragment.split(';')
   const span = parseSpan(first)
   const checks = span && parseChecks(rest)
@@ -71,7 +73,10 @@ export function parseTextRange(fragment: string): TextRange | undefined {
  * @example
  * formatTextRange({ kind: 'text-range', unit: 'char', start: 4 }) // 'char=4,'
  */
-export const formatTextRange = (range: TextRange): string => formatSpan(range) + formatChecks(range.checks)
+export function formatTextRange(range: TextRange): string {
+  withFields(range, 'unit')
+  return formatSpan(range) + formatChecks(range.checks)
+}
 
 export const textRange: Convention<TextRange> = {
   kind: 'text-range',

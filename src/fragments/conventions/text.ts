@@ -1,6 +1,8 @@
 // WICG, "URL Fragment Text Directives".
+
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, defined } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -25,6 +27,7 @@ const DIRECTIVE = /^text=(?:([^,-]+)-,)?([^,-]+)(?:,([^,-]+))?(?:,-([^,-]+))?$/
  * parseTextFragment(':~:text=a-,b') // { kind: 'text', directives: [{ prefix: 'a', start: 'b' }] }
  */
 export function parseTextFragment(fragment: string): TextFragment | undefined {
+  checkFragment(fragment)
   const directives = (cut(fragment, ':~:')[1] ?? '').split('&').flatMap((item) => {
     const [, prefix, start, end, suffix] =
       DIRECTIVE.exec(item)?.map((term) => term && percentDecode(term)) ?? []
@@ -47,8 +50,10 @@ function formatDirective({ prefix, start, end, suffix }: TextDirective): string 
  * @example
  * formatTextFragment({ kind: 'text', directives: [{ start: 'well-kept' }] }) // ':~:text=well%2Dkept'
  */
-export const formatTextFragment = ({ directives }: TextFragment): string =>
-  `:~:${directives.map(formatDirective).join('&')}`
+export function formatTextFragment(reading: TextFragment): string {
+  const { directives } = withFields(reading, 'directives')
+  return `:~:${directives.map(formatDirective).join('&')}`
+}
 
 function describeDirective({ prefix, start, end, suffix }: TextDirective): string {
   const passage = end ? `from "${start}" to "${end}"` : `"${start}"`

@@ -1,5 +1,7 @@
 // HTML Standard, "select the indicated part": the empty fragment and "top".
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment } from '../arguments.js'
 import type { Convention } from '../convention.js'
 
 export interface Top {
@@ -12,8 +14,10 @@ export interface Top {
  * @example
  * parseTop('TOP') // { kind: 'top' }
  */
-export const parseTop = (fragment: string): Top | undefined =>
-  /^(top)?$/i.test(percentDecode(fragment)) ? { kind: 'top' } : undefined
+export function parseTop(fragment: string): Top | undefined {
+  checkFragment(fragment)
+  return /^(top)?$/i.test(percentDecode(fragment)) ? { kind: 'top' } : undefined
+}
 
 /**
  * The empty fragment, which no element's id can take over.

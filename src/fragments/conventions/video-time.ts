@@ -1,4 +1,5 @@
 // Start times as YouTube writes them, and as Google Video did.
+import { checkFragment, withFields } from '../arguments.js'
 import { type Convention, count } from '../convention.js'
 
 export interface VideoTime {
@@ -15,6 +16,7 @@ export interface VideoTime {
  * parseVideoTime('t=3m25s') // { kind: 'video-time', seconds: 205, style: 'youtube' }
  */
 export function parseVideoTime(fragment: string): VideoTime | undefined {
+  checkFragment(fragment)
   const value = /(?:^|&)t=([^&]*)/.exec(fragment)?.[1]
   const [valid, hours = 0, minutes = 0, seconds = 0] =
     /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?$/.exec(value?.replace(/^\d+$/, '$&s') ?? fragment) ?? []
@@ -29,7 +31,8 @@ export function parseVideoTime(fragment: string): VideoTime | undefined {
  * @example
  * formatVideoTime({ kind: 'video-time', seconds: 4200, style: 'youtube' }) // 't=1h10m'
  */
-export function formatVideoTime({ seconds, style }: VideoTime): string {
+export function formatVideoTime(reading: VideoTime): string {
+  const { seconds, style } = withFields(reading, 'seconds')
   const units = { h: Math.floor(seconds / 3600), m: Math.floor(seconds / 60) % 60, s: seconds % 60 }
   const spelled = Object.entries(units).map(([unit, amount]) => (amount ? amount + unit : ''))
   return (style === 'youtube' ? 't=' : '') + (spelled.join('') || '0s')

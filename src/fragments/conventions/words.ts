@@ -1,5 +1,7 @@
 // Ka-Ping Yee's draft, "Text-Search Fragment Identifiers".
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -21,6 +23,7 @@ const spell = (words: string[]): string => words.map((word) => escapeText(word, 
  * parseWords(':words:a-(red-fox)') // { kind: 'words', before: ['a'], words: ['red', 'fox'], after: [] }
  */
 export function parseWords(fragment: string): Words | undefined {
+  checkFragment(fragment)
   const [, first, inside, last] = /^:words:([^()]*)(?:\(([^()]*)\)([^()]*))?$/.exec(fragment) ?? []
   const words = wordsIn(inside ?? first)
   const before = inside === undefined ? [] : wordsIn(first)
@@ -33,7 +36,8 @@ export function parseWords(fragment: string): Words | undefined {
  * @example
  * formatWords({ kind: 'words', before: [], words: ['red', 'fox'], after: [] }) // ':words:red-fox'
  */
-export function formatWords({ before, words, after }: Words): string {
+export function formatWords(reading: Words): string {
+  const { before, words, after } = withFields(reading, 'before', 'words', 'after')
   const highlight = before.length || after.length ? `(${spell(words)})` : spell(words)
   return `:words:${[spell(before), highlight, spell(after)].filter(Boolean).join('-')}`
 }

@@ -1,5 +1,7 @@
 // W3C xml:id, and the XPointer Framework's shorthand pointer.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeText } from '../escape.js'
 
@@ -19,6 +21,7 @@ export const isNcName = (text: string): boolean =>
  * parseXmlId('intro') // { kind: 'xml-id', id: 'intro' }
  */
 export function parseXmlId(fragment: string): XmlId | undefined {
+  checkFragment(fragment)
   const id = percentDecode(fragment)
   return isNcName(id) ? { kind: 'xml-id', id } : undefined
 }
@@ -29,7 +32,10 @@ export function parseXmlId(fragment: string): XmlId | undefined {
  * @example
  * formatXmlId({ kind: 'xml-id', id: 'intro' }) // 'intro'
  */
-export const formatXmlId = ({ id }: XmlId): string => escapeText(id)
+export function formatXmlId(reading: XmlId): string {
+  const { id } = withFields(reading, 'id')
+  return escapeText(id)
+}
 
 export const xmlId: Convention<XmlId> = {
   kind: 'xml-id',

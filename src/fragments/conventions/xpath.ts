@@ -1,5 +1,7 @@
 // "xpath:", as old Firefox and user scripts read it.
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeExpression } from '../escape.js'
 
@@ -14,8 +16,12 @@ export interface XPath {
  * @example
  * parseXPath('xpath://p[2]') // { kind: 'xpath', expression: '//p[2]' }
  */
-export const parseXPath = (fragment: string): XPath | undefined =>
-  /^xpath:./s.test(fragment) ? { kind: 'xpath', expression: percentDecode(fragment.slice(6)) } : undefined
+export function parseXPath(fragment: string): XPath | undefined {
+  checkFragment(fragment)
+  return /^xpath:./s.test(fragment)
+    ? { kind: 'xpath', expression: percentDecode(fragment.slice(6)) }
+    : undefined
+}
 
 /**
  * Writes `xpath:expression`.
@@ -23,7 +29,10 @@ export const parseXPath = (fragment: string): XPath | undefined =>
  * @example
  * formatXPath({ kind: 'xpath', expression: '//p[2]' }) // 'xpath://p[2]'
  */
-export const formatXPath = ({ expression }: XPath): string => escapeExpression(`xpath:${expression}`)
+export function formatXPath(reading: XPath): string {
+  const { expression } = withFields(reading, 'expression')
+  return escapeExpression(`xpath:${expression}`)
+}
 
 export const xpath: Convention<XPath> = {
   kind: 'xpath',

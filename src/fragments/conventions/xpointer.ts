@@ -1,5 +1,7 @@
 // W3C XPointer Framework, "Scheme-Based Pointer".
+
 import { percentDecode } from '../../core/decode.js'
+import { checkFragment, withFields } from '../arguments.js'
 import type { Convention } from '../convention.js'
 import { escapeExpression } from '../escape.js'
 import { isNcName } from './xml-id.js'
@@ -36,6 +38,7 @@ function closingParenthesis(text: string, start: number): number {
  * parseXPointer('element(/1/2)') // { kind: 'xpointer', parts: [{ scheme: 'element', data: '/1/2' }] }
  */
 export function parseXPointer(fragment: string): XPointer | undefined {
+  checkFragment(fragment)
   const text = percentDecode(fragment)
   const parts: XPointerPart[] = []
   for (let at = 0; at < text.length; ) {
@@ -62,8 +65,10 @@ function formatPart({ scheme, data }: XPointerPart): string {
  * @example
  * formatXPointer({ kind: 'xpointer', parts: [{ scheme: 'xpath1', data: '//b' }] }) // 'xpath1(//b)'
  */
-export const formatXPointer = ({ parts }: XPointer): string =>
-  escapeExpression(parts.map(formatPart).join(''))
+export function formatXPointer(reading: XPointer): string {
+  const { parts } = withFields(reading, 'parts')
+  return escapeExpression(parts.map(formatPart).join(''))
+}
 
 export const xpointer: Convention<XPointer> = {
   kind: 'xpointer',

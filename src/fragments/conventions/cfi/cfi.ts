@@ -1,5 +1,7 @@
 // EPUB Canonical Fragment Identifiers 1.1.
+
 import { percentDecode } from '../../../core/decode.js'
+import { checkFragment, withFields } from '../../arguments.js'
 import type { Convention } from '../../convention.js'
 import { escapeExpression } from '../../escape.js'
 import { type CfiPath, comparePaths, formatPath, park, parsePath } from './cfi-path.js'
@@ -29,6 +31,7 @@ export function endsOf({ path, range }: Cfi): [start: CfiPath, end: CfiPath] {
  * parseCfi('epubcfi(/6/1:4)') // { kind: 'cfi', path: { steps: [{ index: 6 }, { index: 1 }], offset: 4 } }
  */
 export function parseCfi(fragment: string): Cfi | undefined {
+  checkFragment(fragment)
   const inside = /^epubcfi\((\/.*)\)$/s.exec(percentDecode(fragment))?.[1]
   if (inside === undefined) return undefined
   const text = park(inside)
@@ -55,8 +58,10 @@ export function parseCfi(fragment: string): Cfi | undefined {
  * @example
  * formatCfi({ kind: 'cfi', path: { steps: [{ index: 6 }, { index: 2, id: 'r' }] } }) // 'epubcfi(/6/2[r])'
  */
-export const formatCfi = ({ path, range }: Cfi): string =>
-  escapeExpression(`epubcfi(${(range ? [path, range.start, range.end] : [path]).map(formatPath)})`)
+export function formatCfi(reading: Cfi): string {
+  const { path, range } = withFields(reading, 'path')
+  return escapeExpression(`epubcfi(${(range ? [path, range.start, range.end] : [path]).map(formatPath)})`)
+}
 
 export const cfi: Convention<Cfi> = {
   kind: 'cfi',

@@ -1,5 +1,7 @@
 // W3C Media Fragments URI 1.0.
+
 import { cut } from '../../../core/link.js'
+import { checkFragment, withFields } from '../../arguments.js'
 import { type Convention, count } from '../../convention.js'
 import { escapeValue } from '../../escape.js'
 import { describeMediaTime, formatMediaTime, type MediaTime, parseMediaTime } from './media-time.js'
@@ -44,6 +46,7 @@ function decodePair(pair: string): (string | undefined)[] {
  * parseMedia('t=01:30,100') // { kind: 'media', time: { format: 'npt', start: 90, end: 100 } }
  */
 export function parseMedia(fragment: string): Media | undefined {
+  checkFragment(fragment)
   const media: Media = { kind: 'media' }
   for (const pair of fragment.split('&')) {
     const [name, value] = pair.includes('=') ? decodePair(pair) : []
@@ -67,8 +70,9 @@ export function parseMedia(fragment: string): Media | undefined {
  * @example
  * formatMedia({ kind: 'media', time: { format: 'npt', start: 10, end: 20 } }) // 't=10,20'
  */
-export const formatMedia = ({ time, box, tracks = [], id }: Media): string =>
-  [
+export function formatMedia(reading: Media): string {
+  const { time, box, tracks = [], id } = withFields(reading)
+  return [
     time && formatMediaTime(time),
     box && `xywh=${box.unit === 'percent' ? 'percent:' : ''}${[box.x, box.y, box.width, box.height]}`,
     ...tracks.map((track) => `track=${escapeValue(track)}`),
@@ -76,6 +80,7 @@ export const formatMedia = ({ time, box, tracks = [], id }: Media): string =>
   ]
     .filter(Boolean)
     .join('&')
+}
 
 export const describeBox = ({ x, y, width, height, unit }: Box): string =>
   `${width} × ${height} ${unit === 'pixel' ? 'pixels' : 'percent'} at ${x}, ${y}`
