@@ -17,8 +17,6 @@ export interface Fragment {
 
 /** Drops what the URL parser would: tabs, newlines and the spaces around a link. */
 export function fragmentOf(link: Link): Fragment {
-  if (typeof link !== 'string' && typeof link?.href !== 'string')
-    throw new HpurlError('INVALID_LINK', 'A link is a string, or an object with an href such as a URL')
   const text = trimmed(link).trimStart()
   const [base, whole] = cut(text.replace(/[\t\n\r]/g, ''), '#')
   const [visible] = cut(whole ?? '', ':~:')
