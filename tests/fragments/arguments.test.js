@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { codeOf } from '../support/platform.js'
 
 // `formatTop` takes no argument.
-const names = Object.keys(fragments).filter((name) => name !== 'formatTop')
+const functions = Object.entries(fragments).filter(([name]) => name !== 'formatTop')
 
-test.each(names)('%s refuses an argument of the wrong type', async (name) => {
+test.each(functions)('%s refuses an argument of the wrong type', async (_, call) => {
   for (const wrong of [undefined, null, 7])
-    expect(await codeOf(() => fragments[name](wrong))).toMatch(/^INVALID_(VALUE|LINK)$/)
+    expect(await codeOf(() => call(wrong))).toMatch(/^INVALID_(VALUE|LINK)$/)
 })

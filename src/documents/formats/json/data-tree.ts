@@ -28,6 +28,8 @@ export interface DataTree<Node> {
 const ANCHOR_KEYS = ['$anchor', '$dynamicAnchor']
 /** Before 2019, a schema named an anchor as `"$id": "#name"`, and before that with `id`. */
 const ID_KEYS = ['$id', 'id']
+/** JSON Schema's anchors, and YAML's own. */
+const NAME = /^([\w.:-]+|\*\S+)$/
 const REFERENCE_KEYS = ['$ref', '$dynamicRef', '$recursiveRef', 'operationRef']
 
 export const pointerTo = (path: string[]): string => formatJsonPointer({ kind: 'json-pointer', path })
@@ -111,7 +113,11 @@ export function readData<Node>(content: Content, tree: () => DataTree<Node>): Re
       return outcome && outcome.status === 'found' ? outcome : followPointer(pointer.path)
     }
     const name = readings.find((reading) => reading.kind === 'id')?.id
-    if (!name || readings.some(({ kind }) => IN_SOURCE.includes(kind) || PASSAGES.includes(kind)))
+    if (
+      !name ||
+      !NAME.test(name) ||
+      readings.some(({ kind }) => IN_SOURCE.includes(kind) || PASSAGES.includes(kind))
+    )
       return undefined
     const { named } = references()
     if (named.has(name)) return outcomeAt('id', named.get(name) as Node)
