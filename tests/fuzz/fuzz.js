@@ -1,18 +1,37 @@
 import { mutate, randomFrom } from './mutate.js'
 import { TARGETS } from './targets.js'
 
-/** Runs one target on `count` mutants, and gives the first that breaks it. */
+/** Whether the product took the input. Throws if it was wrong to refuse, or gave a wrong result. */
+async function tryInput({ run, check, isSound }, input) {
+  let result
+  try {
+    result = await run(input)
+  } catch (error) {
+    if (error?.name !== 'HpurlError') throw error
+  }
+  if (result === undefined) {
+    if (await isSound?.(input)) throw new Error('A sound input was refused')
+    return false
+  }
+  await check(result, input)
+  return true
+}
+
+/** Runs one target on its samples and on `count` mutants. Gives the first failure, and how many mutants were taken. */
 export async function fuzz(name, seed, count, onInput = () => {}) {
-  const [samples, check] = TARGETS[name]
+  const target = TARGETS[name]
   const random = randomFrom(seed)
-  for (let run = 0; run < count; run++) {
-    const input = mutate(samples, random)
+  const mutants = Array.from({ length: count }, () => mutate(target.samples, random))
+  let taken = 0
+  for (const input of [...target.samples, ...mutants]) {
     onInput(input)
     try {
-      await check(input)
+      const isTaken = await tryInput(target, input)
+      if (!target.samples.includes(input)) taken += isTaken
+      else if (!isTaken) throw new Error('A sample was refused')
     } catch (error) {
-      if (error?.name !== 'HpurlError') return { name, seed, input, error: error?.stack ?? error }
+      return { taken, failure: { name, seed, input, error: error?.stack ?? error } }
     }
   }
-  return undefined
+  return { taken }
 }

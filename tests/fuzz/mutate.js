@@ -35,6 +35,11 @@ export function mutate(samples, random) {
   let text = pick(samples)
   for (let edits = 1 + random(3); edits > 0; edits--) {
     const at = random(text.length + 1)
+    if (random(4) === 0) {
+      // In place, which keeps the offsets of a binary file and the groups of base64.
+      text = text.slice(0, at) + text.charAt(random(text.length + 1)) + text.slice(at + 1)
+      continue
+    }
     const insertions = [
       () => '',
       () => pick(PIECES),

@@ -9,7 +9,7 @@ async function work({ seconds, seed }) {
   const names = new Set(Object.keys(TARGETS))
   for (let round = 0, end = Date.now() + seconds * 1000; Date.now() < end && names.size; round++) {
     for (const name of names) {
-      const failure = await fuzz(name, seed + round, ROUND, (input) =>
+      const { failure } = await fuzz(name, seed + round, ROUND, (input) =>
         parentPort.postMessage({ name, input }),
       )
       if (failure && names.delete(name)) parentPort.postMessage({ failure })
