@@ -65,6 +65,7 @@ export const DOCUMENTS = {
     }),
     '/cells/0/source/1',
     '/nbformat',
+    'char=10,20',
   ],
   mp4: ['', 't=npt:0:00:01.5,9&xywh=1,2,3,4&track=a&id=b', 't=smpte-30-drop:0:01:00:02.50', 't=1h2m3s'],
   epub: [
