@@ -132,9 +132,9 @@ const CHECKS = {
 rmSync(scratch, { recursive: true, force: true })
 mkdirSync(join(scratch, 'bin'), { recursive: true })
 symlinkSync(resolve('dist/cli/main.js'), join(scratch, 'bin/hpurl'))
-// "text" is for grammars and formats, which are not code.
+// "text" is for grammars and formats, which are not code. The ledgers' tests run the "sql" on PostgreSQL.
 const chosen = process.argv.slice(2)
-const samples = [...blocks.filter(({ language }) => language !== 'text'), ...examples].filter(
+const samples = [...blocks.filter(({ language }) => !/^(text|sql)$/.test(language)), ...examples].filter(
   ({ file }) => chosen.length === 0 || chosen.some((start) => file.startsWith(start)),
 )
 const isTypeScript = ({ language }) => /^tsx?$/.test(language)

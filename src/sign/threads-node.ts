@@ -2,9 +2,10 @@
 // use every core and leave the event loop free.
 import { nextTick } from 'node:process'
 import { setImmediate } from 'node:timers'
+import { isMainThread } from 'node:worker_threads'
 
-/** A loop that awaits one call after another lets the event loop turn after this many. */
-const MOST_IN_A_TURN = 64
+/** A loop that awaits one call after another lets the event loop turn after this many. A worker may stay busy. */
+const MOST_IN_A_TURN = isMainThread ? 64 : Infinity
 
 let inFlight = 0
 /** Jobs that ran on this thread in this turn of the event loop. */

@@ -1,7 +1,9 @@
 // The published vectors, for any runtime. It imports only the package, so that it also runs beside the tarball.
 import { entries, update } from 'hpurl'
 import { pack, unpack } from 'hpurl/pack'
+import { defineParams, integer } from 'hpurl/schema'
 import { seal, unseal } from 'hpurl/seal'
+import { createIssuer, memoryLedger } from 'hpurl/server'
 import { canonicalize, sign, verify } from 'hpurl/sign'
 
 const outcomeOf = (promise) =>
@@ -45,6 +47,22 @@ export async function runVectors({ core, signatures, values }) {
 
   const { privateKey, link, signed } = values.keyFile
   check('key file', await sign(link, privateKey), signed)
+  check('calls that overlap', await Promise.all([sign(link, privateKey), sign(link, privateKey)]), [
+    signed,
+    signed,
+  ])
+  const params = defineParams({ user: integer() })
+  const logins = createIssuer({
+    url: 'https://app.example/login',
+    params,
+    privateKey,
+    ledger: memoryLedger(),
+  })
+  const login = await logins.issue({ user: 7 })
+  const attempts = [login, login, login.replace('user=7', 'user=1')].map((text) =>
+    outcomeOf(logins.redeem(text)),
+  )
+  check('redeeming', (await Promise.all(attempts)).sort(), ['ALREADY_USED', 'BAD_SIGNATURE', 'ok'])
   for (const { text, value } of values.packed)
     check(text, [unpack(text), unpack(pack(value))], [value, value])
   for (const { text, value, context, expect = 'ok' } of values.sealed) {

@@ -16,7 +16,7 @@ export const hashEscaped: Repair = {
     // Where the "?" was escaped too, the whole fragment was.
     return `${link.slice(0, match.index)}#${match[1] === '?' ? fragment : pairsOf(`=${fragment.replaceAll('&', '%26')}`)[0]?.value}`
   },
-  guess: (link) => (aroundSignature(link) ? [] : eachReplaced(link, /%23/g, '#')),
+  guess: (link) => eachReplaced(link, /%23/g, '#'),
 }
 
 export const respelled: Repair = {
