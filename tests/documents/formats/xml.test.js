@@ -79,7 +79,7 @@ test('a comment of 10 MB is read', async () =>
   expect(await textsOf('a.xml#a', `<r><!--${'- x'.repeat(3.4e6)}--><a id="a">A</a></r>`)).toEqual(['A']))
 
 test("an article's references lead to its anchors", async () => {
-  const jats = `<article xmlns:xlink="http://www.w3.org/1999/xlink"><xref rid="aff1 B2"/>\r
+  const jats = `<article><xref rid="aff1 B2"/>\r
 <ext-link xlink:href="https://a.example/"/><link linkend="B2"/>
 <aff id="aff1"/><ref xml:id="B2"/></article>`
   expect(await linksOf('xml', jats)).toEqual([

@@ -7,6 +7,14 @@ import type { DocumentOptions } from '../../types.js'
 const MARK = /<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<[/!]?/gs
 const IN_TAG = /=\s*(?:"[^"<]*"|'[^'<]*')?|\/?>|(?=<)|$/g
 
+/** The DTDs of JATS and SVG bind these, so documents use them without a declaration of their own. */
+const PREFIXES_FROM_DTDS = {
+  xlink: 'http://www.w3.org/1999/xlink',
+  mml: 'http://www.w3.org/1998/Math/MathML',
+  xsi: 'http://www.w3.org/2001/XMLSchema-instance',
+  ali: 'http://www.niso.org/schemas/ali/1.0/',
+}
+
 /** Passes the rest of a start tag, whose attributes may hold `>`. */
 function readTag(xml: string, from: number): { attributes: number; isEmpty: boolean } {
   IN_TAG.lastIndex = from
@@ -43,6 +51,7 @@ function cutLongComments(xml: string): string {
 export function parseRoot(xml: string, name: string): Element {
   let problem: string | undefined
   const parser = new DOMParser({
+    xmlns: PREFIXES_FROM_DTDS,
     normalizeLineEndings: (text) => text.replace(/\r\n?/g, '\n'),
     onError(level, message, handler: { locator?: { lineNumber?: number } }) {
       if (level === 'warning') return
