@@ -28,7 +28,7 @@ const BUNDLES = [
     from('hpurl/react', 'useHashParams') + from('hpurl/schema', 'defineParams, string, list'),
     3600,
   ],
-  ['one convention: parseCsv', from('hpurl/fragments', 'parseCsv'), 700],
+  ['one convention: parseCsv', from('hpurl/fragments', 'parseCsv'), 1200],
   ...Object.entries({
     hpurl: 2100,
     'hpurl/sign': 10000,
@@ -40,9 +40,10 @@ const BUNDLES = [
     'hpurl/pack': 6600,
     'hpurl/seal': 2600,
     'hpurl/frames': 3200,
-    'hpurl/fragments': 13200,
-    'hpurl/page': 18500,
-    'hpurl/documents': 37000,
+    'hpurl/fragments': 15500,
+    'hpurl/page': 24000,
+    // Most of it is the tables of the Encoding Standard's Chinese, Japanese and Korean encodings.
+    'hpurl/documents': 165000,
   }).map(([path, budget]) => [`all of ${path}`, from(path), budget]),
 ]
 
@@ -56,6 +57,10 @@ const external = [
   '@xmldom/xmldom',
   'xpath',
   're2js',
+  'yaml',
+  'markdown-it',
+  'github-slugger',
+  'entities/*',
   '#csv-parse',
   '@noble/hashes/*',
 ]

@@ -17,6 +17,7 @@ export const COST = {
   text: 1,
   yamlToken: 1,
   target: 1,
+  link: 2,
   selectedValue: 1 / 2,
   selectedField: 1 / 4,
   character: 1 / 8,

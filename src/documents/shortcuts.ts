@@ -32,14 +32,15 @@ async function followOnce(link: Link, source: Source, options: DocumentOptions):
   // A recording's bytes are never looked at, so one of any size will do.
   if (known?.name === 'media' && !readings.some(({ kind }) => kind === 'package-hash'))
     return followThrough('')
-  if (!readings.some(isNearStart)) return followThrough(await readWhole(source, maxBytes))
+  const mayBeInHead = readings.some(isNearStart) && readings.every(({ kind }) => kind !== 'text')
+  if (!mayBeInHead) return followThrough(await readWhole(source, maxBytes))
 
   let whole: Data = ''
   for await (const { data, partial } of headsOf(source, maxBytes)) {
     if (!partial) whole = data
     else if (isHeadEnough(data, options, { known, readings })) {
       const outcome = await followThrough(data, true)
-      if (outcome.status === 'found') return outcome
+      if (outcome.targets.length > 0) return outcome
     }
   }
   return followThrough(whole)

@@ -9,6 +9,7 @@ describe.each(Object.entries(SAVED_AS))('a file saved as %s', (_, save) => {
     ['a.txt#L2C1-L2C8', 'one\ncafé 5€\n'],
     ['a.CSV#cell=2,2', 'a;b\n\n1;café 5€\n'],
     ['a.json#/a', '{\n"a": "café 5€"\n}\n'],
+    ['a.yaml#/a/b', 'a:\n  b: café 5€\nc: 1\n'],
     ['a.html#a', '<!doctype html>\n<p id=a>café 5€</p>\n'],
     ['#element(/1/1)', '<?xml version="1.0"?>\n<r>\n<a>café 5€</a></r>\n'],
   ])('%s', async (link, text) => expect(await textsOf(link, save(text))).toEqual(['café 5€']))

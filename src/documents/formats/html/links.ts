@@ -1,4 +1,5 @@
 import { isElement, walk } from '../../../locate/tree.js'
+import { COST, nodeMeter } from '../../limits.js'
 import type { Content } from '../../reader.js'
 import type { DocumentLink } from '../../types.js'
 import type { HtmlNode } from './tree.js'
@@ -41,6 +42,7 @@ function valueOffsets(html: string, tagStart: number): Map<string, number> {
 export function linksIn(root: HtmlNode, content: Content): DocumentLink[] {
   // By offset, since the parser copies a link that is left open into each block after it.
   const hrefs = new Map<number, string>()
+  const spend = nodeMeter(content.options, 'The list of links')
   for (const element of walk(root)) {
     const start = isElement(element) ? element.span?.start : undefined
     if (start === undefined) continue
@@ -48,6 +50,7 @@ export function linksIn(root: HtmlNode, content: Content): DocumentLink[] {
     for (const { name, value } of element.parsedAttributes) {
       const pattern = addressesIn(element, name)
       for (const { 0: whole, 1: href = '', index } of pattern ? value.matchAll(pattern) : []) {
+        spend(COST.link)
         offsets ??= valueOffsets(content.text(), start)
         hrefs.set((offsets.get(name) ?? start) + index + whole.indexOf(href), href)
       }

@@ -1,6 +1,7 @@
 import type { Attr, Element } from '@xmldom/xmldom'
 import { formatId } from '../../../fragments/conventions/id.js'
-import type { Anchor, DocumentLink } from '../../types.js'
+import { COST, nodeMeter } from '../../limits.js'
+import type { Anchor, DocumentLink, DocumentOptions } from '../../types.js'
 import { elementsOf } from './nodes.js'
 import type { XmlTree } from './tree.js'
 
@@ -25,20 +26,30 @@ function referencesIn(element: Element, { localName, namespaceURI }: Attr): RegE
   return element.namespaceURI === SVG ? CSS_URL : undefined
 }
 
-function linksOf(element: Element, attribute: Attr): DocumentLink[] {
+function* linksOf(element: Element, attribute: Attr): Generator<DocumentLink> {
   const pattern = referencesIn(element, attribute)
   const { value, localName, lineNumber: line, columnNumber: quoteColumn = 0 } = attribute
-  return Array.from(pattern ? value.matchAll(pattern) : [], ({ 0: whole, 1: reference = '', index }) => ({
-    href: ID_REFERENCES.has(localName ?? '') ? `#${formatId({ kind: 'id', id: reference })}` : reference,
-    line,
-    column: quoteColumn + 1 + index + whole.lastIndexOf(reference),
-  }))
+  for (const { 0: whole, 1: reference = '', index } of pattern ? value.matchAll(pattern) : []) {
+    const href = ID_REFERENCES.has(localName ?? '')
+      ? `#${formatId({ kind: 'id', id: reference })}`
+      : reference
+    yield { href, line, column: quoteColumn + 1 + index + whole.lastIndexOf(reference) }
+  }
 }
 
-export const linksIn = ({ root }: XmlTree): DocumentLink[] =>
-  elementsOf(root).flatMap((element) =>
-    [...element.attributes].flatMap((attribute) => linksOf(element, attribute)),
-  )
+export function linksIn({ root }: XmlTree, options: DocumentOptions): DocumentLink[] {
+  const spend = nodeMeter(options, 'The list of links')
+  const links: DocumentLink[] = []
+  for (const element of elementsOf(root)) {
+    for (const attribute of element.attributes) {
+      for (const link of linksOf(element, attribute)) {
+        spend(COST.link)
+        links.push(link)
+      }
+    }
+  }
+  return links
+}
 
 const byPlace = (a: Element, b: Element): number =>
   (a.lineNumber ?? 0) - (b.lineNumber ?? 0) || (a.columnNumber ?? 0) - (b.columnNumber ?? 0)

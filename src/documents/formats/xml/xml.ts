@@ -86,7 +86,7 @@ export function readTree({ options }: Content, tree: () => XmlTree): Reader {
       const described = [...terms()].map(([term, [first]]) => [term, first?.element ?? tree().root] as const)
       return anchorsOf(new Map([...tree().ids(), ...described]))
     },
-    links: () => linksIn(tree()),
+    links: () => linksIn(tree(), options),
   }
 }
 

@@ -12,11 +12,13 @@ function costOf(lexeme: string): number {
 }
 
 function* tokensOf(content: Content): Generator<CST.Token> {
+  // YAML takes a lone CR for a line break, and the library does not.
+  const text = content.text().replace(/\r(?!\n)/g, '\n')
   const spend = nodeMeter(content.options)
   // All are counted first, so that a refusal is quick.
-  for (const lexeme of new Lexer().lex(content.text())) spend(costOf(lexeme))
+  for (const lexeme of new Lexer().lex(text)) spend(costOf(lexeme))
   const parser = new Parser()
-  for (const lexeme of new Lexer().lex(content.text())) {
+  for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme)
     checkDepth(parser.stack.length - 1, content.options)
   }
