@@ -33,11 +33,11 @@ function positionOf(text: string, start: number, end: number): string {
   return format({ kind: 'text-range', unit: 'char', start: characters(start), end: characters(end) })
 }
 
-/** What to cite for a span of the source. Of a JSON or YAML member, that is its value. */
+/** What to cite for a span of the source. Of a JSON member, that is its value. */
 function quoteOf({ type, text }: OpenFile, start: number, end: number): string {
   const source = text.slice(start, end).trim()
-  if (type !== 'json' && type !== 'yaml') return source
-  const value = source.replace(/^(?:"[^"\n]*"\s*:|[\w-]+:\s)\s*(?=\S)/, '').replace(/,$/, '')
+  if (type !== 'json') return source
+  const value = source.replace(/^"[^"\n]*"\s*:\s*(?=\S)/, '').replace(/,$/, '')
   return /^"(.+)"$/.exec(value)?.[1] ?? value
 }
 
