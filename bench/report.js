@@ -30,6 +30,14 @@ export const TABLES = {
   start: ratioTable('Times a bare `node`'),
   packing: ratioTable("Length, as a share of lz-string's"),
   documents: ratioTable('1,000 fragments, as times one'),
+  quotes: (rows) =>
+    table(
+      ['Work', 'Files', 'Tried', 'Found', 'Wrong'],
+      rows.map(({ work, files, found, missed, wrong }) => {
+        const tried = found + missed + wrong
+        return [work, files, whole(tried), `${((100 * found) / tried).toFixed(1)}%`, wrong]
+      }),
+    ),
   memory: (rows) =>
     table(
       ['Work', 'Peak memory, MB'],

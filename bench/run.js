@@ -19,6 +19,7 @@ const SECTIONS = {
   start: () => rowsOf('command', 'startUp'),
   lists: () => rowsOf('command', 'lists'),
   documents: () => rowsOf('documents', 'manyFragments'),
+  quotes: () => rowsOf('quotes', 'quotes'),
   scaling: () => rowsOf('scaling', 'scaling'),
   memory: () => rowsOf('command', 'memory'),
 }

@@ -1,5 +1,5 @@
 import { HpurlError } from '../base/error.js'
-import { findQuote, type QuoteOptions } from '../locate/find-quote.js'
+import { findQuote, isVerbatim, type QuoteOptions } from '../locate/find-quote.js'
 import { BLOCK_BREAK, countBelow, fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
 import type { Citation } from './reader.js'
@@ -32,7 +32,7 @@ export const citeUnits = (
 const leastOf = (citations: Citation[]): number =>
   citations.reduce((least, { distance }) => Math.min(least, distance), Infinity)
 
-/** The places in a document's source, unless those in what it renders are closer to the quote. */
+/** The places in a document's source, or those in what it renders: the closer ones. The source wins a verbatim tie. */
 export async function closest(
   inSource: Citation[],
   inRendered: () => Citation[] | Promise<Citation[]>,
@@ -40,7 +40,8 @@ export async function closest(
   if (leastOf(inSource) <= 0) return inSource
   try {
     const rendered = await inRendered()
-    return leastOf(rendered) < leastOf(inSource) ? rendered : inSource
+    const [ofSource, ofRendered] = [leastOf(inSource), leastOf(rendered)]
+    return ofSource < ofRendered || (ofSource === ofRendered && isVerbatim(ofSource)) ? inSource : rendered
   } catch (error) {
     // What is too large to render can still be cited by its source.
     if (inSource.length && error instanceof HpurlError && error.code === 'TOO_LARGE') return inSource

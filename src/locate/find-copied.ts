@@ -1,7 +1,7 @@
 // Finds a quote as a reader would copy it: by its letters and digits, and then by the gaps between them.
 import { cursorOver } from './cursor.js'
 import { BLOCK_BREAK, type Folded, fold, type Span } from './fold.js'
-import { compareGaps, marksAgree, withoutAccents } from './gaps.js'
+import { compareGaps, marksAgree, withoutAccents, withoutBullets } from './gaps.js'
 
 export interface CopiedMatch extends Span {
   /** How many spaces the quote has put inside a word, or left out between two. */
@@ -48,7 +48,8 @@ function edgeLength(gap: string, edge: string, side: 'before' | 'after'): number
     if (part.includes(BLOCK_BREAK)) break
     if (marksAgree(part, edge) || marksAgree(withoutAccents(part), withoutAccents(edge))) return length
   }
-  return undefined
+  const bare = withoutBullets(edge, gap)
+  return bare === edge ? undefined : edgeLength(gap, bare, side)
 }
 
 /** Candidates overlap, so comparing them all could take quadratic time. This counts the characters left to read. */

@@ -17,6 +17,8 @@ const DISTANCE = { insideWord: 1, otherSpelling: 2, otherGaps: 4, respacedWord: 
 /** A short quote with other spaces is other words: "now here" is not "nowhere". */
 const CHARACTERS_PER_GUESS = 12
 
+export const isVerbatim = (distance: number): boolean => distance < DISTANCE.otherGaps
+
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim()
 const letters = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '')
 
@@ -37,7 +39,7 @@ export function findVerbatim(text: Folded, quote: string): QuoteMatch[] {
 }
 
 /** Where a quote stands across line-end hyphens and loose accents, or with other dashes, quotes and spacing. */
-export function findLoosely(text: Folded, quote: string, { guessedSpaces }: QuoteOptions = {}): QuoteMatch[] {
+function findLoosely(text: Folded, quote: string, { guessedSpaces }: QuoteOptions = {}): QuoteMatch[] {
   const spelling = letters(quote)
   const guesses = guessedSpaces ? spelling.length / CHARACTERS_PER_GUESS : 0
   return findCopied(text, quote)

@@ -1,6 +1,9 @@
 /** Stands between blocks in flat text. No search term crosses it. */
 export const BLOCK_BREAK = '\u2029'
 
+/** Stands where a block ended, in text that is searched across blocks. It counts as a space. */
+export const BLOCK_JOINT = '\u2028'
+
 export const SPACE = 32
 export const BREAK = 10
 

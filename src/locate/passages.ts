@@ -5,7 +5,7 @@ import type { Reading } from '../fragments/registry.js'
 import { cursorFor, startsOf } from './cursor.js'
 import { findDirective } from './find-directive.js'
 import { findLiveUrl } from './find-liveurl.js'
-import { BLOCK_BREAK, type Folded, fold, type Span, spanOf } from './fold.js'
+import { BLOCK_BREAK, BLOCK_JOINT, type Folded, fold, type Span, spanOf } from './fold.js'
 
 /** Each directive is a pass over the document. */
 const MAX_DIRECTIVES = 100
@@ -16,7 +16,7 @@ export type PassageReading = Extract<Reading, { kind: 'text' | 'search' | 'words
 export const isPassageReading = (reading: Reading): reading is PassageReading =>
   PASSAGES.includes(reading.kind)
 
-export const acrossBlocks = (text: string): string => text.replaceAll(BLOCK_BREAK, ' ')
+export const acrossBlocks = (text: string): string => text.replaceAll(BLOCK_BREAK, BLOCK_JOINT)
 
 /** Every occurrence, without regard to case, blocks or word boundaries. */
 function findOccurrences(text: Folded, terms: string): Span[] {

@@ -3,6 +3,7 @@ import { formatTextFragment, type TextDirective } from '../fragments/conventions
 import { findQuote, findVerbatim, type QuoteMatch } from './find-quote.js'
 import type { FlatText } from './flatten.js'
 import { type Folded, fold, type Span } from './fold.js'
+import { withBullets } from './gaps.js'
 import { makeDirective } from './make-directive.js'
 import { acrossBlocks, findPassages, type Passage, type PassageReading } from './passages.js'
 import { withoutRuby } from './ruby.js'
@@ -20,8 +21,8 @@ export interface Searchable {
   fragment(match: QuoteMatch, quote: string): string
 }
 
-/** Any match with the ruby comes before one without it. */
-const WITHOUT_RUBY = 8
+/** Any match of the whole comes before one without ruby or list numbers. */
+const WITHOUT_ASIDES = 8
 
 /** `withoutAsides` gives the text as it is quoted by a reader who leaves out what stands above the line. */
 export function searchableText(text: string, withoutAsides = (): string => text): Searchable {
@@ -38,8 +39,12 @@ export function searchableText(text: string, withoutAsides = (): string => text)
     const matches = findQuote(joined, quote)
     if (matches.length) return matches
     plain ??= folded(acrossBlocks(withoutAsides()))
-    if (plain === joined) return []
-    return findQuote(plain, quote).map((match) => ({ ...match, distance: match.distance + WITHOUT_RUBY }))
+    const bulleted = withBullets(quote)
+    if (plain === joined && bulleted === quote) return []
+    return findQuote(plain, bulleted).map((match) => ({
+      ...match,
+      distance: match.distance + WITHOUT_ASIDES,
+    }))
   }
 
   function textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined {

@@ -22,6 +22,9 @@ const ARTICLE =
 }</pre>
 <div id="e"><p>東京都に行きました。</p><p>${'Long passages take a start and an end. '.repeat(12)}Done.</p></div>
 <div id="f"><template shadowrootmode="open">inside a shadow <slot></slot></template>tree</div>
+<p id="h">The nest is high – very high, in mi&shy;gra&shy;tion, by a well-
+known “owl”.</p>
+<p id="i">朝に<ruby>野鳥<rt>やちょう</rt></ruby>を見た。</p>
 <div class="slide" id="g">Slide</div>
 <audio src="data:audio/wav;base64,${silentWave(8).toString('base64')}"></audio>
 <img alt="" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='200' height='100'/>">`)
@@ -122,6 +125,9 @@ inBrowsers(
       ['c', 'oak. Then it'],
       ['d', '{ run( 1, 2) }'],
       ['e', '京都に行'],
+      ['h', 'is high - very high'],
+      ['h', 'migration, by a well-known "owl"'],
+      ['i', '朝に野鳥を見た'],
       ['e', `ました。 ${'Long passages take a start and an end. '.repeat(12)}Done`],
     ])('the browser itself scrolls to a cited quote (%#)', async (id, quote, occurrence) => {
       await tab.page.goto(`${url}#${await cite(ARTICLE, quote, { type: 'text/html', occurrence })}`)

@@ -6,7 +6,8 @@ import { defined } from '../../../fragments/convention.js'
 import type { CfiPath, CfiStep } from '../../../fragments/conventions/cfi/cfi-path.js'
 import { childrenOf, findElement, isElement, isText } from '../../../locate/tree.js'
 import { childElements, elementLineage } from '../xml/nodes.js'
-import type { Book, BookFile } from './book.js'
+import type { Book } from './book.js'
+import type { BookFile } from './files.js'
 
 const MAX_STEPS = 1000
 /** Each repair searches a whole file. */

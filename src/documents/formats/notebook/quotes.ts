@@ -1,4 +1,5 @@
 import { formatJsonPointer } from '../../../fragments/conventions/json-pointer.js'
+import { withBullets } from '../../../locate/gaps.js'
 import { unitFinder } from '../../citations.js'
 import { COST, nodeMeter } from '../../limits.js'
 import type { Citation } from '../../reader.js'
@@ -42,7 +43,8 @@ export function quotesIn(cells: Cell[], options: DocumentOptions): (quote: strin
   const find = unitFinder(units.map(({ text }) => text))
   return (quote) => {
     const best = new Map<number, Citation>()
-    for (const [index, distance] of find(quote)) {
+    const whole = find(quote)
+    for (const [index, distance] of whole.size ? whole : find(withBullets(quote))) {
       const { place, path } = units[index] as Unit
       if (distance < (best.get(place)?.distance ?? Infinity))
         best.set(place, { distance, fragment: () => formatJsonPointer({ kind: 'json-pointer', path }) })

@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { cite, follow, openDocument, select } from 'hpurl/documents'
 import { expect, test } from 'vitest'
 
@@ -107,4 +108,53 @@ test('anchors and links are listed in order', async () => {
     { href: 'day.md#noon', line: 7, column: 10 },
     { href: 'wren.png', line: 23, column: 9 },
   ])
+})
+
+test.each([
+  ['* *one*\n* two\n* three', '- one - two', 'one\ntwo'],
+  ['1. *one*\n1. two\n1. three', 'one 2. two 3.', 'one\ntwo'],
+  ['*one* two', 'one - two', undefined],
+  ['*one* two', 'one 2. two', undefined],
+])("in %j, the markers of %j are passed over only at a list's items", async (source, quote, text) => {
+  const fragment = await cite(source, quote, { type }).catch(({ code }) => code)
+  if (text) expect((await select(`a.md#${fragment}`, source))[0].text.replace(/[*1. ]/g, '')).toBe(text)
+  else expect(fragment).toBe('QUOTE_NOT_FOUND')
+})
+
+test('any run of words is cited by a fragment that leads to those words', async () => {
+  const dressed = fc.constantFrom(
+    'W',
+    '*W*',
+    '`W`',
+    '[W](x)',
+    '<b>W</b>',
+    'W\n',
+    'W  \n',
+    '\n\n## W\n',
+    '\n\n> W',
+    '\n\n- W',
+    'W<!-- owl -->',
+  )
+  const words = fc.array(fc.tuple(fc.constantFrom('owl', 'wren', 'café'), dressed), {
+    minLength: 3,
+    maxLength: 25,
+    size: 'max',
+  })
+  await fc.assert(
+    fc.asyncProperty(words, fc.nat(), async (list, pick) => {
+      const source = list.map(([word, dress]) => dress.replace('W', word)).join(' ')
+      const from = pick % (list.length - 2)
+      const quoted = list.slice(from, from + 3).map(([word]) => word)
+      const [{ start, end }] = await select(
+        `a.md#${await cite(source, quoted.join(' '), { type, occurrence: 1 })}`,
+        source,
+      )
+      expect(
+        source
+          .slice(start, end)
+          .replaceAll('<!-- owl -->', '')
+          .match(/owl|wren|café/g),
+      ).toEqual(quoted)
+    }),
+  )
 })
