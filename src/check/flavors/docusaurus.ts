@@ -63,6 +63,7 @@ export const docusaurus: Flavor = {
   },
   prepare: withPictureText,
   isMdx: true,
+  idFor: (fragment) => fragment.replace(/^user-content-(?=fn)/, ''),
   hasCleanUrls: true,
   includes: /^import\s.*\.mdx?['"]/m,
   headingIds: (headings) =>

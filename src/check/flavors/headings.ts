@@ -81,3 +81,6 @@ export const inHeadingLines = (markdown: string, change: (line: string) => strin
 /** A picture in a heading becomes a link, so that its description is part of the text. No id keeps the `¡`. */
 export const withPictureText = (markdown: string): string =>
   inHeadingLines(markdown, (line) => line.replace(/(?<!\[)!\[/g, '¡['))
+
+/** `fn:1`, as the `fn-1` that footnotes are read with. */
+export const footnoteAsGithubs = (fragment: string): string => fragment.replace(/^(fn|fnref):/, '$1-')

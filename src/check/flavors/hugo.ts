@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, idsByRules, skippingTaken, withDashes, withPictureText } from './headings.js'
+import { ATTRIBUTE_LIST, footnoteAsGithubs, idsByRules, skippingTaken, withDashes, withPictureText } from './headings.js'
 import { asFolder, asPrefix, settingsNamed, splitPath } from './settings.js'
 
 const REF = /\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["`]?([^\s"`>%]+)["`]?[^{}\n]{0,200}?[>%]\}\}(#[^\s)"]*)?/
+const CONTENT_MOUNT = /\bsource\b.*(?=\s+target\s*[:=]\s*["']?content\b)/g
 const LANGUAGE = /\.[a-z]{2}(-[a-z]{2})?$/i
 
 const slug = (text: string, source: string): string =>
@@ -14,7 +15,8 @@ const slug = (text: string, source: string): string =>
     .toLowerCase() || 'heading'
 
 function layout(config: string, folders: (path: string) => string[]): Layout {
-  const contents = settingsNamed('contentDir', config)
+  const mounted = (config.match(CONTENT_MOUNT) ?? []).flatMap((mount) => settingsNamed('source', mount))
+  const contents = [...settingsNamed('contentDir', config), ...mounted]
   const assets = settingsNamed('staticDir', config)
   const mounts = (contents.length > 0 ? contents : ['content']).map((folder, index) => {
     // Each language has a folder, and the first is served at the root.
@@ -50,6 +52,7 @@ export const hugo: Flavor = {
   generator: { layout, routes, searchesMount: true, sourceEndings: ['.md', '/index.md', '/_index.md'] },
   prepare: withPictureText,
   hasAttributeLists: true,
+  idFor: footnoteAsGithubs,
   includes: /\{\{[<%]\s*(include|readfile)/i,
   shortcode: { pattern: new RegExp(REF, 'g'), addressOf: (link) => REF.exec(link)?.slice(1).join('') },
   headingIds: (headings) =>

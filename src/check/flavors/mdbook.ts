@@ -37,6 +37,7 @@ function routes({ path }: PageSource): string[] {
 export const mdbook: Flavor = {
   configs: ['book.toml'],
   generator: { layout, routes },
+  idFor: (fragment) => fragment.replace(/^footnote-/, 'fn-'),
   includes: /\{\{\s*#include\s/,
   headingIds: (headings) =>
     Object.values(VERSIONS).flatMap((rules) =>

@@ -1,6 +1,8 @@
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, idsByRules, type Numbering, withoutEmojiCodes } from './headings.js'
+import { ATTRIBUTE_LIST, footnoteAsGithubs, idsByRules, type Numbering, withoutEmojiCodes } from './headings.js'
 import { asFolder, settingsNamed, splitPath } from './settings.js'
+
+const TOC_SLUGIFY = /- toc:(?:(?!\n\s*- ).)*pymdownx\.slugs/s
 
 const asciiSlug = (text: string): string =>
   text
@@ -54,9 +56,10 @@ export const mkdocs: Flavor = {
   // What follows an admonition, a tab or a definition is indented prose, as it is in a list's item.
   prepare: (text) => text.replace(/^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm, '$1-   '),
   hasAttributeLists: true,
+  idFor: footnoteAsGithubs,
   includes: /^\s*(-+8<-+|::: \w|\{%-?\s*include|\{!)/m,
   headingIds(headings, config) {
-    const slug = config.includes('pymdownx.slugs') ? unicodeSlug : asciiSlug
+    const slug = TOC_SLUGIFY.test(config) ? unicodeSlug : asciiSlug
     return idsByRules(headings, {
       attributes: ATTRIBUTE_LIST,
       slug: (text, source) =>

@@ -16,6 +16,8 @@ const PLACEHOLDER = /\{\{|\{%|<%|<\?|\$\{/
 /** What a repository has above its files, for links such as `../../issues`. */
 const REPOSITORY_PAGES =
   /^(-|actions|blob|branches|commits?|compare|discussions|fork|graphs|issues|labels|milestones?|projects|pulls?|raw|releases|security|stargazers|tags|tree|wiki)$/
+/** In the source of an app, what a bundler copies to the top of the site. */
+const PUBLIC_FOLDERS = ['public', 'static']
 const README = /^readme(\.(md|markdown|mdx|rst|adoc|txt))?$/i
 
 export interface ResolverOptions {
@@ -77,7 +79,11 @@ export class Resolver {
     const lookup = lookUp(path.startsWith('/') ? top : (file.parent as Entry), path)
     if (lookup.status === 'found' && lookup.entry.kind === 'file' && path.endsWith('/'))
       return { status: 'missing', folder: lookup.entry.parent as Entry, names: [`${lookup.entry.name}/`] }
-    return isServed(source) ? this.#asServed(lookup, source) : lookup
+    if (!isServed(source)) return lookup
+    const served = this.#asServed(lookup, source)
+    if (served.status !== 'missing' || !path.startsWith('/') || !top.children.has('package.json')) return served
+    const copied = PUBLIC_FOLDERS.flatMap((name) => top.children.get(name) ?? [])
+    return bestOf([served, ...copied.map((folder) => lookUp(folder, path))])
   }
 
   /** What a web server makes of a path. */

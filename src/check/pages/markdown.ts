@@ -16,7 +16,7 @@ const IGNORE_COMMENT = /(?:<!--|\{\/\*)\s*(hpurl-ignore.{0,500}?)(?:-->|\*\/\})/
 const ATTRIBUTE_ID = /\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)[^{}\n]*\}/g
 
 /** As long as the text and with its lines, so that every place stays. */
-const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ')
+const blank = (text: string): string => text.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length))
 
 /** In MDX, code and headings may be indented at will, and a comment may span paragraphs. */
 const fromMdx = (text: string): string =>
@@ -25,13 +25,17 @@ const fromMdx = (text: string): string =>
     .replace(LEADING_COMMENT, (comment, htmlEnd, jsxEnd) => (htmlEnd || jsxEnd ? blank(comment) : comment))
     .replace(INDENTED_HEADING, '$2$1')
 
+/** The line that opens a fence stays, since it may give the block an id. */
+const withoutCode = (text: string): string =>
+  text.replace(FENCED_CODE, (code) => code.replace(/\n.*/s, blank)).replace(CODE_SPAN, blank)
+
 export function readMarkdown(text: string, { path, flavor: name, config }: Job): Findings {
   const flavor = FLAVORS[name]
   const isMdx = flavor.isMdx || extensionOf(path) === '.mdx'
   const prepared = flavor.prepare?.(text) ?? text
   const outline = isMdx ? outlineOf(fromMdx(prepared), MDX) : outlineOf(prepared)
   const needsProse = flavor.hasAttributeLists || flavor.includes || text.includes(IGNORE_MARK)
-  const prose = needsProse ? text.replace(FENCED_CODE, blank).replace(CODE_SPAN, blank) : ''
+  const prose = needsProse ? withoutCode(text) : ''
 
   // A reference is checked once, where it is defined and can be mended.
   const links: Findings['links'] = outline.links.filter(({ kind }) => kind !== 'reference')

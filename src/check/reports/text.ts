@@ -4,8 +4,11 @@ import type { Problem, Report } from '../types.js'
 /** A target that every page links to must not bury the others. */
 const MAX_USES_SHOWN = 10
 
+/** `toLocaleString` would spend 20 ms on loading its data. */
+export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',')
+
 const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+  `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`
 
 export const placeOf = ({ file, line, column }: Problem): string => `${file}:${line}:${column}`
 
@@ -23,18 +26,18 @@ function groupLines(uses: Problem[]): string[] {
       .map((use) =>
         `  ${placeOf(use)}  ${use.link}${use.suggestion ? `  (did you mean ${use.suggestion}?)` : ''}`.trimEnd(),
       ),
-    ...(more > 0 ? [`  and ${more.toLocaleString('en')} more; --format json lists them all`] : []),
+    ...(more > 0 ? [`  and ${withCommas(more)} more; --format json lists them all`] : []),
     '',
   ]
 }
 
 export function summaryOf({ files, links, unchecked, flavors, problems, fixed }: Report): string {
   const notes = [
-    ...(unchecked > 0 ? [`${unchecked.toLocaleString('en')} unchecked`] : []),
+    ...(unchecked > 0 ? [`${withCommas(unchecked)} unchecked`] : []),
     ...(flavors.length > 0 ? [`flavor: ${flavors.join(', ')}`] : []),
   ]
   const checked = `${counted(links, 'link')} in ${counted(files, 'file')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`
-  return `${checked}: ${fixed ? `${fixed.length.toLocaleString('en')} fixed, ` : ''}${counted(problems.length, 'problem')}`
+  return `${checked}: ${fixed ? `${withCommas(fixed.length)} fixed, ` : ''}${counted(problems.length, 'problem')}`
 }
 
 /** The uses of one bad target stand together, and a count comes last. */
