@@ -6,8 +6,8 @@ import type { Ledger } from './links/ledger.js'
 import type { Link } from './links/link.js'
 import { escapedLike } from './links/nearest.js'
 import { type Syntax, syntaxOf, unpack } from './pages/page.js'
-import { readAll, threadsFor } from './pages/threads.js'
 import type { Source } from './site/sources.js'
+import { readAll, threadsFor } from './threads.js'
 import type { Problem } from './types.js'
 
 const isPage = ({ name, kind }: Entry): boolean =>

@@ -6,10 +6,10 @@ import { type Ignored, ignoredBy } from './ignore.js'
 import { siteUrl } from './links/address.js'
 import { Ledger } from './links/ledger.js'
 import type { Fault } from './links/link.js'
-import { readAll, threadsFor } from './pages/threads.js'
 import { Projects } from './site/projects.js'
 import { Site } from './site/site.js'
 import { type Source, selectSources } from './site/sources.js'
+import { readAll, threadsFor } from './threads.js'
 import type { CheckOptions, Problem, Report } from './types.js'
 
 /** A report, and those of its problems that have exactly one right target. */

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { check } from '../../dist/check/index.js'
-import { threadsFor } from '../../dist/check/pages/threads.js'
+import { threadsFor } from '../../dist/check/threads.js'
 import { anchorsTo, enter, faultsIn, faultsOf, linksTo, REPOSITORY } from '../support/sites.js'
 
 const filesWithProblems = async (...args) => (await check(...args)).problems.map(({ file }) => file)

@@ -1,24 +1,35 @@
-import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { reasonOf } from '../../base/error.js'
 import { checkSize } from '../../documents/limits.js'
 import { decodeText } from '../../documents/source/decode.js'
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024
 
-export function readBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
+/** Fresh memory for each of many files would cost more than reading them. */
+let scratch = Buffer.alloc(0)
+
+/** A file's bytes, which the next call overwrites. */
+export function borrowBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
   const descriptor = openSync(path, 'r')
   try {
-    checkSize('The file', fstatSync(descriptor).size, maxBytes)
-    return readFileSync(descriptor)
+    const { size } = fstatSync(descriptor)
+    checkSize('The file', size, maxBytes)
+    if (scratch.length < size) scratch = Buffer.allocUnsafeSlow(Math.max(size, 2 * scratch.length))
+    let length = 0
+    for (let count = 1; count > 0 && length < size; length += count)
+      count = readSync(descriptor, scratch, length, size - length, null)
+    return scratch.subarray(0, length)
   } finally {
     closeSync(descriptor)
   }
 }
 
+export const readBytes = (path: string): Buffer => Buffer.from(borrowBytes(path))
+
 /** The text of a file of settings. One that cannot be read sets nothing. */
 export function readSettings(path: string): string {
   try {
-    return decodeText(readBytes(path)).text
+    return decodeText(borrowBytes(path)).text
   } catch {
     return ''
   }

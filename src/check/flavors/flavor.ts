@@ -53,10 +53,10 @@ export interface Flavor {
   prepare?(text: string): string
   isMdx?: boolean
   headingIds(headings: Heading[], config: string): string[]
+  /** The ids that it gives to other things than headings. `prose` is the page without its blocks of code. */
+  otherIds?(prose: string, config: string): string[]
   /** The id that a fragment asks for, if it is not the fragment itself. */
   idFor?(fragment: string): string
-  /** Whether `{#id}` gives an id to other things than headings. */
-  hasAttributeLists?: boolean
   /** The ways to take in text from elsewhere. */
   includes?: RegExp
   /** A link that is not written in Markdown, and its address. */

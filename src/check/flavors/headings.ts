@@ -84,3 +84,10 @@ export const withPictureText = (markdown: string): string =>
 
 /** `fn:1`, as the `fn-1` that footnotes are read with. */
 export const footnoteAsGithubs = (fragment: string): string => fragment.replace(/^(fn|fnref):/, '$1-')
+
+/** `{#id}` may follow a paragraph, a link or a fence too. */
+export const attributeIds = (prose: string): string[] =>
+  Array.from(
+    prose.matchAll(/\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)(?:[ \t][^{}\n]*)?\}/g),
+    ([, id]) => id as string,
+  )

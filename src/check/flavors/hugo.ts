@@ -1,6 +1,14 @@
 import { posix } from 'node:path'
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, footnoteAsGithubs, idsByRules, skippingTaken, withDashes, withPictureText } from './headings.js'
+import {
+  ATTRIBUTE_LIST,
+  attributeIds,
+  footnoteAsGithubs,
+  idsByRules,
+  skippingTaken,
+  withDashes,
+  withPictureText,
+} from './headings.js'
 import { asFolder, asPrefix, settingsNamed, splitPath } from './settings.js'
 
 const REF = /\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["`]?([^\s"`>%]+)["`]?[^{}\n]{0,200}?[>%]\}\}(#[^\s)"]*)?/
@@ -13,6 +21,15 @@ const slug = (text: string, source: string): string =>
     .replace(/[^\p{L}\p{Nd}_ -]/gu, '')
     .replaceAll(' ', '-')
     .toLowerCase() || 'heading'
+
+/** Definition terms may get ids too. They are numbered with the headings, so each may be a repeat. */
+function termIds(prose: string, config: string): string[] {
+  if (settingsNamed('autoDefinitionTermID', config)[0] !== 'true') return []
+  return (prose.match(/^.+(?=\r?\n: )/gm) ?? []).flatMap((term) => [
+    slug(term, term),
+    `${slug(term, term)}-1`,
+  ])
+}
 
 function layout(config: string, folders: (path: string) => string[]): Layout {
   const mounted = (config.match(CONTENT_MOUNT) ?? []).flatMap((mount) => settingsNamed('source', mount))
@@ -51,7 +68,7 @@ export const hugo: Flavor = {
     !name.startsWith('config.') || (folders.includes('content') && !config.includes('base_url')),
   generator: { layout, routes, searchesMount: true, sourceEndings: ['.md', '/index.md', '/_index.md'] },
   prepare: withPictureText,
-  hasAttributeLists: true,
+  otherIds: (prose, config) => attributeIds(prose).concat(termIds(prose, config)),
   idFor: footnoteAsGithubs,
   includes: /\{\{[<%]\s*(include|readfile)/i,
   shortcode: { pattern: new RegExp(REF, 'g'), addressOf: (link) => REF.exec(link)?.slice(1).join('') },

@@ -1,5 +1,12 @@
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, footnoteAsGithubs, idsByRules, type Numbering, withoutEmojiCodes } from './headings.js'
+import {
+  ATTRIBUTE_LIST,
+  attributeIds,
+  footnoteAsGithubs,
+  idsByRules,
+  type Numbering,
+  withoutEmojiCodes,
+} from './headings.js'
 import { asFolder, settingsNamed, splitPath } from './settings.js'
 
 const TOC_SLUGIFY = /- toc:(?:(?!\n\s*- ).)*pymdownx\.slugs/s
@@ -55,7 +62,7 @@ export const mkdocs: Flavor = {
   generator: { layout, routes },
   // What follows an admonition, a tab or a definition is indented prose, as it is in a list's item.
   prepare: (text) => text.replace(/^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm, '$1-   '),
-  hasAttributeLists: true,
+  otherIds: attributeIds,
   idFor: footnoteAsGithubs,
   includes: /^\s*(-+8<-+|::: \w|\{%-?\s*include|\{!)/m,
   headingIds(headings, config) {

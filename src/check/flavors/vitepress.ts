@@ -1,5 +1,12 @@
 import type { Flavor, Layout, PageSource } from './flavor.js'
-import { ATTRIBUTE_LIST, idsByRules, inHeadingLines, skippingTaken, withoutEmojiCodes } from './headings.js'
+import {
+  ATTRIBUTE_LIST,
+  attributeIds,
+  idsByRules,
+  inHeadingLines,
+  skippingTaken,
+  withoutEmojiCodes,
+} from './headings.js'
 import { asFolder, settingsNamed, splitPath } from './settings.js'
 
 const slug = (text: string): string =>
@@ -38,7 +45,7 @@ export const vitepress: Flavor = {
   // An entity goes into an id by its name.
   prepare: (text) => inHeadingLines(text, (line) => line.replace(/&(#?\w+);/g, ',$1,')),
   hasCleanUrls: true,
-  hasAttributeLists: true,
+  otherIds: attributeIds,
   includes: /<!--\s*@include:/,
   idFor: slug,
   headingIds: (headings) =>

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein'
 
 /** A name that differs in more than this share of its letters is another name. */
-const FARTHEST = 0.35
+const FARTHEST = 0.4
 /** A slip of the hand changes no more than this share. */
 const SLIP = 0.25
 const MAX_LENGTH = 200

@@ -81,7 +81,8 @@ export class Resolver {
       return { status: 'missing', folder: lookup.entry.parent as Entry, names: [`${lookup.entry.name}/`] }
     if (!isServed(source)) return lookup
     const served = this.#asServed(lookup, source)
-    if (served.status !== 'missing' || !path.startsWith('/') || !top.children.has('package.json')) return served
+    if (served.status !== 'missing' || !path.startsWith('/') || !top.children.has('package.json'))
+      return served
     const copied = PUBLIC_FOLDERS.flatMap((name) => top.children.get(name) ?? [])
     return bestOf([served, ...copied.map((folder) => lookUp(folder, path))])
   }

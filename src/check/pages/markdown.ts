@@ -13,7 +13,6 @@ const INDENTED_HEADING = /^([ \t]+)(#{1,6})(?= )/gm
 /** Its groups are the ends of the two kinds, and are empty for a comment that is never closed. */
 const LEADING_COMMENT = /^[ \t]*(?:<!--.*?(-->|(?!.))|\{\/\*.*?(\*\/\}|(?!.)))/gms
 const IGNORE_COMMENT = /(?:<!--|\{\/\*)\s*(hpurl-ignore.{0,500}?)(?:-->|\*\/\})/gs
-const ATTRIBUTE_ID = /\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)[^{}\n]*\}/g
 
 /** As long as the text and with its lines, so that every place stays. */
 const blank = (text: string): string => text.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length))
@@ -26,16 +25,16 @@ const fromMdx = (text: string): string =>
     .replace(INDENTED_HEADING, '$2$1')
 
 /** The line that opens a fence stays, since it may give the block an id. */
-const withoutCode = (text: string): string =>
-  text.replace(FENCED_CODE, (code) => code.replace(/\n.*/s, blank)).replace(CODE_SPAN, blank)
+const withoutFences = (text: string): string =>
+  text.replace(FENCED_CODE, (code) => code.replace(/\n.*/s, blank))
 
 export function readMarkdown(text: string, { path, flavor: name, config }: Job): Findings {
   const flavor = FLAVORS[name]
   const isMdx = flavor.isMdx || extensionOf(path) === '.mdx'
   const prepared = flavor.prepare?.(text) ?? text
   const outline = isMdx ? outlineOf(fromMdx(prepared), MDX) : outlineOf(prepared)
-  const needsProse = flavor.hasAttributeLists || flavor.includes || text.includes(IGNORE_MARK)
-  const prose = needsProse ? withoutCode(text) : ''
+  const needsProse = flavor.otherIds || flavor.includes || text.includes(IGNORE_MARK)
+  const prose = needsProse ? withoutFences(text) : ''
 
   // A reference is checked once, where it is defined and can be mended.
   const links: Findings['links'] = outline.links.filter(({ kind }) => kind !== 'reference')
@@ -45,13 +44,17 @@ export function readMarkdown(text: string, { path, flavor: name, config }: Job):
       links.push({ href, ...lines.positionAt(index) })
   }
 
-  const ids = [...flavor.headingIds(outline.headings, config), ...outline.ids.map(({ id }) => id)]
-  if (flavor.hasAttributeLists) for (const [, id] of prose.matchAll(ATTRIBUTE_ID)) ids.push(id as string)
+  const ids = flavor.headingIds(outline.headings, config).concat(
+    outline.ids.map(({ id }) => id),
+    flavor.otherIds?.(prose, config) ?? [],
+  )
 
   return {
     links,
     ids,
-    comments: commentsMatching(IGNORE_COMMENT, prose),
+    comments: prose.includes(IGNORE_MARK)
+      ? commentsMatching(IGNORE_COMMENT, prose.replace(CODE_SPAN, blank))
+      : [],
     hasIncludes: flavor.includes?.test(prose),
   }
 }

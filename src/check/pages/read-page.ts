@@ -1,6 +1,6 @@
 import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
 import { decodeText } from '../../documents/source/decode.js'
-import { readBytes, whyUnreadable } from '../files/read.js'
+import { borrowBytes, whyUnreadable } from '../files/read.js'
 import { readMarkup } from './html/markup.js'
 import { withoutIgnored } from './ignore-comments.js'
 import { type Findings, type Job, markupOf, type Page, pack } from './page.js'
@@ -13,7 +13,7 @@ async function findingsIn(text: string, job: Job): Promise<Findings> {
 
 async function readPage(job: Job): Promise<Page> {
   try {
-    const bytes = readBytes(job.path, job.syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined)
+    const bytes = borrowBytes(job.path, job.syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined)
     const { text } = decodeText(bytes, { markup: markupOf(job.syntax) })
     const { links: all, ids, comments, ...traits } = await findingsIn(text, job)
     const links = withoutIgnored(all, comments, text)
@@ -30,8 +30,7 @@ async function readPage(job: Job): Promise<Page> {
   }
 }
 
-/** Also what a worker runs. */
-export default async function readPages(jobs: Job[]): Promise<Page[]> {
+export async function readPages(jobs: Job[]): Promise<Page[]> {
   const pages: Page[] = []
   for (const job of jobs) pages.push(await readPage(job))
   return pages

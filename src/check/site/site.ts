@@ -1,7 +1,7 @@
 import type { Entry } from '../files/entry.js'
 import { FLAVORS } from '../flavors/registry.js'
 import { type Job, type Page, type Syntax, syntaxOf } from '../pages/page.js'
-import readPages from '../pages/read-page.js'
+import { readPages } from '../pages/read-page.js'
 import type { Project, Projects } from './projects.js'
 import { Router } from './routes.js'
 

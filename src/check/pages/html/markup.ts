@@ -1,7 +1,7 @@
 import { decodeHTMLAttribute } from 'entities/decode'
 import { trimmed } from '../../../core/link.js'
-import { indexLines } from '../../../documents/source/lines.js'
 import type { Findings } from '../page.js'
+import { LineCursor } from './line-cursor.js'
 import { type Attribute, scanTags } from './scanner.js'
 
 const SVG_LINK = ['href', 'xlink:href']
@@ -43,25 +43,26 @@ function named(attributes: Attribute[], name: string): Attribute | undefined {
 /** The links and ids of HTML, XHTML or SVG. */
 export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
   const findings: Findings = { links: [], ids: [], comments: [] }
-  const lines = indexLines(text)
+  const cursor = new LineCursor(text)
 
   function addId(attribute: Attribute | undefined): void {
     if (attribute?.value)
       findings.ids.push(NEEDS_CARE.test(attribute.value) ? decoded(attribute.value) : attribute.value)
   }
 
-  function addLink(value: string, start: number): string {
-    const isPlain = !NEEDS_CARE.test(value)
-    const href = isPlain ? value : trimmed(decoded(value)).replace(/^[\0- ]+/, '')
-    const { line, column } = lines.positionAt(
-      isPlain ? start : start + value.length - value.trimStart().length,
-    )
-    findings.links.push({ href, line, column })
-    return href
+  function place(href: string, start: number): void {
+    const column = cursor.columnAt(start)
+    findings.links.push({ href, line: cursor.line, column })
+  }
+
+  function addLink(value: string, start: number): void {
+    if (!NEEDS_CARE.test(value)) place(value, start)
+    else
+      place(trimmed(decoded(value)).replace(/^[\0- ]+/, ''), start + value.length - value.trimStart().length)
   }
 
   function addLinks({ name, value, start }: Attribute): void {
-    if (!name.endsWith('srcset')) addLink(value, start)
+    if (name !== 'srcset' && name !== 'imagesrcset') addLink(value, start)
     else for (const { 1: href = '', index } of value.matchAll(SRCSET_CANDIDATE)) addLink(href, start + index)
   }
 
@@ -72,7 +73,7 @@ export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
     if (rest === undefined) return
     const href = (quote ? (rest.split(quote)[0] as string) : rest).trim()
     const start = content.start + Math.max(content.value.indexOf(href, lead.length), 0)
-    findings.links.push({ href, ...lines.positionAt(start) })
+    place(href, start)
     findings.redirect ??= href
   }
 
@@ -88,10 +89,9 @@ export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
       }
       const linking = LINK_ATTRIBUTES.get(name)
       if (!linking) return
-      for (const linkName of linking) {
-        const attribute = named(attributes, linkName)
-        if (attribute) addLinks(attribute)
-      }
+      for (const attribute of attributes)
+        if (linking.includes(attribute.name) && attribute === named(attributes, attribute.name))
+          addLinks(attribute)
     },
   })
   return findings

@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { setImmediate } from 'node:timers/promises'
-import type { Job, Page } from './page.js'
-import readPages from './read-page.js'
+import type { Job, Page } from './pages/page.js'
+import { readPages } from './pages/read-page.js'
 
 const BATCH_SIZE = 32
 /** A worker always has its next batch at hand, even while the main thread is busy. */
 const BATCHES_AHEAD = 4
 const SAMPLE_SIZE = 64
 /** A worker has to start and warm up, so it pays only with this much HTML to read. */
-const BYTES_FOR_A_THREAD = 20_000_000
+const BYTES_FOR_A_THREAD = 40_000_000
 /** Markdown takes about this many times as long as HTML. */
-const MARKDOWN_WEIGHT = 12
+const MARKDOWN_WEIGHT = 15
 
 /** How much work the jobs are, as bytes of HTML, from a sample. */
 function estimateWork(jobs: Job[]): number {
@@ -34,7 +34,7 @@ export function threadsFor(jobs: Job[], most = availableParallelism()): number {
 async function startPool(size: number) {
   const { Tinypool } = await import('tinypool')
   return new Tinypool({
-    filename: new URL('./read-page.js', import.meta.url).href,
+    filename: new URL('./worker.js', import.meta.url).href,
     minThreads: size,
     maxThreads: size,
     concurrentTasksPerWorker: BATCHES_AHEAD,
