@@ -38,6 +38,17 @@ export const TABLES = {
         return [work, files, whole(tried), `${((100 * found) / tried).toFixed(1)}%`, wrong]
       }),
     ),
+  check: (rows) =>
+    table(
+      ['Site', 'hpurl, s', 'Peer, s', 'Times as fast', "hpurl's peak memory, MB"],
+      rows.map((row) => [
+        row.work,
+        row.times.hpurl.toFixed(2),
+        `${fastestPeer(row.times)[1].toFixed(2)} (${fastestPeer(row.times)[0]})`,
+        speedUp(row).toFixed(1),
+        whole(row.megabytes),
+      ]),
+    ),
   memory: (rows) =>
     table(
       ['Work', 'Peak memory, MB'],

@@ -20,6 +20,7 @@ const SECTIONS = {
   lists: () => rowsOf('command', 'lists'),
   documents: () => rowsOf('documents', 'manyFragments'),
   quotes: () => rowsOf('quotes', 'quotes'),
+  check: () => rowsOf('check', 'checking'),
   scaling: () => rowsOf('scaling', 'scaling'),
   memory: () => rowsOf('command', 'memory'),
 }
