@@ -8,16 +8,24 @@ const SEVERAL_CELLS: Problem = {
   message: 'The line holds several cells; to sign or verify a table, use --csv FILE --from COLUMN',
 }
 
-/** A tab; a quoted cell first or last; or a cell before the link. A bare comma may be the link's own. */
-const TABLE_ROW = /\t|^"[^"]*"[,;]|^[^"]*[,;]"[^"]*"$|^[^:/?#]*[,;]"?https?:\/\//
+const QUOTED_CELL_FIRST_OR_LAST = /^(?:"[^"]*"[,;]|[^"]*[,;]"[^"]*"$)/
+const CELL_BEFORE_LINK = /^[^:/?#]*[,;]"?https?:\/\//
+const BETWEEN_QUOTED_CELLS = /"[,;\t]"/
+
+/** A bare comma after the link's start may be its own, so it does not count. */
+const hasSeveralCells = (text: string): boolean =>
+  text.includes('\t') ||
+  (text.includes('"') && QUOTED_CELL_FIRST_OR_LAST.test(text)) ||
+  CELL_BEFORE_LINK.test(text)
 
 function linkIn(line: string): string | Problem {
   const text = line.trim()
   // Spreadsheets put a link that holds a comma in quotes.
-  const inner = text.length > 1 && text[0] === '"' && text.endsWith('"') ? text.slice(1, -1) : undefined
-  if (inner !== undefined && !/"[,;\t]"/.test(inner.replaceAll('""', '')))
-    return inner.replaceAll('""', '"').trim()
-  return TABLE_ROW.test(text) ? SEVERAL_CELLS : text
+  if (text.length > 1 && text.startsWith('"') && text.endsWith('"')) {
+    const inner = text.slice(1, -1)
+    if (!BETWEEN_QUOTED_CELLS.test(inner.replaceAll('""', ''))) return inner.replaceAll('""', '"').trim()
+  }
+  return hasSeveralCells(text) ? SEVERAL_CELLS : text
 }
 
 /** The lines of each chunk, as byte text. A line past the limit is `null`, and is not kept. */

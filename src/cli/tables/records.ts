@@ -26,7 +26,7 @@ const BYTES_PER_BATCH = 16 * 1024
 
 export const quoted = (cell: string): string => `"${cell.replaceAll('"', '""')}"`
 
-export const countLines = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0
+const countLines = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0
 
 function rowOf(cells: string[], saved: string, line: number): Row {
   const lineEnd = /\r\n$|[\r\n]$/.exec(saved.slice(-2))?.[0] ?? ''

@@ -8,7 +8,7 @@ import type { Batch, Problem } from '../lists/batch.js'
 import { columnOf } from './columns.js'
 import type { TableFlags } from './flags.js'
 import { findHeader, type Header, isFilled } from './header.js'
-import { countLines, quoted, type Row, readRows } from './records.js'
+import { quoted, type Row, readRows } from './records.js'
 import type { LinkSource } from './template.js'
 
 const HEAD_SIZE = 256 * 1024
@@ -87,10 +87,13 @@ export async function openTable(source: LinkSource, flags: TableFlags): Promise<
 
   const header = await findHeader(headText, { wanted: source.columns, delimiter, toText: stream.toText })
   const linkOf = linkReader(source, header, stream)
-  const top = header.preamble + [...header.above, header.row].map((row) => row.source + row.lineEnd).join('')
+  // Reading starts at the header, since csv-parse is slow on each row that is not as wide as its first.
+  const above = header.preamble + header.above.map((row) => row.source + row.lineEnd).join('')
   async function* batches(): AsyncGenerator<RowBatch> {
-    for await (const rows of readRows(skip(chunks, top.length), header.delimiter, countLines(top) + 1))
+    for await (const read of readRows(skip(chunks, above.length), header.delimiter, header.row.line)) {
+      const rows = read.filter(({ line }) => line > header.row.line)
       yield { rows, links: rows.map(linkOf), lines: rows.map(({ line }) => line) }
+    }
   }
   return { header, stream, head, batches: batches() }
 }
