@@ -16,6 +16,8 @@ export const COST = {
   attribute: 1,
   text: 1,
   yamlToken: 1,
+  yamlSeparator: 2,
+  yamlOpener: 5,
   target: 1,
   link: 2,
   selectedValue: 1 / 2,

@@ -59,9 +59,9 @@ test.each([
   ['HTML with 1,240,000 elements', 'html', () => '<p>'.repeat(1_240_000), '#xpath://p[last()]'],
   ['HTML with a picture of 30 MB in it', 'html', () => `<img id=a src="data:,${fill('a', 30 * MB)}">`, '#a'],
   ['HTML with 15 million words', 'html', () => `<p id=a>${fill('a ', 30 * MB)}`, '#L1:~:text=a'],
-  ['a YAML list of 490,000 items', 'yaml', () => '- a\n'.repeat(490_000), '#/489999'],
+  ['a YAML list of 310,000 items', 'yaml', () => '- a\n'.repeat(310_000), '#/309999'],
   ['a YAML flow list of 820,000 items', 'yaml', () => `[${'1,'.repeat(820_000)}]`, '#/819999'],
-  ['a YAML flow list of 490,000 lists', 'yaml', () => `[${'[1],'.repeat(490_000)}]`, '#/489999'],
+  ['a YAML flow list of 270,000 lists', 'yaml', () => `[${'[1],'.repeat(270_000)}]`, '#/269999'],
   ['a quoted YAML string of 19 MB', 'yaml', () => `a: "${fill('a', 19 * MB)}"`, '#/a'],
   ['24 million JSON values', 'json', () => `[${'{},'.repeat(24e6)}1]`, '#/24000000'],
   ['a JSON selection of 4.9 million values', 'json', () => `[${'{},'.repeat(4.9e6)}1]`, '#'],
@@ -75,6 +75,9 @@ test.each([
 ])('%s: answered', (_, extension, make, fragment) =>
   expect(ask(extension, make(), 'follow', fragment).answer).toBe('found'),
 )
+
+test('a million errors in YAML are one', () =>
+  expect(ask('yaml', `[${fill(',', 2 * MB)}]`, 'follow', '#/0').answer).toBe('BAD_DOCUMENT'))
 
 test.each([
   ['csv', () => numbered(420_000, (n) => `${n},Barn owl,${n % 97},marsh\n`), '419999', 'cell=420000,1'],

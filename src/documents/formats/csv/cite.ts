@@ -36,7 +36,7 @@ function citeRows(
 }
 
 /** The cell that holds the quote, or else the rows, as they are copied from an editor or from a spreadsheet. */
-export function citeIn(table: Table, quote: string, content: Content): Citation[] {
+export function citeInTable(table: Table, quote: string, content: Content): Citation[] {
   const { delimiter } = table
   const { offsetAfter } = content.lines()
   const spellings = [

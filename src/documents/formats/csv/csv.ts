@@ -1,6 +1,6 @@
 import { once } from '../../once.js'
 import type { Content, Reader } from '../../reader.js'
-import { citeIn } from './cite.js'
+import { citeInTable } from './cite.js'
 import { selectIn } from './select.js'
 import { tableOf } from './table.js'
 
@@ -11,7 +11,7 @@ export function readTable(content: Content, usualDelimiter: string): Reader {
       const reading = readings.find((candidate) => candidate.kind === 'csv')
       return reading && selectIn(table(), reading, content)
     },
-    cite: (quote) => citeIn(table(), quote, content),
+    cite: (quote) => citeInTable(table(), quote, content),
   }
 }
 

@@ -1,10 +1,19 @@
 // The yaml library, kept within the limits on nodes and depth.
-import { Composer, type CST, type Document, Lexer, Parser } from 'yaml'
+import { Composer, CST, type Document, Lexer, Parser } from 'yaml'
 import { badDocument, COST, checkDepth, nodeMeter } from '../../limits.js'
 import type { Content } from '../../reader.js'
 
+/** The marks that may begin a collection or a document. */
+const OPENERS = new Set(['[', '{', '-', '?', '---', '...'])
+
+/** As the library tells where a problem is. */
+type Place = number | [number, number] | { offset: number }
+
 /** The library builds a quoted string a character at a time, and a block of text a line at a time. */
 function costOf(lexeme: string): number {
+  if (lexeme === CST.SCALAR) return 0
+  if (OPENERS.has(lexeme)) return COST.yamlOpener
+  if (lexeme === ':' || lexeme === ',') return COST.yamlSeparator
   if (lexeme[0] === '"') return COST.yamlToken + lexeme.length * COST.character
   let lines = 1
   for (let at = lexeme.indexOf('\n', 1); at > 0; at = lexeme.indexOf('\n', at + 1)) lines++
@@ -26,10 +35,25 @@ function* tokensOf(content: Content): Generator<CST.Token> {
 }
 
 export function parseYaml(content: Content): Document.Parsed[] {
+  let problem: string | undefined
+  function refuse(place: Place, message: string): never {
+    const offset = typeof place === 'number' ? place : 'offset' in place ? place.offset : place[0]
+    const { line, column } = content.lines().positionAt(offset)
+    problem ??= `The YAML is broken at line ${line}, column ${column}: ${message.slice(0, 120)}`
+    badDocument(problem)
+  }
+
   // As in JSON, the later of two equal keys wins. The library's check for them takes quadratic time.
-  const documents = [...new Composer({ uniqueKeys: false }).compose(tokensOf(content))]
-  const [error] = documents.flatMap(({ errors }) => errors)
-  if (!error) return documents
-  const { line, column } = content.lines().positionAt(error.pos[0])
-  badDocument(`The YAML is broken at line ${line}, column ${column}: ${error.message.slice(0, 120)}`)
+  const composer = new Composer({ uniqueKeys: false })
+  // Left alone, it would keep every error and warning, at a kilobyte each.
+  const onError = (place: Place, _code: string, message: string, isWarning?: boolean) =>
+    isWarning || refuse(place, message)
+  Object.assign(composer, { onError })
+
+  const documents: Document.Parsed[] = []
+  for (const token of tokensOf(content)) {
+    if (token.type === 'error') refuse(token, token.message)
+    documents.push(...composer.next(token))
+  }
+  return [...documents, ...composer.end()]
 }
