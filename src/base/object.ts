@@ -1,7 +1,6 @@
 import { HpurlError } from './error.js'
 
-export const isObject = (value: unknown): value is object =>
-  typeof value === 'function' || (typeof value === 'object' && value !== null)
+export const isObject = (value: unknown): value is object => Object(value) === value
 
 /** An argument that has to be an object. A string would pass for one, with its letters as the values. */
 export function objectOf<Value>(value: Value): Value {

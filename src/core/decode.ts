@@ -8,7 +8,7 @@ const isPlainText = (text: string): boolean => ![...'%+\t\n\r'].some((mark) => t
 function hexValue(code: number): number {
   const lowerCase = code | 0x20
   if (code >= 0x30 && code <= 0x39) return code - 0x30
-  return lowerCase >= 0x61 && lowerCase <= 0x66 ? lowerCase - 0x61 + 10 : -1
+  return lowerCase >= 0x61 && lowerCase <= 0x66 ? lowerCase - (0x61 - 10) : -1
 }
 
 /** The byte that `%XX` spells at this place. Negative if there is no such escape. */
@@ -22,7 +22,7 @@ function byteAt(text: string, at: number): number {
 const isForbidden = (lead: number, second: number): boolean =>
   lead === (second < 0xa0 ? 0xe0 : 0xed) || lead === (second < 0x90 ? 0xf0 : 0xf4)
 
-/** The Encoding Standard's "UTF-8 decoder", for one character whose lead byte's escape ends at `start`. */
+/** The Encoding Standard's "UTF-8 decoder", for one character whose lead byte is spelled before `start`. */
 function characterFrom(lead: number, text: string, start: number): { code: number; end: number } {
   const REPLACEMENT = 0xfffd
   let end = start
@@ -43,6 +43,7 @@ export function decodeRange(text: string, start: number, end: number): string {
   const TAB = 0x09
   const LINE_FEED = 0x0a
   const RETURN = 0x0d
+  const SPACE = 0x20
   const PLUS = 0x2b
   const LONG_TEXT = 100
 
@@ -52,15 +53,12 @@ export function decodeRange(text: string, start: number, end: number): string {
   for (let at = start; at < end; at = Math.max(at + 1, copied)) {
     const code = ''.charCodeAt.call(text, at)
     if (code > PLUS) continue
-    const lead = byteAt(text, at)
+    const lead = code === PLUS ? SPACE : byteAt(text, at)
     if (lead >= 0) {
-      const character = characterFrom(lead, text, at + 3)
+      const character = characterFrom(lead, text, at + (code === PLUS ? 1 : 3))
       if (copied < at) decoded += text.slice(copied, at)
       decoded += String.fromCodePoint(character.code)
       copied = character.end
-    } else if (code === PLUS) {
-      decoded += `${text.slice(copied, at)} `
-      copied = at + 1
     } else if (code === TAB || code === LINE_FEED || code === RETURN) {
       // The URL parser drops these before anything is decoded, even from within an escape.
       return formDecode(text.slice(start, end).replace(/[\t\n\r]/g, ''))

@@ -24,9 +24,9 @@ export interface LinkParts {
 }
 
 export function hrefOf(link: Link): string {
-  const href = typeof link === 'string' ? link : link?.href
+  const href = (link as URL | undefined)?.href ?? link
   if (typeof href === 'string') return href
-  throw new HpurlError('INVALID_LINK', 'Expected a link: a string, or an object with href')
+  throw new HpurlError('INVALID_LINK', 'Expected a string or a URL')
 }
 
 /** A link's text without the spaces and control characters at its end, which the URL parser drops. */

@@ -16,10 +16,9 @@ const NOTHING: object = /* @__PURE__ */ Object.create(null)
 /** Short key names that `parse` has met, by slot. It keeps no values and no results. */
 const knownKeys = /* @__PURE__ */ Array<string>(1024).fill('')
 
-function slotOf(key: string): number {
-  const LAST_SLOT = 1023
-  return key ? (codeAt(key, 0) * 37 + codeAt(key, key.length - 1) * 5 + key.length * 67) & LAST_SLOT : 0
-}
+/** Any cheap hash will do: keys that share a slot only take turns in it. */
+const slotOf = (key: string): number =>
+  (codeAt(key, 0) * 37 + codeAt(key, key.length - 1) * 5 + key.length * 67) & 1023
 
 /** V8 looks a new string up before using it as a property name. The copy that it has seen skips that. */
 function knownCopyOf(key: string, slot: number): string {

@@ -32,9 +32,8 @@ export function scan(link: string, visit: Visitor, letters = -1): void {
     }
 
     // Every character above `+` decodes to itself, so a short pair of those needs only this one pass.
-    const limit = Math.min(text.length, start + SHORT_PAIR)
     let equals = 0
-    for (end = start; end < limit; end++) {
+    for (end = start; end < text.length && end < start + SHORT_PAIR; end++) {
       code = ''.charCodeAt.call(text, end)
       if (code <= PLUS) break
       if (code === EQUALS) equals ||= end

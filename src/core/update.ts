@@ -3,17 +3,6 @@ import { type ChangesOrPairs, encodePairs, forEachChange, formEncode, protectEnd
 import { type Link, trimmed } from './link.js'
 import { letterBits, questionMarkOf, scan } from './scan.js'
 
-/** The new text of each key that changes, as `encodePairs` spells it. */
-type Spellings = Map<string, string>
-
-function spellingsOf(changes: ChangesOrPairs): Spellings {
-  const spellings: Spellings = new Map()
-  forEachChange(changes, (key, value) =>
-    spellings.set(key, (spellings.get(key) ?? '') + encodePairs(key, value)),
-  )
-  return spellings
-}
-
 /** The query with its `?`, ended so that its last value stays whole. Empty if it has no pairs. */
 function closed(query: string, directive: string, endsInNewPair: boolean): string {
   if (!/[^&]/.test(query)) return ''
@@ -23,9 +12,13 @@ function closed(query: string, directive: string, endsInNewPair: boolean): strin
 }
 
 /** Writes each key where it first stands, drops its repeats, and appends the keys that are new. */
-function editedQuery(link: string, unwritten: Spellings, directive: string): string {
+function editedQuery(link: string, changes: ChangesOrPairs, directive: string): string {
+  const unwritten = new Map<string, string>()
   let letters = 0
-  for (const key of unwritten.keys()) letters |= letterBits(key)
+  forEachChange(changes, (key, value) => {
+    unwritten.set(key, (unwritten.get(key) ?? '') + encodePairs(key, value))
+    letters |= letterBits(key)
+  })
 
   // Each pair is copied or written together with the `?` or `&` before it.
   let query = ''
@@ -48,8 +41,6 @@ function editedQuery(link: string, unwritten: Spellings, directive: string): str
   return closed(query.slice(1), directive, appended !== '' || writtenUpTo === query.length)
 }
 
-const escapedPrefix = (prefix: string): string => String(prefix).replace(/\?|:~(?=:|$)/g, formEncode)
-
 /**
  * A new link with the named keys changed in place and new ones appended. Every other byte stays.
  * `null` and `undefined` remove a key. Takes an object, or pairs such as a `URLSearchParams`.
@@ -62,8 +53,8 @@ export function update(link: Link, changes: ChangesOrPairs, options?: { prefix?:
   const hash = find(whole, '#', 0)
   const visible = whole.slice(0, find(whole, ':~:', hash))
   const directive = whole.slice(visible.length)
-  const prefix =
-    options?.prefix == null ? visible.slice(hash + 1, questionMarkOf(visible)) : escapedPrefix(options.prefix)
-  const fragment = prefix + editedQuery(visible, spellingsOf(changes), directive) + directive
+  const newPrefix = options?.prefix?.toString().replace(/\?|:~(?=:|$)/g, formEncode)
+  const prefix = newPrefix ?? visible.slice(hash + 1, questionMarkOf(visible))
+  const fragment = prefix + editedQuery(visible, changes, directive) + directive
   return whole.slice(0, hash) + (fragment && `#${fragment}`)
 }

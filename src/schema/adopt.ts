@@ -1,10 +1,13 @@
 import { formDecode } from '../core/decode.js'
-import { cut, hrefOf, type Link } from '../core/link.js'
+import { hrefOf, type Link } from '../core/link.js'
 import { update } from '../core/update.js'
 import type { Field, Texts } from './field.js'
 
-/** A fragment that starts as `q=owl` does, and no route, up to its parameters or its directive. */
-const BARE_PAIRS = /^(?!:~:)[^/!(?&=]+=.*?(?=\?[^?&]*=|:~:|$)/s
+/** All before the search, and its pairs. */
+const SEARCH = /^([^?#]*)\?([^#]+)/
+
+/** All before the fragment's text, and pairs such as `q=owl` that are no route, up to its parameters or directive. */
+const BARE_PAIRS = /^([^#]*#)((?!:~:)[^/!(?&=]+=.*?)(?=\?[^?&]*=|:~:|$)/s
 
 /** Keys that show bare pairs to be an OAuth response or a place in a PDF, whose `state` or `page` is not ours. */
 const OTHER_CONVENTION = /(^|&)(\w+_token|code|error|zoom|nameddest)=/
@@ -12,22 +15,22 @@ const OTHER_CONVENTION = /(^|&)(\w+_token|code|error|zoom|nameddest)=/
 /** The link with the fields' keys moved from its search and from bare pairs to its parameters. */
 export function adopt(link: Link, fields: readonly Field[], textsOf: (link: string) => Texts[]): string {
   const isForeign = (pair: string): boolean =>
-    !fields.some(({ keys }) => keys.includes(formDecode(cut(pair, '=')[0])))
-  const foreignIn = (query: string): string => query.split('&').filter(isForeign).join('&')
+    !fields.some(({ keys }) => keys.includes(formDecode(pair.split('=')[0] as string)))
 
-  const [base, fragment = ''] = cut(hrefOf(link), '#')
-  const [path, search = ''] = cut(base, '?')
-  const pairs = BARE_PAIRS.exec(fragment)?.[0] ?? ''
-  const bare = OTHER_CONVENTION.test(foreignIn(pairs)) ? '' : pairs
-  const [keptSearch, keptBare] = [foreignIn(search), foreignIn(bare)]
-  if (keptSearch === search && keptBare === bare) return hrefOf(link)
+  const taken: Texts[][] = []
+  const takeOurs = (match: string, before: string, pairs: string): string => {
+    const foreign = pairs.split('&').filter(isForeign).join('&')
+    const isBare = before.endsWith('#')
+    if (foreign === pairs || (isBare && OTHER_CONVENTION.test(foreign))) return match
+    taken.push(textsOf(`#?${pairs}`))
+    return before + (isBare || !foreign ? foreign : `?${foreign}`)
+  }
+  const kept = hrefOf(link).replace(BARE_PAIRS, takeOurs).replace(SEARCH, takeOurs)
+  if (taken.length === 0) return kept
 
-  const keptBase = keptSearch === search ? base : path + (keptSearch && `?${keptSearch}`)
-  const kept = `${keptBase}#${keptBare}${fragment.slice(bare.length)}`
-  const [current, inBare, inSearch] = [textsOf(kept), textsOf(`#?${bare}`), textsOf(`#?${search}`)]
-  const moved = new Map<string, Texts>()
-  fields.forEach(({ key }, index) => {
-    if (!current[index]) moved.set(key, inBare[index] ?? inSearch[index])
-  })
+  const current = textsOf(kept)
+  const moved = fields.flatMap(({ key }, index) =>
+    current[index] ? [] : [[key, taken.find((texts) => texts[index])?.[index]] as const],
+  )
   return update(kept, moved)
 }

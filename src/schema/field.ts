@@ -27,8 +27,6 @@ export interface Field {
   /** The key, then its aliases. */
   keys: string[]
   param: Param<unknown>
-  /** The default's spelling. It may have none: `''` beside `min: 1`, say. */
-  defaultTexts: Texts
   /** The value in these texts. If there is none, a default of its own, and the reason goes to `issues`. */
   decode(texts: readonly string[] | undefined, issues?: Issue[]): unknown
   /** No texts for the default and for what clears. With `mayWait`, a costly value is only checked: `undefined`. */
@@ -43,6 +41,7 @@ const holdsNull = (param: Param<unknown>): boolean => attempt(() => param.read(p
 export function fieldOf(name: string, param: Param<unknown>): Field {
   const key = param.key ?? name
   const given = param.default
+  // A default may have no spelling: '' beside `min: 1`, say.
   const defaultTexts = given == null ? undefined : attempt(() => param.write(given))
   // Only its codec can make another instance of a class. A date is copied, since `date` drops the time of day.
   const isReadAnew = defaultTexts && isObject(given) && !(given instanceof Date)
@@ -70,7 +69,7 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
     }
   }
 
-  return { name, key, keys: [key].concat(param.aliases ?? []), param, defaultTexts, decode, encode }
+  return { name, key, keys: [key].concat(param.aliases ?? []), param, decode, encode }
 }
 
 export function fieldNamed(fields: readonly Field[], name: string): Field {
@@ -78,7 +77,3 @@ export function fieldNamed(fields: readonly Field[], name: string): Field {
   if (!field) throw cannotWrite(name, 'no such parameter')
   return field
 }
-
-/** The changes that put these texts under a field's key, and remove its aliases. */
-export const pairsFor = (field: Field, texts: Texts): [key: string, texts: Texts][] =>
-  field.keys.map((key) => [key, key === field.key ? texts : []])

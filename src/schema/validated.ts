@@ -52,5 +52,5 @@ function validatedParam(validator: Validator<unknown>): Param<unknown> {
 export function paramOf(definition: Definition): Param<unknown> {
   if (isValidator(definition)) return validatedParam(definition)
   if (typeof definition?.read === 'function') return definition
-  throw new HpurlError('INVALID_OPTION', 'Expected a codec, such as string(), or a validator')
+  throw new HpurlError('INVALID_OPTION', 'Expected a codec or a validator')
 }

@@ -25,7 +25,7 @@ export function validate<Value>(validator: Validator<Value>, value: unknown): Va
   const outcome = validator['~standard'].validate(value)
   if (outcome instanceof Promise) {
     outcome.catch(() => {})
-    fail('the validator is asynchronous, and links are read synchronously')
+    fail('the validator is asynchronous')
   }
   if (!outcome.issues) return outcome.value
   const reasons = outcome.issues.slice(0, 5).map(({ message, path = [] }) => {

@@ -5,7 +5,7 @@ import { type Link, trimmed } from '../core/link.js'
 import { scan } from '../core/scan.js'
 import { update } from '../core/update.js'
 import { adopt } from './adopt.js'
-import { type Field, fieldNamed, fieldOf, type Issue, pairsFor, type Texts } from './field.js'
+import { type Field, fieldNamed, fieldOf, type Issue, type Texts } from './field.js'
 import type { Param } from './param.js'
 import { type Definition, paramOf, type ValidatedValue } from './validated.js'
 
@@ -72,9 +72,8 @@ function forEachPair(source: Source, visit: (key: string, value: string) => void
 /** Makes the function that finds each field's texts, under the first of its keys that a source has. */
 function textFinder(fields: readonly Field[]): (source: Source) => Texts[] {
   const keys = fields.flatMap((field) => field.keys)
-  const shared = keys.find((key, index) => keys.indexOf(key) < index)
-  if (shared !== undefined) throw new HpurlError('INVALID_OPTION', `Two parameters have the key "${shared}"`)
-  const placesByField = fields.map((field) => field.keys.map((key) => keys.indexOf(key)))
+  if (new Set(keys).size < keys.length)
+    throw new HpurlError('INVALID_OPTION', 'Two parameters have the same key')
 
   return (source) => {
     const found = Array<string[] | undefined>(keys.length)
@@ -88,7 +87,7 @@ function textFinder(fields: readonly Field[]): (source: Source) => Texts[] {
       else found[place] = [value]
     })
     if (keys.length === fields.length) return found
-    return placesByField.map((places) => places.map((place) => found[place]).find(Boolean))
+    return fields.map((field) => field.keys.map((key) => found[keys.indexOf(key)]).find(Boolean))
   }
 }
 
@@ -126,8 +125,9 @@ export function defineParams<Definitions extends Record<string, Definition>>(
     },
     write(link, changes) {
       const pairs = Object.entries(objectOf(changes)).flatMap(([name, value]) => {
-        const field = fieldNamed(fields, name)
-        return pairsFor(field, field.encode(value))
+        const { key, keys, encode } = fieldNamed(fields, name)
+        // An alias is removed, so that it cannot stand in for a key that is cleared.
+        return keys.map((each) => [each, each === key ? encode(value) : []] as const)
       })
       return update(link, pairs)
     },
