@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { entries, stripDirective, update } from 'hpurl'
+import { entries, get, stripDirective, update } from 'hpurl'
 import { boolean, date, dateTime, defineParams, integer, json, list, number, string } from 'hpurl/schema'
 import { z } from 'zod'
 import { platformEntries } from '../../support/platform.js'
@@ -59,7 +59,8 @@ export const PARAMETER_TARGETS = {
     samples: ['/shop?x=1&q=snowy+owl&y=%7e#top?z=2', '/shop?q=a&q=b', '/?q=%26#/route'],
     run(link) {
       const url = URL.canParse(link, BASE) ? new URL(link, BASE) : undefined
-      return url?.searchParams.has('q') && !/q=|=.*\?|^[^?]*=|:~:/.test(url.hash) ? url : undefined
+      const onlyInSearch = url?.searchParams.has('q') && get(url, 'q') === null
+      return onlyInSearch && !/^[^?]*=|:~:/.test(url.hash) ? url : undefined
     },
     check(before) {
       const after = new URL(onlyQ.adopt(before))
