@@ -67,7 +67,7 @@ function checkRuntimes(folder) {
 /** With no other package's types to lean on, and with the package's own declarations checked too. */
 function checkTypes(folder) {
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
-  const paths = Object.keys(exports).filter((path) => !/json|vue/.test(path))
+  const paths = Object.keys(exports).filter((path) => !/json|vue|next|router/.test(path))
   writeFileSync(
     join(folder, 'all.ts'),
     paths.map((path, n) => `export * as export${n} from 'hpurl${path.slice(1)}'\n`).join(''),

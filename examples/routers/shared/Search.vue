@@ -36,7 +36,7 @@ function clear() {
       <RouterLink id="last" :to="link({ page: 9 })">Last page</RouterLink>
       <RouterLink id="anchor" to="#notes">Notes</RouterLink>
       <RouterLink id="away" :to="away">Elsewhere</RouterLink>
-      <button id="leave" type="button" @click="(q = null), $router.push(away)">Start over elsewhere</button>
+      <button id="leave" type="button" @click="q = null; $router.push(away)">Start over elsewhere</button>
       <label><input id="lock" v-model="locked" type="checkbox" />Stay on this page</label>
       <button id="refresh" type="button" @click="$emit('refresh')">Refresh (loaded at {{ loadedAt }})</button>
       <output id="state">{{ JSON.stringify({ q, page, tags }) }}</output>

@@ -17,6 +17,11 @@ onMount(() => {
 })
 $effect(() => search(name, q))
 beforeNavigate(({ cancel }) => locked && cancel())
+
+function leave() {
+  params.set({ q: null })
+  goto(away)
+}
 </script>
 
 <main aria-busy={!mounted}>
@@ -28,7 +33,7 @@ beforeNavigate(({ cancel }) => locked && cancel())
     <a id="last" href={params.link({ ...$params, page: 9 })}>Last page</a>
     <a id="anchor" href="#notes">Notes</a>
     <a id="away" href={away}>Elsewhere</a>
-    <button id="leave" type="button" onclick={() => (params.set({ q: null }), goto(away))}>Start over elsewhere</button>
+    <button id="leave" type="button" onclick={leave}>Start over elsewhere</button>
     <label><input id="lock" type="checkbox" bind:checked={locked} />Stay on this page</label>
     <button id="refresh" type="button" onclick={() => invalidateAll()}>Refresh (loaded at {loadedAt})</button>
     <button id="shallow" type="button" onclick={() => pushState('', { open: true })}>Open, by shallow routing</button>
