@@ -67,25 +67,19 @@ function checkRuntimes(folder) {
 /** With no other package's types to lean on, and with the package's own declarations checked too. */
 function checkTypes(folder) {
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
-  const paths = Object.keys(exports).filter((path) => !/json|vue|next|router/.test(path))
-  writeFileSync(
-    join(folder, 'all.ts'),
-    paths.map((path, n) => `export * as export${n} from 'hpurl${path.slice(1)}'\n`).join(''),
-  )
+  const check = (paths) => {
+    const lines = paths.map((path, n) => `export * as export${n} from 'hpurl${path.slice(1)}'\n`)
+    writeFileSync(join(folder, 'all.ts'), lines.join(''))
+    const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022']
+    run(folder, tool('tsc'), ...flags, 'all.ts', 'inference.ts')
+  }
   cpSync('tests/types/inference.ts', join(folder, 'inference.ts'))
-  run(
-    folder,
-    tool('tsc'),
-    '--noEmit',
-    '--strict',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2022',
-    'all.ts',
-    'inference.ts',
-  )
+  const paths = Object.keys(exports).filter((path) => !/json|vue/.test(path))
+  check(paths.filter((path) => !/react|next|router/.test(path)))
   console.log('The types check in a clean project')
+  run(folder, 'npm', ...INSTALL, 'react', '@types/react')
+  check(paths)
+  console.log('The types check in a React project that has no router')
 }
 
 try {

@@ -1,9 +1,11 @@
-import { useHashParams } from 'hpurl/react'
+import { useHashParam, useHashParams } from 'hpurl/react'
 import { defineParams, integer, json, type ValuesOf } from 'hpurl/schema'
 import { createStore } from 'hpurl/store'
-import { useHashParams as useRefs } from 'hpurl/vue'
+import { hashParamsPlugin, useHashParam as useRef, useHashParams as useRefs } from 'hpurl/vue'
 import type { Readable } from 'svelte/store'
 import * as v from 'valibot'
+import { createApp } from 'vue'
+import { createRouter, createWebHistory } from 'vue-router'
 import { z } from 'zod'
 import type { Same } from './inference.js'
 
@@ -21,3 +23,18 @@ set({ n: '1' })
 // @ts-expect-error not a number
 useRefs(view).n.value = '1'
 export const inSvelte: Readable<{ n: number }> = createStore(view)
+
+const [page, setPage, { link }] = useHashParam('page', integer({ default: 1 }))
+export const oneKey: Same<typeof page, number> = true
+setPage(null)
+setPage((last) => last + 1)
+link(9)
+// @ts-expect-error not a number
+setPage('2')
+const [word] = useHashParam('q', z.string().optional())
+export const byValidator: Same<typeof word, string | undefined> = true
+
+const pageRef = useRef('page', integer({ default: 1 }))
+export const inVue: Same<typeof pageRef.value, number> = true
+pageRef.value = null
+createApp({}).use(hashParamsPlugin(createRouter({ history: createWebHistory(), routes: [] })))
