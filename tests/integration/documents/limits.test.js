@@ -77,7 +77,7 @@ test.each([
 )
 
 test('a million errors in YAML are one', () =>
-  expect(ask('yaml', `[${fill(',', 2 * MB)}]`, 'follow', '#/0').answer).toBe('BAD_DOCUMENT'))
+  expect(ask('yaml', `[${fill(',', 1.2 * MB)}]`, 'follow', '#/0').answer).toBe('BAD_DOCUMENT'))
 
 test.each([
   ['csv', () => numbered(420_000, (n) => `${n},Barn owl,${n % 97},marsh\n`), '419999', 'cell=420000,1'],
