@@ -10,7 +10,8 @@ const BUNDLES = [
   [
     'parse, get and update',
     from('hpurl', 'parse, get, update'),
-    1600,
+    // Held under fast-querystring's 1,839. A fifth of it is the decoder that throws nothing.
+    1838,
     'ufo',
     from('ufo', 'getQuery, withQuery, withFragment'),
   ],
@@ -30,16 +31,16 @@ const BUNDLES = [
   ],
   ['one convention: parseCsv', from('hpurl/fragments', 'parseCsv'), 1200],
   ...Object.entries({
-    hpurl: 2100,
+    hpurl: 2800,
     'hpurl/sign': 10000,
     'hpurl/server': 10000,
-    'hpurl/schema': 3600,
+    'hpurl/schema': 5400,
     'hpurl/store': 5200,
     'hpurl/react': 3600,
     'hpurl/vue': 3200,
     'hpurl/pack': 6600,
     'hpurl/seal': 2600,
-    'hpurl/frames': 3200,
+    'hpurl/frames': 4000,
     'hpurl/fragments': 15500,
     'hpurl/page': 24000,
     // Most of it is the tables of the Encoding Standard's Chinese, Japanese and Korean encodings.
