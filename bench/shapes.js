@@ -48,7 +48,7 @@ export const SHAPES = {
   ),
   'a link of &': reading('&'),
   'a link of %': reading('%'),
-  'a link of %FF&, parse alone': (scale) => () => parse(`#?${'%FF&'.repeat(scale * 50_000)}`),
+  'a link of %FF&': reading('%FF&'),
   'a link of one repeated key': reading('a=1&'),
   'a link of keys without =': reading((n) => `k${n}`),
   'sign: one repeated key': (scale) => () =>
