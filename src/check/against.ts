@@ -6,12 +6,18 @@ import type { Ledger } from './links/ledger.js'
 import type { Link } from './links/link.js'
 import { escapedLike } from './links/nearest.js'
 import { type Syntax, syntaxOf, unpack } from './pages/page.js'
-import type { Source } from './site/sources.js'
+import type { Given, Source } from './site/sources.js'
 import { readAll, threadsFor } from './threads.js'
 import type { Problem } from './types.js'
 
 const isPage = ({ name, kind }: Entry): boolean =>
   kind === 'file' && extensionOf(name) !== '.svg' && (syntaxOf(name) ?? 'data') !== 'data'
+
+/** A page that stands for the rest of the web, in the folder that an old page's successor is looked for in. */
+function visitorFor(old: Entry, { asSite, inProject }: Given): Source {
+  const top = syntaxOf(old.name) === 'markdown' ? inProject : asSite
+  return { file: new Entry('', '', top, 'file'), syntax: 'html', top }
+}
 
 function removed(file: Entry, { href, verdict }: Link, message: string): Problem[] {
   if (typeof verdict !== 'object' || verdict.code === 'BAD_DOCUMENT') return []
@@ -26,37 +32,41 @@ function removed(file: Entry, { href, verdict }: Link, message: string): Problem
  */
 export async function findRemoved(
   published: string,
-  folder: Entry,
+  folder: Given,
   ledger: Ledger,
   ignored: Ignored,
 ): Promise<Problem[]> {
   const { site } = ledger
   const oldRoot = new Entry(published)
-  const visitor: Source = { file: new Entry('', '', folder, 'file'), syntax: 'html', top: folder }
   const problems: Problem[] = []
-  const kept: { old: Entry; file: Entry; href: string }[] = []
+  const kept: { old: Entry; file: Entry; href: string; visitor: Source }[] = []
   for (const old of walk(oldRoot, ignored.file).filter(isPage)) {
     const path = old.pathFrom(oldRoot)
     const href = path.replace(/[^/]+/g, (name) => escapedLike('', name).replaceAll(':', '%3A'))
-    const file = folder.at(path)
-    if (file) kept.push({ old, file, href })
+    const visitor = visitorFor(old, folder)
+    const file = visitor.top.at(path)
+    if (file) kept.push({ old, file, href, visitor })
     else problems.push(...removed(old, ledger.open(href, visitor), `${path} was published, and is gone`))
   }
 
-  const anchors: { file: Entry; link: Link; id: string }[] = []
+  const anchors: { file: Entry; link: Link; name: string }[] = []
   const jobs = kept.map(({ old, file }) => ({
     ...site.jobFor(file, syntaxOf(old.name) as Syntax),
     path: old.path,
   }))
   await readAll(jobs, threadsFor(jobs), (page, index) => {
-    const { file, href } = kept[index] as (typeof kept)[number]
+    const { old, file, href, visitor } = kept[index] as (typeof kept)[number]
     const current = new Set(unpack(site.remembered(file)?.ids ?? ''))
     for (const id of new Set(unpack(page.ids)))
       if (id && !current.has(id))
-        anchors.push({ file, id, link: ledger.open(`${href}#${escapedLike('', id)}`, visitor) })
+        anchors.push({
+          file,
+          name: `${old.pathFrom(oldRoot)}#${id}`,
+          link: ledger.open(`${href}#${escapedLike('', id)}`, visitor),
+        })
   })
   await ledger.settle()
-  for (const { file, link, id } of anchors)
-    problems.push(...removed(file, link, `${file.pathFrom(folder)}#${id} was published, and is gone`))
+  for (const { file, link, name } of anchors)
+    problems.push(...removed(file, link, `${name} was published, and is gone`))
   return problems.filter(({ link }) => !ignored.link(link))
 }

@@ -3,7 +3,7 @@ import {
   accessSync,
   chmodSync,
   constants,
-  realpathSync,
+  lstatSync,
   renameSync,
   rmSync,
   statSync,
@@ -107,7 +107,7 @@ function mendFile(file: string, problems: Problem[]): Problem[] {
     encoding,
     edits.sort((a, b) => a.at - b.at),
   )
-  if (made.length > 0) replaceFile(realpathSync(file), result)
+  if (made.length > 0) replaceFile(file, result)
   return made.map(({ problem }) => problem)
 }
 
@@ -115,7 +115,8 @@ function mendFile(file: string, problems: Problem[]): Problem[] {
 export function mend(problems: Problem[]): Problem[] {
   return [...groupBy(problems, ({ file }) => file)].flatMap(([file, own]) => {
     try {
-      return mendFile(file, own)
+      // The file behind a symbolic link lies elsewhere, where its links mean other things.
+      return lstatSync(file).isSymbolicLink() ? [] : mendFile(file, own)
     } catch (error) {
       // A file that cannot be written keeps its problems, and they are reported.
       if (error instanceof Error && 'syscall' in error) return []

@@ -8,7 +8,7 @@ import { Ledger } from './links/ledger.js'
 import type { Fault } from './links/link.js'
 import { Projects } from './site/projects.js'
 import { Site } from './site/site.js'
-import { type Source, selectSources } from './site/sources.js'
+import { type Given, type Source, selectSources } from './site/sources.js'
 import { readAll, threadsFor } from './threads.js'
 import type { CheckOptions, Problem, Report } from './types.js'
 
@@ -73,7 +73,7 @@ export async function inspect(paths: readonly string[], options: CheckOptions): 
     root: options.root && resolve(options.root),
     isLeftOut: (entry) => entry.path === published || ignored.file(entry),
   })
-  const site = new Site(new Projects(options.flavor, new Set(folders.map(({ path }) => path))))
+  const site = new Site(new Projects(options.flavor, new Set(folders.map(({ asSite }) => asSite.path))))
   const url = options.site === undefined ? undefined : siteUrl(options.site)
   const ledger = new Ledger(site, { url, cleanUrls, key, listExternal })
   const jobs = sources.map(({ file, syntax }) => site.jobFor(file, syntax))
@@ -101,7 +101,7 @@ export async function inspect(paths: readonly string[], options: CheckOptions): 
   tally(ledger, ignored, inspection)
   if (published) {
     const { findRemoved } = await import('./against.js')
-    for (const problem of await findRemoved(published, folders[0] as Entry, ledger, ignored))
+    for (const problem of await findRemoved(published, folders[0] as Given, ledger, ignored))
       report.problems.push(problem)
   }
   report.problems.sort(byPlace)

@@ -13,13 +13,21 @@ const BYTES_FOR_A_THREAD = 40_000_000
 /** Markdown takes about this many times as long as HTML. */
 const MARKDOWN_WEIGHT = 15
 
+/** A file that cannot be read is reported when its turn comes. */
+function sizeOf(path: string): number {
+  try {
+    return statSync(path).size
+  } catch {
+    return 0
+  }
+}
+
 /** How much work the jobs are, as bytes of HTML, from a sample. */
 function estimateWork(jobs: Job[]): number {
   const stride = Math.ceil(jobs.length / SAMPLE_SIZE)
   let work = 0
   for (const { path, syntax } of jobs.filter((_, index) => index % stride === 0)) {
-    const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0
-    work += stride * size * (syntax === 'markdown' ? MARKDOWN_WEIGHT : 1)
+    work += stride * sizeOf(path) * (syntax === 'markdown' ? MARKDOWN_WEIGHT : 1)
   }
   return work
 }

@@ -27,3 +27,8 @@ test('Markdown is compared by its flavor, and the published copy may lie in the 
     'TARGET_REMOVED a.md#one_1',
   ])
 })
+
+test('a folder of pages is compared by the flavor of the project above it', async () => {
+  enter({ 'mkdocs.yml': '', 'docs/a.md': '# One\n', 'old/a.md': '# One\n# One\n' })
+  expect(await faultsIn(['docs'], { against: 'old' })).toEqual(['TARGET_REMOVED a.md#one_1'])
+})

@@ -80,3 +80,18 @@ test('signed links are verified when a key is given', async () => {
   )
   await expect(check([], { key: 'no key' })).rejects.toMatchObject({ code: 'INVALID_KEY' })
 })
+
+test("beside an $id, a reference without an extension is a schema's name", async () => {
+  const schema = { $id: 'https://a.example/owl', allOf: [{ $ref: 'bird' }, { $ref: 'gone.json' }] }
+  expect(await faultsOf({ 'owl.json': JSON.stringify(schema) })).toEqual(['MISSING_FILE gone.json'])
+})
+
+test("a notebook's Markdown cells hold links and headings", async () => {
+  const cells = [
+    { cell_type: 'markdown', source: ['# Snowy Owl\n', '[x](#Snowy-Owl) [x](#Hawk) [x](gone.md)'] },
+  ]
+  expect(await faultsOf({ 'a.ipynb': JSON.stringify({ cells, nbformat: 4 }) })).toEqual([
+    'MISSING_TARGET #Hawk',
+    'MISSING_FILE gone.md',
+  ])
+})

@@ -111,3 +111,30 @@ test.each([
     message: expect.stringMatching(message),
   })
 })
+
+test('outside a repository, several paths share the working folder as their root', async () => {
+  enter({ 'README.md': '', 'docs/a.md': linksTo(['../README.md']) })
+  expect([await faultsIn(['README.md', 'docs']), await faultsIn(['docs'])]).toEqual([
+    [],
+    ['MISSING_FILE ../README.md'],
+  ])
+})
+
+test('the source of an app has its public folder at the top', async () => {
+  const files = {
+    'package.json': '{}',
+    'index.html': anchorsTo(['/a.svg', '/b.svg']),
+    'public/a.svg': '<svg/>',
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE /b.svg'])
+})
+
+test('a moved file and a forgotten scheme are suggested', async () => {
+  enter({ 'a.md': linksTo(['b.md#x', 'owl@a.example', 'www.a.example', 'owl@2x.png']), 'new place/b.md': '' })
+  expect((await check()).problems.map(({ suggestion }) => suggestion)).toEqual([
+    'new%20place/b.md#x',
+    'mailto:owl@a.example',
+    'https://www.a.example',
+    undefined,
+  ])
+})

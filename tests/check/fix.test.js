@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { check } from '../../dist/check/index.js'
 import { SAVED_AS } from '../support/command.js'
@@ -53,4 +53,11 @@ test('an id is written as text, whatever it holds', async () => {
   enter({ 'a.html': `<p id='a"b>'><a href="#a-b">` })
   expect((await check([], { fix: true })).problems).toEqual([])
   expect(readFileSync('a.html', 'utf8')).toBe(`<p id='a"b>'><a href="#a%22b%3E">`)
+})
+
+test('a file is not mended a second time through a symbolic link', async () => {
+  enter({ 'a.md': '# Install\n[x](#instal)' })
+  symlinkSync('a.md', 'b.md')
+  expect((await check([], { fix: true })).problems).toEqual([])
+  expect(readFileSync('b.md', 'utf8')).toBe('# Install\n[x](#install)')
 })

@@ -147,3 +147,39 @@ test('the folder of pages finds its configuration outside a repository', async (
   enter({ 'mkdocs.yml': 'use_directory_urls: false', 'docs/a.md': linksTo(['a.html', 'a/']) })
   expect(await faultsIn(['docs'])).toEqual(['MISSING_FILE a/'])
 })
+
+test.each([
+  [
+    'docusaurus',
+    '',
+    '## A <!-- #a -->\n<Tab>\n    ## B\n    ```\n\n    [x](gone)\n    ```\n</Tab>',
+    ['a', 'b'],
+  ],
+  [
+    'mkdocs',
+    '',
+    'x[^1]\n\n[^1]: Note\n\n``` { .sh #code }\n```\n\n=== "Tab"\n\n    ## In\n\nx\n\n    [x](gone)',
+    ['fn:1', 'code', 'in'],
+  ],
+  ['mkdocs', 'markdown_extensions:\n  - toc:\n      slugify: pymdownx.slugs.slugify', '## É & b', ['é--b']],
+  ['hugo', 'autoDefinitionTermID = true', 'Owl\n: A bird', ['owl']],
+  ['mdbook', '', '## École -- x', ['école--x', 'École----x']],
+])('%s has ids and blocks of its own: %j', async (flavor, config, markdown, ids) => {
+  const name = {
+    docusaurus: 'docusaurus.config.js',
+    mkdocs: 'mkdocs.yml',
+    hugo: 'hugo.toml',
+    mdbook: 'book.toml',
+  }[flavor]
+  const links = linksTo([...ids, 'gone'].map((id) => `#${id}`))
+  expect(await faultsOf({ [name]: config, 'a.md': `${markdown}\n\n${links}` })).toEqual([
+    'MISSING_TARGET #gone',
+  ])
+})
+
+test("Hugo's content may be mounted from another folder", async () => {
+  const config = "[[module.mounts]]\n  source = 'content/en'\n  target = 'content'"
+  expect(await faultsOf({ 'hugo.toml': config, 'content/en/a.md': linksTo(['/a/', '/en/a/']) })).toEqual([
+    'MISSING_FILE /en/a/',
+  ])
+})

@@ -6,7 +6,8 @@ import { decodeText } from '../../documents/source/decode.js'
 const MAX_FILE_BYTES = 256 * 1024 * 1024
 
 /** Fresh memory for each of many files would cost more than reading them. */
-let scratch = Buffer.alloc(0)
+const SCRATCH_BYTES = 4 * 1024 * 1024
+let scratch: Buffer | undefined
 
 /** A file's bytes, which the next call overwrites. */
 export function borrowBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
@@ -14,11 +15,12 @@ export function borrowBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
   try {
     const { size } = fstatSync(descriptor)
     checkSize('The file', size, maxBytes)
-    if (scratch.length < size) scratch = Buffer.allocUnsafeSlow(Math.max(size, 2 * scratch.length))
+    scratch ??= Buffer.allocUnsafeSlow(SCRATCH_BYTES)
+    const room = size <= SCRATCH_BYTES ? scratch : Buffer.allocUnsafeSlow(size)
     let length = 0
     for (let count = 1; count > 0 && length < size; length += count)
-      count = readSync(descriptor, scratch, length, size - length, null)
-    return scratch.subarray(0, length)
+      count = readSync(descriptor, room, length, size - length, null)
+    return room.subarray(0, length)
   } finally {
     closeSync(descriptor)
   }

@@ -26,7 +26,7 @@ export function siteUrl(site: string): URL {
 export const urlOf = ({ file, top }: Source, site = NOWHERE): URL =>
   new URL(file.pathFrom(top).split('/').map(encodeURIComponent).join('/'), site)
 
-export const resolveUrl = (href: string, base: URL): URL | undefined =>
+export const resolveUrl = (href: string, base?: URL): URL | undefined =>
   URL.canParse(href, base) ? new URL(href, base) : undefined
 
 function cutAddress(href: string): Address {

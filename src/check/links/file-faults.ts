@@ -20,6 +20,8 @@ interface Attempt {
 
 /** The searches that one folder gets. They each cost its size, and so many faults need more than a hint. */
 const MAX_SEARCHES = 200
+/** `logo@2x.png` is no mail address. */
+const PICTURE_FOR_A_SCREEN = /@[\d.]+x\./
 const searches = new WeakMap<Entry, number>()
 const filesByName = new WeakMap<Entry, Map<string, Entry | undefined>>()
 
@@ -76,6 +78,8 @@ function* alternatives({ path, source }: Attempt, { folder, names }: Missing): G
 
 function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
   const { href, path, isSound } = attempt
+  if (/^[\w.+-]+@[\w-]+(\.[\w-]+)+$/.test(href) && !PICTURE_FOR_A_SCREEN.test(href)) return `mailto:${href}`
+  if (href.startsWith('www.')) return `https://${href}`
   if (!href.includes(path)) return undefined
   for (const other of alternatives(attempt, lookup))
     if (isSound(other)) return href.replace(path, () => other)

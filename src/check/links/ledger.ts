@@ -1,6 +1,6 @@
 import type { TrustedKeys } from '../../sign/index.js'
 import type { Entry } from '../files/entry.js'
-import { type Page, syntaxOf, unpack } from '../pages/page.js'
+import { type Page, unpack } from '../pages/page.js'
 import type { Site } from '../site/site.js'
 import type { Source } from '../site/sources.js'
 import { isRelative, resolveUrl, urlOf } from './address.js'
@@ -34,6 +34,7 @@ export class Ledger {
   readonly #resolver: Resolver
   readonly #judge: FragmentJudge
   readonly #waiting = new Map<Entry, Link[]>()
+  readonly #redirects = new Map<Entry, Source>()
   readonly #signed: Signed[] = []
   /** The pages of a folder have most of their links in common. */
   #shared = new Map<string, Link>()
@@ -45,7 +46,8 @@ export class Ledger {
   ) {
     this.#resolver = new Resolver(site, options)
     this.#judge = new FragmentJudge(site, (file, page) => {
-      const source: Source = { file, syntax: syntaxOf(file.name) ?? 'html', top: file.root }
+      const source = this.#redirects.get(file) ?? { file, syntax: 'html', top: file.root }
+      // Only a link with a fragment keeps its target.
       const withFragment = `${page.redirect?.replace(/#.*/s, '')}#any`
       return this.#resolver.resolve(withFragment, source, this.#baseOf(source, page))
     })
@@ -53,6 +55,7 @@ export class Ledger {
 
   /** Gives the number of the page's links. */
   add(source: Source, page: Page): number {
+    if (page.redirect !== undefined) this.#redirects.set(source.file, source)
     const base = this.#baseOf(source, page)
     const known =
       base || source.syntax !== 'html' ? new Map<string, Link>() : this.#sharedIn(source.file.parent)

@@ -28,9 +28,10 @@ const fromMdx = (text: string): string =>
 const withoutFences = (text: string): string =>
   text.replace(FENCED_CODE, (code) => code.replace(/\n.*/s, blank))
 
-export function readMarkdown(text: string, { path, flavor: name, config }: Job): Findings {
+export function readMarkdown(source: string, { path, flavor: name, config }: Job): Findings {
   const flavor = FLAVORS[name]
   const isMdx = flavor.isMdx || extensionOf(path) === '.mdx'
+  const text = source.replaceAll('\0', '\ufffd')
   const prepared = flavor.prepare?.(text) ?? text
   const outline = isMdx ? outlineOf(fromMdx(prepared), MDX) : outlineOf(prepared)
   const needsProse = flavor.otherIds || flavor.includes || text.includes(IGNORE_MARK)

@@ -1,9 +1,9 @@
 import type { Entry } from '../files/entry.js'
 import { FLAVORS } from '../flavors/registry.js'
+import { Router } from '../hosts/generator.js'
 import { type Job, type Page, type Syntax, syntaxOf } from '../pages/page.js'
 import { readPages } from '../pages/read-page.js'
 import type { Project, Projects } from './projects.js'
-import { Router } from './routes.js'
 
 /** What is known of the files beyond their names: who publishes each, and the anchors of those that were read. */
 export class Site {

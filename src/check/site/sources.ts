@@ -15,11 +15,16 @@ export interface Source {
   top: Entry
 }
 
+/** A folder that was named, or that holds a named file. Markdown may see further than markup does. */
+export interface Given {
+  asSite: Entry
+  inProject: Entry
+}
+
 export interface Selection {
   sources: Source[]
   unlistable: Entry[]
-  /** The folders that were named, or that hold a named file. */
-  folders: Entry[]
+  folders: Given[]
 }
 
 export function isFolder(path: string, purpose: string): boolean {
@@ -36,9 +41,15 @@ function repositoryOf(folder: string): string | undefined {
   return top && isWithin(realpathSync(folder), realpathSync(top)) ? top : undefined
 }
 
-/** Outside a repository, a generator's project between the working folder and this one holds the Markdown. */
-const projectAbove = (folder: string): string | undefined =>
-  upFrom(folder).find((path) => isWithin(path, process.cwd()) && configuredAt(new Entry(path)))
+/**
+ * Files, and several paths, are parts of the working folder. One folder stands alone, unless a generator's project
+ * between it and the working folder holds it.
+ */
+function rootWithoutRepository(folder: string, isOnlyPath: boolean): string {
+  const working = process.cwd()
+  if (!isOnlyPath) return isWithin(folder, working) ? working : folder
+  return upFrom(folder).find((path) => isWithin(path, working) && configuredAt(new Entry(path))) ?? folder
+}
 
 /** Pages that are met in a repository, or named one by one, belong to the highest folder that has an index. */
 const siteOf = (file: Entry): Entry =>
@@ -65,12 +76,11 @@ export function selectSources(
     const isWalked = isFolder(given, 'to check')
     const folder = isWalked ? path : dirname(path)
     const repository = root ? undefined : repositoryOf(folder)
-    const ownRoot = root ?? (isWalked || !isWithin(path, process.cwd()) ? folder : process.cwd())
-    const wideRoot = root ?? repository ?? (isWalked ? projectAbove(folder) : undefined) ?? ownRoot
+    const wideRoot = root ?? repository ?? rootWithoutRepository(folder, isWalked && paths.length === 1)
     const start = entryAt(path, wideRoot)
-    const site = entryAt(folder, isWalked ? ownRoot : wideRoot)
+    const site = entryAt(folder, isWalked ? (root ?? folder) : wideRoot)
     const isSite = root !== undefined || (isWalked && repository !== path)
-    selection.folders.push(site)
+    selection.folders.push({ asSite: site, inProject: entryAt(folder, wideRoot) })
 
     for (const found of isWalked ? walk(start, isLeftOut) : [start].filter((file) => !isLeftOut(file))) {
       const syntax = syntaxOf(found.name)

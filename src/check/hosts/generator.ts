@@ -6,7 +6,7 @@ import { walk } from '../files/walk.js'
 import type { Generator } from '../flavors/flavor.js'
 import { settingsNamed } from '../flavors/settings.js'
 import { syntaxOf } from '../pages/page.js'
-import { type Mounted, mountOf, type Project } from './projects.js'
+import { type Mounted, mountOf, type Project } from '../site/projects.js'
 
 const FRONT_MATTER = /^(---|\+\+\+)\s*?\n(.*?)\n\1/s
 
