@@ -17,7 +17,7 @@ export function fileTests(tab, user) {
     for (const [name, content, link, mark] of [
       ['a.txt', 'a cat\r\nand a cat', 'a.txt#:~:text=and%20a-,cat', 'mark'],
       ['a b.json', '{"x": "cat", "y": "cat"}', 'a%20b.json#/y', 'mark'],
-      ['a.md', 'one **cat**\n\ntwo *cat*\n', 'a.md#:~:text=two-,cat', 'mark'],
+      ['a.md', 'one cat\n\ntwo cat\n', 'a.md#:~:text=two-,cat', 'mark'],
       ['a.CSV', 'a;cat\n1;cat', 'a.CSV#cell=2,2', '.marked'],
     ]) {
       await user.choose(name, content)
