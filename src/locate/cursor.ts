@@ -1,3 +1,4 @@
+import { HpurlError } from '../base/error.js'
 import { BLOCK_BREAK, type Folded, fold, SPACE } from './fold.js'
 
 /** A term's occurrences, as indexes of folded units. Overlapping ones count. */
@@ -72,9 +73,17 @@ export function cursorOver(text: Folded, pattern: Uint16Array): Cursor {
   return { length, next }
 }
 
+/** Each is held in memory until the closest is known. */
+const MAX_OCCURRENCES = 1_000_000
+
+export function checkOccurrences(count: number): void {
+  if (count > MAX_OCCURRENCES)
+    throw new HpurlError('TOO_LARGE', `The words stand over ${MAX_OCCURRENCES} times; quote more`)
+}
+
 /** The starts of the occurrences that do not overlap. */
 export function startsOf({ length, next }: Cursor): number[] {
   const starts: number[] = []
-  for (let at = next(0); at >= 0; at = next(at + length)) starts.push(at)
+  for (let at = next(0); at >= 0; at = next(at + length)) checkOccurrences(starts.push(at))
   return starts
 }

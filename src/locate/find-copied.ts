@@ -1,5 +1,5 @@
 // Finds a quote as a reader would copy it: by its letters and digits, and then by the gaps between them.
-import { cursorOver } from './cursor.js'
+import { checkOccurrences, cursorOver } from './cursor.js'
 import { BLOCK_BREAK, type Folded, fold, type Span } from './fold.js'
 import { compareGaps, marksAgree, withoutAccents, withoutBullets } from './gaps.js'
 
@@ -91,7 +91,7 @@ export function findCopied(folded: Folded, typed: string): CopiedMatch[] {
   const matches: CopiedMatch[] = []
   for (let at = cursor.next(0); at >= 0 && budget.left > 0; ) {
     const match = matchAt(text, at, quote, budget)
-    if (match) matches.push(match)
+    if (match) checkOccurrences(matches.push(match))
     at = cursor.next(at + (match ? cursor.length : 1))
   }
   return matches

@@ -76,6 +76,13 @@ test.each([
   expect(ask(extension, make(), 'follow', fragment).answer).toBe('found'),
 )
 
+test.each([
+  ['verbatim', 'a ', 'a'],
+  ['with another dash', 'a–b ', 'a-b'],
+])('a quote that stands millions of times, %s, is refused', (_, piece, quote) =>
+  expect(ask('txt', fill(piece, 30 * MB), 'cite', quote).answer).toBe('TOO_LARGE'),
+)
+
 test('a million errors in YAML are one', () =>
   expect(ask('yaml', `[${fill(',', 1.2 * MB)}]`, 'follow', '#/0').answer).toBe('BAD_DOCUMENT'))
 
