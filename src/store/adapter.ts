@@ -30,6 +30,6 @@ export interface Adapter {
   writeNow?(link: string, history: HistoryMode): boolean | Promise<boolean>
   /** @internal The link as a router's link or `push` takes it, if there is a router. */
   routerLink?: ((link: string) => string | undefined) | undefined
-  /** @internal While a router renders a page ahead of the address: that page's link, or `''` if it is unknown. */
-  arriving?(): string | undefined
+  /** @internal The link of the page that a router is rendering, if the address has another. `''` if it is unknown. */
+  linkToRender?: ((isFirstRender: boolean) => string | undefined) | undefined
 }

@@ -28,9 +28,9 @@ export const changesFor = (fields: readonly Field[], values: object): Change[] =
 export function applyEdits(link: string, edits: Edits, finish?: boolean): string {
   const changes = [...edits].map(([key, edit]) => {
     if (finish) edit.texts ??= edit.field?.encode(edit.value)
-    return [key, edit.texts]
+    return [key, edit.texts] as const
   })
-  const next = update(link, Object.fromEntries(changes))
+  const next = update(link, changes)
   if (next.length > MAX_LENGTH) throw new HpurlError('TOO_LARGE', `The link is over ${MAX_LENGTH} characters`)
   return next
 }

@@ -11,6 +11,7 @@ import {
 } from 'react'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { createListeners, type Listeners, stopAll } from '../../store/listeners.js'
+import { type TransitionProbe, useTransitionProbe } from '../react/transition-probe.js'
 import { type Arrival, createArrival } from './arrival.js'
 
 interface Bridge {
@@ -28,7 +29,7 @@ function RouteWatcher({ arrival, listeners }: Bridge): null {
   return null
 }
 
-function mountNext({ arrival, listeners }: Bridge): () => void {
+function mountNext({ arrival, listeners }: Bridge, probe: TransitionProbe): () => void {
   const stopClicks = arrival.watchClicks()
   const unmount = mountRouter({
     navigate(link, mode) {
@@ -36,10 +37,24 @@ function mountNext({ arrival, listeners }: Bridge): () => void {
       history[`${mode}State`](null, '', link)
       return true
     },
-    subscribe: listeners.subscribe,
-    arriving: arrival.link,
+    subscribe: (listener) => stopAll(listeners.subscribe(listener), probe.subscribe(listener)),
+    // A native call cancels a navigation under way, and Next has no other sign of one.
+    catchUp: probe.catchUp,
+    isBusy: probe.isPending,
+    allowsNativePush: true,
+    linkToRender: (isFirstRender) => (isFirstRender ? arrival.link() : undefined),
   })
   return stopAll(stopClicks, unmount)
+}
+
+function RouterBridge({ bridge }: { bridge: Bridge }): null {
+  const probe = useTransitionProbe()
+  useEffect(() => {
+    // Next begins to follow native calls in an effect of its own, which runs after this one.
+    const mounted = Promise.resolve().then(() => mountNext(bridge, probe))
+    return () => void mounted.then((unmount) => unmount())
+  }, [bridge, probe])
+  return null
 }
 
 /**
@@ -52,12 +67,7 @@ function mountNext({ arrival, listeners }: Bridge): () => void {
  */
 export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
   const [bridge] = useState<Bridge>(() => ({ arrival: createArrival(), listeners: createListeners() }))
-  useEffect(() => {
-    // Next begins to follow native calls in an effect of its own, which runs after this one.
-    const mounted = Promise.resolve(bridge).then(mountNext)
-    return () => void mounted.then((unmount) => unmount())
-  }, [bridge])
   // Suspended by itself, so that static pages stay static.
   const watcher = createElement(Suspense, null, createElement(RouteWatcher, bridge))
-  return createElement(Fragment, null, watcher, children)
+  return createElement(Fragment, null, watcher, createElement(RouterBridge, { bridge }), children)
 }

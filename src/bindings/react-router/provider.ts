@@ -1,21 +1,20 @@
+import { createElement, Fragment, type ReactElement, type ReactNode, useEffect } from 'react'
 import {
-  createElement,
-  Fragment,
-  type ReactElement,
-  type ReactNode,
-  startTransition,
-  useEffect,
-  useReducer,
-} from 'react'
-import { type NavigateOptions, useHref, useLocation, useNavigate, useNavigation } from 'react-router'
+  type Location,
+  type NavigateFunction,
+  type NavigateOptions,
+  useHref,
+  useLocation,
+  useNavigate,
+  useNavigation,
+} from 'react-router'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { locationIn } from '../../store/adapters/react-router.js'
 import type { Router } from '../../store/adapters/router.js'
 import { withinPage } from '../../store/links.js'
+import { useLinkToRender } from '../react/rendered-link.js'
 import { type RouterHooks, useRouterHooks } from '../react/router-hooks.js'
-
-/** The longest wait for a render. React holds transitions back during an action, which may be awaiting us. */
-const RENDER_TIME = 100
+import { type TransitionProbe, useTransitionProbe } from '../react/transition-probe.js'
 
 function useIsNavigating(): boolean {
   try {
@@ -26,25 +25,18 @@ function useIsNavigating(): boolean {
   }
 }
 
-function useRouter() {
-  const [, render] = useReducer((count: number) => count + 1, 0)
-  return { render, navigate: useNavigate(), location: useLocation(), isNavigating: useIsNavigating() }
+interface RouterState {
+  navigate: NavigateFunction
+  location: Location
+  isNavigating: boolean
+  linkToRender(): string | undefined
 }
 
-function routerOf(hooks: RouterHooks<ReturnType<typeof useRouter>>, isHashMode: boolean): Router {
-  /** The router shows its state in transitions, so ours arrives with whatever it has to say. */
-  const catchUp = (): Promise<void> =>
-    new Promise((resolve) => {
-      const done = (): void => {
-        stop()
-        clearTimeout(timer)
-        resolve()
-      }
-      const stop = hooks.subscribe(done)
-      const timer = setTimeout(done, RENDER_TIME)
-      startTransition(hooks.current().render)
-    })
-
+function routerOf(
+  hooks: RouterHooks<RouterState>,
+  { catchUp }: TransitionProbe,
+  isHashMode: boolean,
+): Router {
   const navigate: Router['navigate'] = async (link, mode) => {
     const { navigate, location: from } = hooks.current()
     const to = locationIn(link, isHashMode)
@@ -62,6 +54,7 @@ function routerOf(hooks: RouterHooks<ReturnType<typeof useRouter>>, isHashMode: 
     navigate,
     catchUp,
     subscribe: hooks.subscribe,
+    linkToRender: hooks.current().linkToRender,
     isBusy: () => hooks.current().isNavigating,
     // A `to` with no path stays on the page, under any `basename`.
     routerLink: isHashMode ? (link) => locationIn(link, true).search || '?' : withinPage,
@@ -70,9 +63,15 @@ function routerOf(hooks: RouterHooks<ReturnType<typeof useRouter>>, isHashMode: 
 
 /** A component of its own, so that the router's changes render nothing else. */
 function RouterBridge(): null {
-  const hooks = useRouterHooks(useRouter())
+  const hooks = useRouterHooks({
+    navigate: useNavigate(),
+    location: useLocation(),
+    isNavigating: useIsNavigating(),
+    linkToRender: useLinkToRender(useLocation().pathname),
+  })
+  const probe = useTransitionProbe()
   const isHashMode = useHref('/').includes('#')
-  useEffect(() => mountRouter(routerOf(hooks, isHashMode)), [hooks, isHashMode])
+  useEffect(() => mountRouter(routerOf(hooks, probe, isHashMode)), [hooks, probe, isHashMode])
   return null
 }
 

@@ -40,11 +40,11 @@ function useAddress<Values>(store: Store<Values>, adopts: boolean | undefined): 
   const address = addressOf(adapter)
   const [read] = useState(createReader)
   const isMounted = useRef(false)
-  const arriving = (): string | undefined => (isMounted.current ? undefined : adapter.arriving?.())
+  const routersLink = (): string | undefined => adapter.linkToRender?.(!isMounted.current)
 
   const current = (): State<Values> => {
-    const link = arriving() ?? adapter.read()
-    const edits = arriving() === undefined ? address.pending() : undefined
+    const link = routersLink() ?? adapter.read()
+    const edits = routersLink() === undefined ? address.pending() : undefined
     return read(view, adopts && !isMounted.current ? view.adopt(link) : link, edits)
   }
 
@@ -58,7 +58,7 @@ function useAddress<Values>(store: Store<Values>, adopts: boolean | undefined): 
     useSyncExternalStore(address.subscribe, current, () => read(view, store.linkOnServer())),
     useSyncExternalStore(
       address.subscribe,
-      () => arriving() !== '',
+      () => routersLink() !== '',
       () => false,
     ),
   ]

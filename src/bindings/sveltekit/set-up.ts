@@ -41,6 +41,8 @@ export function setUpHashParams(): void {
       return page.url.href === link
     },
     subscribe: listeners.subscribe,
+    // `goto` shows in `navigating` only after some promises of its own.
+    catchUp: () => new Promise((resolve) => setTimeout(resolve)),
     isBusy: () => !hasStarted || (ours === 0 && navigating.type !== null),
   }
 

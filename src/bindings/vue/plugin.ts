@@ -1,19 +1,41 @@
-import type { App, Plugin } from 'vue'
+import type { Plugin } from 'vue'
 import type { Adapter } from '../../store/adapter.js'
 import { mount } from '../../store/adapters/mount.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import { commit, isHashMode, type VueRouter } from '../../store/adapters/vue-router.js'
+import { commit, fullPathOf, isHashMode, type VueRouter } from '../../store/adapters/vue-router.js'
+import { withinPage } from '../../store/links.js'
 import { stopAll } from '../../store/listeners.js'
 import { ADAPTER } from './adapter-key.js'
 import { keepFragment } from './keep-fragment.js'
 import { shieldScrollBehavior } from './scrolling.js'
 
-function mountVueRouter(router: VueRouter, app: App): () => void {
+/** What hpurl uses of a Nuxt app. */
+interface Nuxt {
+  isHydrating?: boolean
+  hook(name: 'page:loading:end', listener: () => void): () => void
+}
+
+/** Nuxt goes on showing the old page while the new one loads, and the old page has no use for the new state. */
+function whenShown(router: VueRouter, nuxt: Nuxt | undefined, listener: () => void): () => void {
+  if (!nuxt) return router.afterEach(listener)
+  const stop = router.afterEach((to, from) => to.path === from.path && listener())
+  return stopAll(stop, nuxt.hook('page:loading:end', listener))
+}
+
+function routerLink(router: VueRouter, link: string): string {
+  const relative = withinPage(link)
+  // The router takes a leading search for the path.
+  return relative.startsWith('#') && !isHashMode(router) ? relative : fullPathOf(router, link)
+}
+
+function mountVueRouter(router: VueRouter, nuxt: Nuxt | undefined): () => void {
   let written: string | undefined
-  const isHydratingNuxt = (): boolean =>
-    Boolean((app as { $nuxt?: { isHydrating?: boolean } }).$nuxt?.isHydrating)
   return stopAll(
-    keepFragment(router, isHydratingNuxt, () => written),
+    keepFragment(
+      router,
+      () => Boolean(nuxt?.isHydrating),
+      () => written,
+    ),
     shieldScrollBehavior(router),
     mountRouter({
       isHashMode: isHashMode(router),
@@ -21,7 +43,8 @@ function mountVueRouter(router: VueRouter, app: App): () => void {
         written = link
         return commit(router, link, mode)
       },
-      subscribe: (listener) => router.afterEach(listener),
+      subscribe: (listener) => whenShown(router, nuxt, listener),
+      routerLink: (link) => routerLink(router, link),
     }),
   )
 }
@@ -40,7 +63,7 @@ export const hashParamsPlugin = (router: VueRouter | Adapter): Plugin => ({
   install(app) {
     if ('read' in router) app.provide(ADAPTER, router)
     if (!globalThis.window) return
-    const stop = 'read' in router ? mount(router) : mountVueRouter(router, app)
+    const stop = 'read' in router ? mount(router) : mountVueRouter(router, (app as { $nuxt?: Nuxt }).$nuxt)
     // `app.onUnmount` came only in Vue 3.5.
     app.unmount = stopAll(app.unmount, stop)
   },

@@ -34,7 +34,7 @@ export const pageAdapter: Adapter = {
     return current().interval
   },
   routerLink: (link) => current().routerLink?.(link),
-  arriving: () => current().arriving?.(),
+  linkToRender: (isFirstRender) => current().linkToRender?.(isFirstRender),
 }
 
 /** Whether writes to `adapter` go anywhere but straight to the window. */

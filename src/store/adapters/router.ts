@@ -18,8 +18,10 @@ export interface Router {
   isBusy?(): boolean
   /** Resolves once `isBusy` knows of a navigation that began a moment ago. */
   catchUp?(): Promise<void>
+  /** Whether an entry that repeats the current one's `history.state` leaves the router's books in order. */
+  allowsNativePush?: boolean
   routerLink?(link: string): string
-  arriving?(): string | undefined
+  linkToRender?: Adapter['linkToRender']
 }
 
 /** In hash mode the fragment is the router's path and query. */
@@ -45,7 +47,10 @@ function withRoot(link: string): string {
 /** Reads the window, which is always current, and writes through the router, which would undo anything else. */
 export function routerAdapter(router: Router): Adapter {
   const spelled = (link: string): string => (router.isHashMode ? withRoot(link) : link)
-  const read = (): string => spelled(windowAdapter.read())
+  /** A link that the address got around the router, and the one that the router still has and may put back. */
+  let untold: { link: string; stale: string } | undefined
+  const read = (): string =>
+    spelled(untold && untold.stale === location.href ? untold.link : windowAdapter.read())
 
   const navigate = async (link: string, mode: HistoryMode): Promise<boolean> => {
     const before = location.href
@@ -63,40 +68,48 @@ export function routerAdapter(router: Router): Adapter {
     return location.href !== before || sameParameters(link, before)
   }
 
-  /** Tells the router of a link that the address already has, when that cancels nothing. */
-  const tellWhenIdle = (link: string, replaced: string): void => {
-    // A router that is still starting may put the replaced link back.
-    if (location.href !== link && location.href !== replaced) return
+  /** Tells the router of the link that the address already has, when that cancels nothing. */
+  const tellWhenIdle = (): void => {
+    if (!untold) return
     if (router.isBusy?.()) {
       const stop = router.subscribe(() => {
         stop()
-        queueMicrotask(() => tellWhenIdle(link, replaced))
+        queueMicrotask(tellWhenIdle)
       })
-    } else {
-      // If a blocker refuses, the address is right all the same.
-      navigate(link, 'replace').catch(() => {})
+      return
     }
+    const { link, stale } = untold
+    untold = undefined
+    // If a blocker refuses, the address is right all the same.
+    if ([link, stale].includes(location.href)) navigate(link, 'replace').catch(() => {})
   }
 
-  const replaceAtOnce = (link: string): boolean => {
-    const replaced = location.href
+  const writeAround = (link: string, mode: HistoryMode): boolean => {
+    const stale = untold?.stale ?? location.href
     try {
-      // Not `history.replaceState`, which some routers wrap.
-      History.prototype.replaceState.call(history, history.state, '', link)
+      // Not through `history`, whose methods some routers wrap.
+      History.prototype[`${router.allowsNativePush ? mode : 'replace'}State`].call(
+        history,
+        history.state,
+        '',
+        link,
+      )
     } catch (error) {
       if (!isRateLimit(error)) throw error
     }
-    const isWritten = location.href === link
-    if (isWritten) tellWhenIdle(link, replaced)
-    return isWritten
+    if (location.href !== link) return false
+    untold = { link, stale }
+    tellWhenIdle()
+    return true
   }
 
   const write = async (link: string, mode: HistoryMode): Promise<boolean> => {
     const before = read()
     if (router.catchUp) await router.catchUp()
     if (read() !== before) return false
-    if (!router.isBusy?.()) return navigate(link, mode)
-    return mode === 'replace' && replaceAtOnce(link)
+    if (router.isBusy?.()) return writeAround(link, mode)
+    untold = undefined
+    return navigate(link, mode)
   }
 
   const subscribe = (listener: () => void): (() => void) => {
@@ -115,11 +128,12 @@ export function routerAdapter(router: Router): Adapter {
   return {
     read,
     write,
-    writeNow: (link, mode) => (mode === 'replace' ? replaceAtOnce(spelled(link)) : navigate(link, mode)),
+    writeNow: (link, mode) =>
+      mode === 'push' && !router.isBusy?.() ? navigate(link, mode) : writeAround(spelled(link), mode),
     subscribe,
     entry: windowAdapter.entry,
     interval: windowAdapter.interval,
     routerLink: router.routerLink ?? (router.isHashMode ? fragmentOf : withinPage),
-    arriving: router.arriving,
+    linkToRender: router.linkToRender,
   }
 }

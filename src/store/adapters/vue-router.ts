@@ -25,16 +25,18 @@ export interface VueRouter {
 
 export const isHashMode = (router: VueRouter): boolean => router.options.history.base.includes('#')
 
+export function fullPathOf(router: VueRouter, link: string): string {
+  if (isHashMode(router)) return fragmentOf(link)
+  return link.slice(location.origin.length + router.options.history.base.length).replace(/^\/?/, '/')
+}
+
 /**
  * Moves the router's history and its route, as the last step of a navigation does. `router.replace` cannot
  * serve: it turns `%26` in a fragment into `&`, runs every guard, and cancels a navigation under way.
  */
 export function commit(router: VueRouter, link: string, mode: HistoryMode): true {
-  const { history } = router.options
-  const fullPath = isHashMode(router)
-    ? fragmentOf(link)
-    : link.slice(location.origin.length + history.base.length).replace(/^\/?/, '/')
-  history[mode](fullPath)
+  const fullPath = fullPathOf(router, link)
+  router.options.history[mode](fullPath)
   // Before its first navigation is over, the router has no route to change.
   const current = router.currentRoute.value as VueRoute
   if (current.matched.length) {

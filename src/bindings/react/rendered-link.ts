@@ -1,0 +1,20 @@
+import { useState } from 'react'
+import { routeOf } from '../../store/links.js'
+
+/**
+ * On Back the address changes first, and the router shows the old page until the new one has loaded. That page
+ * keeps its own link. `path` is the router's, and the caller renders before the pages do.
+ */
+export function useLinkToRender(path: string): () => string | undefined {
+  const [page] = useState(() => ({
+    path,
+    link: globalThis.window ? location.href : '',
+    linkToRender: (): string | undefined =>
+      routeOf(page.link) === routeOf(location.href) ? undefined : page.link,
+  }))
+  if (globalThis.window && (path !== page.path || !page.linkToRender())) {
+    page.path = path
+    page.link = location.href
+  }
+  return page.linkToRender
+}
