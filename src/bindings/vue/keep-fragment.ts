@@ -1,10 +1,14 @@
+import { percentDecode } from '../../core/decode.js'
 import { split } from '../../core/link.js'
 import { commit, isHashMode, type VueRoute, type VueRouter } from '../../store/adapters/vue-router.js'
 import { routeOf } from '../../store/links.js'
 import { stopAll } from '../../store/listeners.js'
 
-const decodedHash = (router: VueRouter, link: string): string =>
-  (router.resolve(router.currentRoute.value.path + new URL(link).hash) as VueRoute).hash
+/** The router decodes a hash once or twice, by the form in which it was given. */
+function hasHashOf(route: VueRoute, link: string): boolean {
+  const once = percentDecode(new URL(link).hash)
+  return route.hash === once || route.hash === percentDecode(once)
+}
 
 /**
  * A navigation that repeats the fragment can spoil it: the router decodes `%26` for good, and its first
@@ -26,9 +30,9 @@ export function keepFragment(
     }),
     router.afterEach((to, from, failure) => {
       if (failure || routeOf(location.href) !== routeOf(before)) return
-      const isReplay = (!from.matched.length || isStarting()) && to.hash === decodedHash(router, opened)
+      const isReplay = (!from.matched.length || isStarting()) && hasHashOf(to, opened)
       if (isReplay && lastWritten()) restore(lastWritten() as string)
-      else if (!isHashMode(router) && to.hash && to.hash === decodedHash(router, before))
+      else if (!isHashMode(router) && to.hash && hasHashOf(to, before))
         restore(split(location).base + new URL(before).hash)
     }),
   )

@@ -1,3 +1,4 @@
+import { percentDecode } from '../../core/decode.js'
 import { split } from '../../core/link.js'
 import type { Adapter, HistoryMode } from '../adapter.js'
 import { fragmentOf, routerAdapter } from './router.js'
@@ -40,8 +41,12 @@ export function commit(router: VueRouter, link: string, mode: HistoryMode): true
   // Before its first navigation is over, the router has no route to change.
   const current = router.currentRoute.value as VueRoute
   if (current.matched.length) {
-    const { query, hash, href } = router.resolve(fullPath) as Record<string, unknown>
-    router.currentRoute.value = { ...current, fullPath, query, hash, href } as VueRoute
+    // Without the hash, which `resolve` decodes twice, with a warning.
+    const { base } = split(fullPath)
+    const hash = fullPath.slice(base.length)
+    const { query, href } = router.resolve(base) as { query: unknown; href: string }
+    const route = { ...current, fullPath, query, hash: percentDecode(hash), href: href + hash }
+    router.currentRoute.value = route
   }
   return true
 }

@@ -6,6 +6,9 @@ import { ALL_BROWSERS, inBrowsers } from '../../support/browser.js'
 const AWKWARD = 'R&D 5% c++ é#'
 const AWKWARD_TEXT = 'R%26D+5%25+c%2B%2B+%C3%A9%23'
 
+/** Vue Router's own warning on loading any fragment with `%25`, which no plugin comes early enough to prevent. */
+const DECODED_TWICE = /^\[Vue Router warn\]: Error decoding "#.*5%/
+
 /** The steps of a user on the example's page. */
 function pageOf(tab, { app, path = '/', isHashMode }) {
   const read = () => JSON.parse(document.getElementById('state')?.textContent ?? 'null')
@@ -239,7 +242,8 @@ export function scenarios({ browsers = ALL_BROWSERS, more, ...example }) {
   inBrowsers((tab) => {
     const page = pageOf(tab, example)
     afterEach(async () => {
-      expect(await tab.run(() => JSON.parse(sessionStorage.complaints ?? '[]'))).toEqual([])
+      const complaints = await tab.run(() => JSON.parse(sessionStorage.complaints ?? '[]'))
+      expect(complaints.filter((message) => !DECODED_TWICE.test(message))).toEqual([])
     })
     stateScenarios(tab, page, example)
     navigationScenarios(tab, page, example)
