@@ -36,7 +36,7 @@ function success({ scope, expiresAt }: Verified, state: State): Verdict {
   const isPartial = uncovered.some((name) => PLACE.includes(name))
   const reason = [
     uncovered.length
-      ? `Not covered, so anyone may have changed ${uncovered.length > 1 ? 'them' : 'it'}: the ${listed(uncovered)}.`
+      ? `The signature does not cover the ${listed(uncovered)}, which anyone may have changed.`
       : 'Nothing has changed since it was signed.',
     Object.keys(allowedPlaces(state)).length ? 'It opens where you allow.' : '',
     expiresAt ? `It expires on ${expiresAt.toLocaleString()}.` : 'It never expires.',
