@@ -7,6 +7,8 @@ const args = [
   'run',
   '--project=node',
   '--project=browser',
+  // Vitest would leave one core idle, which on two cores is half.
+  '--maxWorkers=100%',
   ...process.argv.slice(2),
 ]
 process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1
