@@ -64,7 +64,7 @@ export const mkdocs: Flavor = {
   prepare: (text) => text.replace(/^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm, '$1-   '),
   otherIds: attributeIds,
   idFor: footnoteAsGithubs,
-  includes: /^\s*(-+8<-+|::: \w|\{%-?\s*include|\{!)/m,
+  includes: /^[ \t]*(-+8<-+|::: \w|\{%-?\s*include|\{!)/m,
   headingIds(headings, config) {
     const slug = TOC_SLUGIFY.test(config) ? unicodeSlug : asciiSlug
     return idsByRules(headings, {

@@ -3,10 +3,8 @@ import { cut } from '../../core/link.js'
 import type { Flavor } from '../flavors/flavor.js'
 import { type Page, unpack } from '../pages/page.js'
 import type { Fault, Link } from './link.js'
-import { escapedLike, nearest } from './nearest.js'
+import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
-/** Each search for a near id costs the page's size, and so many faults need more than a hint. */
-const MAX_SEARCHES = 200
 const ID_RANGE = /^(L?)(\d+)-L?(\d+)$/
 
 /** The ids of one page. */
@@ -14,7 +12,7 @@ export class Anchors {
   readonly #ids: Set<string>
   /** The ids as a flavor reads fragments. */
   readonly #readings: Set<string>
-  readonly #searched = new Map<string, ReturnType<typeof nearest>>()
+  #speller: Speller | undefined
 
   constructor(
     page: Page,
@@ -42,9 +40,8 @@ export class Anchors {
   faultOf({ href, fragment }: Link, shownFile: string): Fault {
     const [written] = cut(cut(fragment, ':~:')[0], '?')
     const id = percentDecode(written)
-    if (!this.#searched.has(id) && this.#searched.size < MAX_SEARCHES)
-      this.#searched.set(id, nearest(id, this.#ids))
-    const near = href.includes(`#${written}`) ? this.#searched.get(id) : undefined
+    this.#speller ??= spellerFor(this.#ids)
+    const near = href.includes(`#${written}`) ? this.#speller(id) : undefined
     return {
       code: 'MISSING_TARGET',
       message: `${shownFile} has no #${id}`,

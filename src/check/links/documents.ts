@@ -9,7 +9,7 @@ import { extensionOf, shownPath } from '../files/paths.js'
 import { readBytes, whyUnreadable } from '../files/read.js'
 import { groupBy } from '../group-by.js'
 import type { Link, Verdict } from './link.js'
-import { escapedLike, nearest } from './nearest.js'
+import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
 const LINES = /^L\d/
 /** Their headings get ids from a renderer that is not known here. */
@@ -36,10 +36,8 @@ function typeFor({ name }: Entry, { fragment, asLines }: Question): string | und
   return type.name === 'media' && isPlainName && !fragment.includes('=') ? undefined : extension
 }
 
-async function suggestionFor({ link, fragment }: Question, names: () => Promise<Set<string>>) {
-  const near = link.href.endsWith(`#${fragment}`)
-    ? nearest(percentDecode(fragment), await names())
-    : undefined
+async function suggestionFor({ link, fragment }: Question, speller: () => Promise<Speller>) {
+  const near = link.href.endsWith(`#${fragment}`) ? (await speller())(percentDecode(fragment)) : undefined
   const spelled = near?.name.replace(/[^/]+/g, (part) => escapedLike(fragment, part))
   return spelled && spelled !== fragment ? link.href.slice(0, -fragment.length) + spelled : undefined
 }
@@ -48,7 +46,7 @@ async function verdictOf(
   document: OpenDocument,
   question: Question,
   file: Entry,
-  names: () => Promise<Set<string>>,
+  speller: () => Promise<Speller>,
 ): Promise<Verdict> {
   const { status, reason } = await document.follow(`#${question.fragment}`)
   if (status === 'found' || status === 'unchecked') return status
@@ -58,7 +56,7 @@ async function verdictOf(
   return {
     code: 'MISSING_TARGET',
     message,
-    suggestion: isName ? await suggestionFor(question, names) : undefined,
+    suggestion: isName ? await suggestionFor(question, speller) : undefined,
   }
 }
 
@@ -71,12 +69,12 @@ function verdictOfError(error: unknown, file: Entry): Verdict {
 
 async function answer(file: Entry, type: string, questions: Question[]): Promise<void> {
   let opening: Promise<OpenDocument> | undefined
-  let anchors: Promise<Set<string>> | undefined
+  let anchors: Promise<Speller> | undefined
   // A recording's bytes are never looked at.
   const open = async () =>
     openDocument(typeNamed(type)?.name === 'media' ? '' : readBytes(file.path), { type })
   const readAnchors = async (document: OpenDocument) =>
-    new Set((await document.anchors()).map(({ fragment }) => percentDecode(fragment)))
+    spellerFor((await document.anchors()).map(({ fragment }) => percentDecode(fragment)))
   for (const question of questions) {
     try {
       opening ??= open()

@@ -5,7 +5,7 @@ import { pathBetween, shownPath, withoutExtension } from '../files/paths.js'
 import { walk } from '../files/walk.js'
 import type { Source } from '../site/sources.js'
 import type { Fault } from './link.js'
-import { escapedLike, nearest } from './nearest.js'
+import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
 type Failed = Exclude<Lookup, { status: 'found' | 'unchecked' }>
 type Missing = Extract<Lookup, { status: 'missing' }>
@@ -18,11 +18,10 @@ interface Attempt {
   isSound(path: string): boolean
 }
 
-/** The searches that one folder gets. They each cost its size, and so many faults need more than a hint. */
-const MAX_SEARCHES = 200
 /** `logo@2x.png` is no mail address. */
 const PICTURE_FOR_A_SCREEN = /@[\d.]+x\./
-const searches = new WeakMap<Entry, number>()
+const OTHER_ENDINGS = ['', '.html', '.md', '.mdx', '.svg', '.png', '.jpg', '.webp']
+const spellers = new WeakMap<Entry, Speller>()
 const filesByName = new WeakMap<Entry, Map<string, Entry | undefined>>()
 
 /** The link with the right case in the segments of its path. */
@@ -63,16 +62,15 @@ function* alternatives({ path, source }: Attempt, { folder, names }: Missing): G
     yield way.replace(/[^/]+/g, (segment) => escapedLike(path, segment))
   }
 
-  searches.set(folder, (searches.get(folder) ?? 0) + 1)
-  if ((searches.get(folder) as number) > MAX_SEARCHES) return
-  const siblings = [...folder.children.keys()]
+  if (!spellers.has(folder))
+    spellers.set(folder, spellerFor([...folder.children.keys()].map(withoutExtension)))
   const stem = withoutExtension(name)
-  const near = nearest(stem, new Set(siblings.map(withoutExtension)))?.name
-  const matches = siblings.filter((sibling) => withoutExtension(sibling) === near)
+  const near = spellers.get(folder)?.(stem)?.name
   const segments = path.split('/')
   const at = segments.findLastIndex((segment) => decodeSegment(segment) === name)
   if (near === undefined || at < 0) return
-  for (const other of [near + name.slice(stem.length), ...matches])
+  const endings = [name.slice(stem.length), ...OTHER_ENDINGS]
+  for (const other of endings.map((ending) => near + ending))
     yield segments.with(at, escapedLike(path, other)).join('/')
 }
 

@@ -5,6 +5,8 @@ const FARTHEST = 0.4
 /** A slip of the hand changes no more than this share. */
 const SLIP = 0.25
 const MAX_LENGTH = 200
+/** Keeps time linear. A page with that many faults needs more than hints. */
+const MAX_COMPARISONS = 500_000
 const PREFIXES = ['un', 'non', 'de', 'dis', 're', 'in', 'a']
 /** In a program's names a small change makes another thing: `sort_by`, `sort_by_key`. */
 const CODE_NAME = /[._:]/
@@ -22,15 +24,15 @@ const wordsOf = (name: string): string[] =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? []
 
-/** The spellings of names are worked out once for all the searches among them. */
-const spellings = new WeakMap<Set<string>, { name: string; words: string[]; letters: string }[]>()
+interface Spelling {
+  name: string
+  words: string[]
+  letters: string
+}
 
-function spellingsOf(names: Set<string>) {
-  if (!spellings.has(names)) {
-    const all = Array.from(names, (name) => ({ name, words: wordsOf(name), letters: wordsOf(name).join('') }))
-    spellings.set(names, all)
-  }
-  return spellings.get(names) ?? []
+function spellingOf(name: string): Spelling {
+  const words = wordsOf(name)
+  return { name, words, letters: words.join('') }
 }
 
 /** Whether one is the other with words added, or with its last word lengthened: `install`, `installation`. */
@@ -48,13 +50,8 @@ const meansTheSame = (a: string, b: string): boolean =>
   a.replace(/\D/g, '') === b.replace(/\D/g, '') &&
   !PREFIXES.some((prefix) => a === prefix + b || b === prefix + a)
 
-/** The name that was most likely meant, if any is near. */
-export function nearest(wanted: string, names: Set<string>): Nearest | undefined {
-  const words = wordsOf(wanted)
-  const letters = words.join('')
-  if (letters === '' || wanted.length > MAX_LENGTH) return undefined
-
-  const near = spellingsOf(names).flatMap((other) => {
+function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[]): Nearest | undefined {
+  const near = others.flatMap((other) => {
     const longest = Math.max(letters.length, other.letters.length)
     const mayBeRenamed = other.letters.includes(letters) || letters.includes(other.letters)
     const renamed = mayBeRenamed && isRenamed(words, other.words)
@@ -72,6 +69,22 @@ export function nearest(wanted: string, names: Set<string>): Nearest | undefined
         meansTheSame(letters, best.letters) &&
         !near.slice(1).some(({ isClose }) => isClose)
   return { name: best.name, isCertain }
+}
+
+/** Finds the name that was most likely meant, if any is near. */
+export type Speller = (wanted: string) => Nearest | undefined
+
+export function spellerFor(names: Iterable<string>): Speller {
+  const spellings = Array.from(new Set(names), spellingOf)
+  const answers = new Map<string, Nearest | undefined>()
+  return (wanted) => {
+    const isAffordable = answers.size * spellings.length < MAX_COMPARISONS && wanted.length <= MAX_LENGTH
+    if (isAffordable && !answers.has(wanted)) {
+      const spelling = spellingOf(wanted)
+      answers.set(wanted, spelling.letters === '' ? undefined : nearest(spelling, spellings))
+    }
+    return answers.get(wanted)
+  }
 }
 
 /** A name as it can stand in any link. Its letters are escaped too if those of the old spelling were. */

@@ -3,12 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { check } from '../../../dist/check/index.js'
-import { siteFolder } from '../../../scripts/tools.js'
+import { SITES, siteFolder } from '../../../scripts/tools.js'
 import { byParse5, byScanner } from '../../support/parse5-findings.js'
 
 const LONG = { timeout: 900_000 }
-/** parse5 needs minutes for all of rust-doc. With HPURL_EVERY_PAGE=1 it gets them. */
-const RUST_STRIDE = process.env.HPURL_EVERY_PAGE ? 1 : 20
 
 async function badTargets(site) {
   const { problems } = await check([siteFolder(site)])
@@ -42,18 +40,13 @@ test('Python lacks three files and two fragments', LONG, async () => {
 
 test("Rust's line ranges and redirects are no problems", LONG, async () => {
   const { problems, files } = await badTargets('rust-doc')
-  expect([files.length, problems.filter(({ code }) => code === 'MISSING_TARGET').length]).toEqual([80, 26])
+  expect([files.length, problems.filter(({ code }) => code === 'MISSING_TARGET').length]).toEqual([79, 26])
 })
 
-test.for([
-  ['postgresql-doc-15', 1],
-  ['python3.11-doc', 1],
-  ['rust-doc', RUST_STRIDE],
-])('the scanner agrees with parse5 on the pages of %s', LONG, ([site, stride]) => {
+test.for(SITES)('the scanner agrees with parse5 on every page of %s', LONG, (site) => {
   const folder = siteFolder(site)
   const pages = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.html'))
-  const differing = pages.filter((name, index) => {
-    if (index % stride !== 0) return false
+  const differing = pages.filter((name) => {
     const html = readFileSync(join(folder, name), 'utf8')
     return JSON.stringify(byScanner(html)) !== JSON.stringify(byParse5(html))
   })

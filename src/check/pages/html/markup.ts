@@ -27,7 +27,8 @@ function sharing(attributes: string[], elements: string): Record<string, string[
   return Object.fromEntries(elements.split(' ').map((element) => [element, attributes]))
 }
 
-const SRCSET_CANDIDATE = /([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)/g
+/** An address, which may hold commas but not end with one, and its descriptors. */
+const SRCSET_CANDIDATE = /([^\s,](?:\S*[^\s,])?)[^,]*/g
 /** HTML Standard, "shared declarative refresh steps". */
 const REFRESH = /^(\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(["']?))(.+)/is
 const NEEDS_CARE = /[&\0- ]/
@@ -89,9 +90,13 @@ export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
       }
       const linking = LINK_ATTRIBUTES.get(name)
       if (!linking) return
-      for (const attribute of attributes)
-        if (linking.includes(attribute.name) && attribute === named(attributes, attribute.name))
-          addLinks(attribute)
+      const unseen = linking.slice()
+      for (const attribute of attributes) {
+        const at = unseen.indexOf(attribute.name)
+        if (at < 0) continue
+        unseen[at] = ''
+        addLinks(attribute)
+      }
     },
   })
   return findings
