@@ -58,8 +58,8 @@ export function compareGaps(inText: string, inQuote: string, before: string, aft
   if (inText === inQuote) return 'same'
   const insideWord = LETTER.test(before) && LETTER.test(after)
   let agreement: Agreement = 'different'
-  for (const a of readingsOf(inText, insideWord)) {
-    for (const b of [...readingsOf(inQuote, insideWord), withoutBullets(inQuote, inText)]) {
+  for (const a of new Set(readingsOf(inText, insideWord))) {
+    for (const b of new Set([...readingsOf(inQuote, insideWord), withoutBullets(inQuote, inText)])) {
       if (!marksAgree(a, b)) continue
       if (/\s/.test(a) === /\s/.test(b) || marksOf(a) || UNSPACED.test(before + after)) return 'same'
       if (!DIGIT.test(before) || !DIGIT.test(after)) agreement = 'respaced'

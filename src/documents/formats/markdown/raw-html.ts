@@ -5,7 +5,7 @@ import type { Visitor } from './visitor.js'
 
 const LINK_ATTRIBUTES = new Set(['href', 'src', 'srcset', 'poster'])
 const RAW_TEXT = new Set(['script', 'style', 'textarea'])
-const SRCSET_CANDIDATE = /([^\s,]\S*?)(?:,+(?=\s|$)|\s[^,]*|$)/g
+const SRCSET_CANDIDATE = /([^\s,](?:\S*[^\s,])?)[^,]*/g
 
 function visitLinks(tag: Token.TagToken, html: string, toSource: ToSource, visitor: Visitor): void {
   const report = (href: string, from: number, to: number): void => {
