@@ -54,6 +54,19 @@ function checkSize(folder) {
   assert.ok(megabytes < 14)
 }
 
+function checkManual(folder) {
+  cpSync(join(folder, 'node_modules/hpurl'), join(folder, 'manual'), { recursive: true })
+  run(
+    join(folder, 'manual'),
+    join(folder, 'node_modules/.bin/hpurl'),
+    'check',
+    'README.md',
+    'CHANGELOG.md',
+    'docs',
+  )
+  console.log("The manual's links work after an install")
+}
+
 function checkRuntimes(folder) {
   cpSync('tests/support/run-vectors.js', join(folder, 'run-vectors.js'))
   const script = `import { runVectors } from './run-vectors.js'\nconsole.log(JSON.stringify(await runVectors(${JSON.stringify(vectors)})))`
@@ -99,7 +112,7 @@ try {
     run(global, 'npm', ...INSTALL, '--global', '--prefix', global, source)
     checkCommand(`a global install (${name})`, global, join(global, 'bin/hpurl'))
   }
-  for (const check of [checkSize, checkRuntimes, checkTypes]) check(join(scratch, 'tarball'))
+  for (const check of [checkSize, checkManual, checkRuntimes, checkTypes]) check(join(scratch, 'tarball'))
 
   run(scratch, 'git', 'clone', '--quiet', root, 'clone')
   const [firstCommand] = /^npm run -s hpurl .*/m.exec(readFileSync('README.md', 'utf8'))
