@@ -33,7 +33,10 @@ export async function pageOfDestination(proxy: PdfProxy, name: string): Promise<
   // A name that is stored as UTF-8 comes out of PDF.js with a character for each byte.
   const bytewise = Array.from(new TextEncoder().encode(name), (byte) => String.fromCharCode(byte)).join('')
   const named = (await proxy.getDestination(name)) ?? (await proxy.getDestination(bytewise))
-  return pageOf(proxy, named ?? explicitDestination(name))
+  const destination = named ?? explicitDestination(name)
+  const page = await pageOf(proxy, destination)
+  // In a damaged name tree, the search for one name may miss what the list of all has.
+  return page ?? pageOf(proxy, (await proxy.getDestinations())[name])
 }
 
 /** The named destinations that lead to a page, by page. */
