@@ -55,6 +55,7 @@ test.each(
     'list.md': () => repeated('- a\n', 8 * MB),
     'lines.md': () => repeated('\n', 20 * MB),
     'emphasis.md': () => repeated('*a', 10 * MB),
+    'more-marks.md': () => repeated(':', 19 * MB),
     'tags.md': () => repeated('<div>', 15 * MB),
     'list.ipynb': () => notebookOf({ cell_type: 'markdown', source: repeated('- a\n', 8 * MB) }),
   }),
@@ -77,7 +78,7 @@ test.each(
     'blank.epub': () => bookOf([repeated('a\n', 30 * MB), 'Most owls hunt']),
     'long.md': () =>
       `${repeated('A *wren* sings in the [hedge](hedge.md) at dawn, and again at dusk.\n\n', 8 * MB)}Most *owls* hunt`,
-    'marks.md': () => `${repeated(':', 19 * MB)}\n\nMost *owls* hunt`,
+    'marks.md': () => `${repeated(':', 9.9 * MB)}\n\nMost *owls* hunt`,
     'words.md': () => `<div>${repeated('a ', 10 * MB)}\n\nMost *owls* hunt`,
     'chart.ipynb': () =>
       notebookOf({ outputs: [{ data: { 'text/html': `<script>${repeated('a;', 40 * MB)}</script>` } }] }),

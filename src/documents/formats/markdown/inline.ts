@@ -1,6 +1,6 @@
 import type { MarkdownIt, Token } from 'markdown-it'
 import type { Span } from '../../../locate/fold.js'
-import type { NodeMeter } from '../../limits.js'
+import { COST, MIB, type NodeMeter } from '../../limits.js'
 import { visitHtml } from './raw-html.js'
 import type { ToSource } from './source-map.js'
 import type { Destination, Visitor } from './visitor.js'
@@ -49,6 +49,8 @@ function destinationOf(token: Token, content: string, toSource: ToSource, walk: 
 /** The text, links and tags of a paragraph, heading or table cell. */
 export function visitInline(content: string, toSource: ToSource, walk: Walk): void {
   const { parser, visitor } = walk
+  // The parser may build a block's text a character at a time, which tells in a very long one.
+  if (content.length > MIB) walk.env.spend(content.length * COST.character)
   const tokens: Token[] = []
   parser.inline.parse(content, parser, walk.env, tokens)
   let textEnd = 0
