@@ -43,6 +43,13 @@ function middleOf(selector) {
   return middle()
 }
 
+/** Runs in the page. Like Puppeteer, it sets the options and sends the events that a choice would. */
+function choose(selector, values) {
+  const select = document.querySelector(selector)
+  for (const option of select.options) option.selected = values.includes(option.value)
+  for (const type of ['input', 'change']) select.dispatchEvent(new Event(type, { bubbles: true }))
+}
+
 // Values cross as JSON text, since WebDriver itself turns undefined into null and refuses lone surrogates.
 const scriptFor = (
   call,
@@ -129,7 +136,7 @@ export function webDriverPage(send) {
     // WebDriver's own click refuses some elements of a scrolled page.
     click: async (selector) => mouse.click(...(await evaluate(middleOf, selector))),
     type: (selector, text) => focus(selector).then(() => keyboard.type(text)),
-    select: (selector, value) => toElement(`${selector} option[value="${value}"]`, 'click'),
+    select: (selector, ...values) => evaluate(choose, selector, values),
     $: async (selector) => ({ uploadFile: (path) => toElement(selector, 'value', { text: path }) }),
     screenshot: async () => Buffer.from(await send('GET', '/screenshot'), 'base64'),
     close: () => collectErrors().finally(() => send('DELETE', '')),
