@@ -4,8 +4,8 @@ import { truncateSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { constants, deflateRawSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { MAIN, workspace } from './support/command.js'
-import { bookOf } from './support/documents.js'
+import { MAIN, workspace } from '../support/command.js'
+import { bookOf } from '../support/documents.js'
 
 const CAP_MB = 256
 const { folder, hpurl, path, save } = workspace()
