@@ -45,6 +45,13 @@ function bundle(entry, shared = []) {
 
 await bundle('dist/cli/main.js')
 chmodSync('dist/cli/main.js', 0o755)
-for (const entry of ['dist/check/check.js', 'dist/check/worker.js'])
+for (const entry of ['dist/check/check.js', 'dist/check/worker.js', 'dist/check/pages/markdown.js'])
   await bundle(entry, ['/base/error.js', '/source/decode.js'])
+await bundle('dist/cli/commands/check.js', [
+  '/base/error.js',
+  '/source/decode.js',
+  '/check/check.js',
+  '/failure.js',
+  '/terminal.js',
+])
 await (await import('./build-script-tag.js')).buildScriptTag()
