@@ -26,6 +26,8 @@ const PIECES = [
     ' src=',
     ' name=',
     ' class=',
+    ' title="t"',
+    ' />',
     'id',
     '=',
     '"',

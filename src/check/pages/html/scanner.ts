@@ -10,7 +10,7 @@ export interface Attribute {
 }
 
 export interface TagVisitor {
-  /** Names are in lower case. Nothing inside a `<template>` is reported. */
+  /** Names are in lower case. Tags with only dull attributes, and those inside a `<template>`, may be left out. */
   tag(name: string, attributes: Attribute[]): void
   comment(comment: Comment): void
 }
@@ -18,14 +18,12 @@ export interface TagVisitor {
 const RAW_TEXT = ['script', 'style', 'textarea', 'title', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']
 const CONTEXTS = ['template', 'svg', 'math']
 
-/**
- * The next `<` that matters. Most tags are `</p>` or `<span class="x">`, and the search passes over those without
- * a return to JavaScript.
- */
-const NOTABLE = new RegExp(
-  `<(?!(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ >])/?[a-z][a-z0-9]*(?: class="[^"<]*")?>)[a-zA-Z!?/]`,
-  'g',
-)
+/** Common attributes that hold no link or id. */
+const DULL = 'class|style|title|align|valign|width|colspan|summary|border|lang|role|scope'
+/** Most tags are like `</p>` or `<span class="x">`. With no `<` inside, a search can go on from within one. */
+const DULL_TAG = `(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])/?[a-z][a-z0-9]*(?: (?:${DULL})="[^"<]*"){0,6}(?: /)?>`
+/** The next `<` that matters. The search passes over the others without a return to JavaScript. */
+const NOTABLE = new RegExp(`<(?!${DULL_TAG})[a-zA-Z!?/]`, 'g')
 const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))/sy
 const SCRIPT_MARK = /<!(?=--)|-->|<\/?script(?=[\t\n\f\r />])/gi
 const END_TAGS = new Map(RAW_TEXT.map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]))
