@@ -5,6 +5,7 @@ import { warnOfBypassedRouter } from './adapters/bypass-warning.js'
 import { pageAdapter } from './adapters/page.js'
 import { addressOf, type WriteOptions } from './address.js'
 import { changesFor } from './edits.js'
+import { withinPage } from './links.js'
 import { type Readable, watch } from './readable.js'
 import { createReader, type State } from './reader.js'
 
@@ -54,6 +55,17 @@ export function adopt({ view, adapter }: Pick<Store<unknown>, 'view' | 'adapter'
   if (link === adapter.read()) return
   ;(adapter.writeNow ?? adapter.write).call(adapter, link, 'replace')
   addressOf(adapter).writeNow()
+}
+
+/** A link for a framework to render. Until it is `ready` it has to equal the one that the server made. */
+export function pageLink<Values>(
+  store: Store<Values>,
+  kind: 'link' | 'href',
+  changes: Patch<Values>,
+  ready: boolean,
+): string {
+  if (ready && kind === 'href') return store.href(changes)
+  return withinPage(ready ? store.link(changes) : store.view.write(store.linkOnServer(), changes))
 }
 
 function warnInDevelopment(): void {

@@ -11,10 +11,9 @@ import {
 import type { Issue } from '../../schema/field.js'
 import { type Definition, defineParams, type Patch, type ValueOf, type View } from '../../schema/view.js'
 import { addressOf, type WriteOptions } from '../../store/address.js'
-import { withinPage } from '../../store/links.js'
 import { createReader, type State } from '../../store/reader.js'
 import type { SignedState, SignedStore } from '../../store/signed-store.js'
-import { adopt, createStore, type Store, type StoreOptions } from '../../store/store.js'
+import { adopt, createStore, pageLink, type Store, type StoreOptions } from '../../store/store.js'
 import { AdapterContext } from './context.js'
 
 /**
@@ -97,20 +96,22 @@ export function useHashParams<Values>(
   // A link holds other views' keys too, so a component that makes one follows the whole address.
   const makesLinks = useRef(false)
   const { subscribe } = addressOf(store.adapter)
-  useSyncExternalStore(
+  const linked = useSyncExternalStore(
     subscribe,
     () => (makesLinks.current ? store.link() : ''),
     () => '',
   )
-  const linkBy =
-    (make: (changes: Patch<Values>) => string) =>
-    (changes: Patch<Values> = {}) => {
-      makesLinks.current = true
-      return ready ? make(changes) : withinPage(store.view.write(store.linkOnServer(), changes))
-    }
-  const link = linkBy((changes) => withinPage(store.link(changes)))
+  const links = useMemo(() => {
+    const linkBy =
+      (kind: 'link' | 'href') =>
+      (changes: Patch<Values> = {}): string => {
+        makesLinks.current = true
+        return pageLink(latest.current, kind, changes, ready)
+      }
+    return { link: linkBy('link'), href: linkBy('href') }
+  }, [ready, linked])
 
-  return [values, set, { ready, issues, link, href: linkBy(store.href) }]
+  return [values, set, { ready, issues, ...links }]
 }
 
 type Change<Value> = Value | null | undefined
@@ -140,9 +141,15 @@ export function useHashParam<Param extends Definition, Value = ValueOf<Param>>(
       set((last) => ({ [key]: typeof next === 'function' ? next(last[key]) : next }), how),
     [key, set],
   )
-  const forKey = (make: typeof status.link) => (value?: Value | null) =>
-    make(value === undefined ? {} : { [key]: value })
-  return [values[key] as Value, setValue, { ...status, link: forKey(status.link), href: forKey(status.href) }]
+  const { link, href } = status
+  const links = useMemo(() => {
+    const changes = (value?: Value | null) => (value === undefined ? {} : { [key]: value })
+    return {
+      link: (value?: Value | null) => link(changes(value)),
+      href: (value?: Value | null) => href(changes(value)),
+    }
+  }, [key, link, href])
+  return [values[key] as Value, setValue, { ...status, ...links }]
 }
 
 /**

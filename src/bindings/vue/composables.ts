@@ -12,10 +12,9 @@ import {
 import type { Issue } from '../../schema/field.js'
 import { type Definition, defineParams, type Patch, type ValueOf, type View } from '../../schema/view.js'
 import { addressOf } from '../../store/address.js'
-import { withinPage } from '../../store/links.js'
 import type { Readable } from '../../store/readable.js'
 import type { SignedState, SignedStore } from '../../store/signed-store.js'
-import { adopt, createStore, type Store, type StoreOptions } from '../../store/store.js'
+import { adopt, createStore, pageLink, type Store, type StoreOptions } from '../../store/store.js'
 import { ADAPTER } from './adapter-key.js'
 
 type Options = StoreOptions & { onError?: (error: unknown) => void }
@@ -136,15 +135,11 @@ export function useHashStatus<Values>(
     follow()
     return addressOf(store.adapter).subscribe(follow)
   })
-  const linkBy =
-    (make: (changes: Patch<Values>) => string) =>
-    (changes: Patch<Values> = {}) =>
-      version.value ? make(changes) : withinPage(store.view.write(store.linkOnServer(), changes))
   return {
     ready: computed(() => version.value > 0),
     issues: computed(() => issues.value),
-    link: linkBy((changes) => withinPage(store.link(changes))),
-    href: linkBy(store.href),
+    link: (changes = {}) => pageLink(store, 'link', changes, version.value > 0),
+    href: (changes = {}) => pageLink(store, 'href', changes, version.value > 0),
   }
 }
 
