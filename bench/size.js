@@ -32,7 +32,7 @@ const BUNDLES = [
   ['one convention: parseCsv', from('hpurl/fragments', 'parseCsv'), 1200],
   ...Object.entries({
     hpurl: 2800,
-    'hpurl/sign': 10000,
+    'hpurl/sign': 10800,
     'hpurl/server': 10000,
     'hpurl/schema': 5400,
     'hpurl/store': 9200,

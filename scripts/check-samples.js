@@ -138,7 +138,7 @@ const samples = [...blocks.filter(({ language }) => !/^(text|sql)$/.test(languag
   ({ file }) => chosen.length === 0 || chosen.some((start) => file.startsWith(start)),
 )
 const isTypeScript = ({ language }) => /^tsx?$/.test(language)
-await checkTypeScript(samples.filter(isTypeScript))
+if (samples.some(isTypeScript)) await checkTypeScript(samples.filter(isTypeScript))
 for (const sample of samples.filter((candidate) => !isTypeScript(candidate))) {
   assert.ok(CHECKS[sample.language], `${sample.file}: no check for "${sample.language}" samples`)
   CHECKS[sample.language](sample)

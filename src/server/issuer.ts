@@ -1,11 +1,12 @@
 import { HpurlError } from '../base/error.js'
+import { invalidOption } from '../base/options.js'
 import { checkExpiry, toSeconds } from '../base/time.js'
 import type { Link } from '../core/link.js'
 import { entries } from '../core/read.js'
 import { update } from '../core/update.js'
 import type { Patch, View } from '../schema/view.js'
 import { signingKey } from '../sign/keys/private-key.js'
-import { requireKeys } from '../sign/keys/public-key.js'
+import { requireKeys, trustedKeys } from '../sign/keys/public-key.js'
 import { invalidKey } from '../sign/keys/text.js'
 import type { PrivateKey, TrustedKey, TrustedKeys } from '../sign/keys/types.js'
 import { checkLifetime, checkScope, policyOf } from '../sign/policy.js'
@@ -122,8 +123,13 @@ export function createIssuer<Values>(options: IssuerOptions<Values>): Issuer<Val
   const { purpose, scope, lifetime, tolerance, ledgerTimeout } = settings
   const { params, privateKey, publicKeys, ledger } = options
 
-  async function issue(values: Patch<Values>): Promise<string> {
+  async function issue(values: Patch<Values>, extra?: unknown): Promise<string> {
+    // A number may be the index from `people.map(issue)`.
+    if (extra !== undefined && typeof extra !== 'number')
+      invalidOption('issue takes only values; give expiresIn and the like to createIssuer')
     if (!privateKey) invalidKey('This issuer has no privateKey, so it can only check and redeem')
+    // A bad key among these would refuse every link, so none goes out.
+    if (publicKeys) await trustedKeys(publicKeys)
     return sign(withValues(purpose.url, params, values), privateKey, { expiresIn: lifetime, scope })
   }
 

@@ -68,7 +68,9 @@ export function urlOf(link: unknown): URL | undefined {
 /** Parses a link, refusing those whose meaning a signature could not pin down. */
 export function parseSignable(link: Link): Signable {
   const text = (link as URL | undefined)?.href ?? link
-  const url = urlOf(typeof text === 'string' ? checkLength(text) : text) ?? unsupported('no valid host')
+  const url =
+    urlOf(typeof text === 'string' ? checkLength(text) : text) ??
+    unsupported('no valid host; give all of it, from https:// on')
   if (url.username || url.password) unsupported('a username or password')
   if (url.hash.includes(':~:')) unsupported('a :~: directive')
   const [prefix, query] = around(url.hash.slice(1), '?')

@@ -23,6 +23,9 @@ test('a megabyte of any mark gets a diagnosis', async () => {
     '-',
     '\n>',
     '?url=http://',
+    '=3D',
+    '/v3/__http:*__;',
+    '/v2/url?u=http-3A__',
   ]) {
     const long = filler.repeat(1e6 / filler.length)
     for (const text of [

@@ -187,3 +187,22 @@ test('the memory ledger forgets expired ids, and only those', async () => {
   setClock(999)
   expect([await ledger.claim('lasting', at(1000)), ledger.size]).toEqual([false, 1])
 })
+
+test('issue refuses options, which it would not follow', async () => {
+  const { issue } = issuerWith()
+  expect(await codeOf(issue({ user: 7 }, { expiresIn: '1m' }))).toBe('INVALID_OPTION')
+  expect(await codeOf(issue({ user: 7 }, '1m'))).toBe('INVALID_OPTION')
+  expect(await Promise.all([{ user: 7 }, { user: 8 }].map(issue))).toHaveLength(2)
+})
+
+test('no link goes out that a bad key in the rotation would refuse', async () => {
+  for (const oldKey of [undefined, privateKey])
+    expect(await codeOf(issuerWith({ publicKeys: [oldKey] }).issue({ user: 7 }))).toBe('INVALID_KEY')
+  expect(await codeOf(issuerWith({ publicKeys: [] }).issue({ user: 7 }))).toBe('ok')
+})
+
+test("a fragment alone, or a key file's name, is told the way out", async () => {
+  const logins = issuerWith()
+  await expect(logins.redeem(new URL(await logins.issue({ user: 7 })).hash)).rejects.toThrow('give all of it')
+  await expect(issuerWith({ privateKey: './links.key' }).issue({ user: 7 })).rejects.toThrow("a file's name")
+})

@@ -24,6 +24,18 @@ const inSearch = (added) => (text) =>
   text.replace(/^[^#]*/, (base) => base + (base.includes('?') ? '&' : '?') + added)
 const redirected = (text) => `https://safe.example/go?url=${encodeURIComponent(text)}&data=05%7C01&reserved=0`
 
+function proofpoint2(text) {
+  const escaped = encodeURIComponent(text).replaceAll('-', '%2D').replaceAll('_', '%5F')
+  return `https://filter.example/v2/url?u=${escaped.replaceAll('%2F', '_').replaceAll('%', '-')}&d=Dw&e=`
+}
+
+function proofpoint3(text) {
+  const replaced = /[#+%]+/g
+  const listed = Buffer.from(text.match(replaced).join('')).toString('base64url')
+  const held = text.replace(replaced, (run) => (run.length > 1 ? `**${'ABC'[run.length - 2]}` : '*'))
+  return `https://filter.example/v3/__${held}__;${listed}!!Ab1!cD2$`
+}
+
 /** [kind, damage]: it shows without a key. */
 const EVIDENT = [
   ['html-escaped', (text) => text.replaceAll('&', '&amp;')],
@@ -49,6 +61,15 @@ const EVIDENT = [
   ['wrapped', (text) => text.replace(/.{40}(?=.)/g, '$& ')],
   ['wrapped', (text) => text.replace(/.{60}(?=.)/g, '$&\r\n> ')],
   ['wrapped', (text) => insert(text, -20, '%20')],
+  ['wrapped', (text) => `${text}\u00a0`],
+  ['punctuation', (text) => `\ufeff${text}`],
+  ['quoted-printable', (text) => text.replaceAll('=', '=3D')],
+  ['quoted-printable', (text) => text.replaceAll('=', '=3D').replace(/.{75}/g, '$&=\r\n')],
+  ['json-escaped', (text) => text.replaceAll('&', '\\u0026').replaceAll('/', '\\/')],
+  ['respelled', encodeURIComponent],
+  ['redirector', (text) => `https://t.example/L0/${encodeURIComponent(text)}/1/0100`],
+  ['redirector', proofpoint2],
+  ['redirector', proofpoint3],
   ['directive', (text) => `${text}:~:text=owl`],
 ]
 
@@ -106,6 +127,27 @@ test("a router's spelling is named only where it does harm", async () => {
     expect(await kindsOf(byRouter(signed))).toEqual(['respelled'])
     expect((await diagnose(byRouter(signed), publicKey)).repaired).toBe(signed)
   }
+})
+
+test.each([
+  ['"%40" as "@"', (text) => text.replace('%40', '@')],
+  ['"+" as "%20"', (text) => text.replaceAll('+', '%20')],
+  ['"%" as "%25"', encodeURI],
+])('values with %s are repaired', async (_, damage) => {
+  const signed = await sign('https://app.example/#?to=Ann + Bö&mail=ann@a.example', privateKey)
+  expect(await diagnose(damage(signed), publicKey)).toEqual({
+    damage: [{ kind: 'respelled', message: expect.any(String) }],
+    repaired: signed,
+  })
+})
+
+test('spaces that verify ignores are no damage, and a link that stands twice has no tracker', async () => {
+  expect(await kindsOf(` \t${link} \r\n`)).toEqual([])
+  for (const twice of [`${link}<${link}>`, link + link])
+    expect(await diagnose(twice, publicKey)).toMatchObject({
+      damage: [{ kind: 'punctuation' }],
+      repaired: link,
+    })
 })
 
 test('kinds of damage combine, in any order', async () => {

@@ -1,11 +1,15 @@
+import { pairsOf } from '../signable.js'
+
 /** What is said of each kind of damage. */
 export const MESSAGES = {
   wrapped: 'A space or a line break got into the link, as when mail wraps a long line',
   'html-escaped': 'The link was escaped for HTML once too often, so "&" became "&amp;"',
+  'quoted-printable': 'The link was copied from a mail\'s source, where "=" is written "=3D"',
+  'json-escaped': 'The link was copied from JSON with its escapes, such as "\\u0026" for "&"',
   punctuation: 'Punctuation or other text around the link was taken for part of it',
   redirector: "The link is inside a redirector's link, as a parameter",
   'hash-escaped': 'The link\'s "#" was escaped as "%23"',
-  respelled: 'A router respelled "!" or "@" as "%21" or "%40"',
+  respelled: 'A router or a mail program escaped or unescaped characters, such as "!" as "%21"',
   directive: 'A browser\'s ":~:" highlight was added to the link',
   tracker: 'A tracking parameter seems to have been added after the link was signed',
   markdown: 'Markdown took "_" in the link for emphasis and removed it; write the link between "<" and ">"',
@@ -57,3 +61,7 @@ export function* eachReplaced(text: string, pattern: RegExp, replacement: string
     yield text.slice(0, index) + replacement + text.slice(index + found.length)
   }
 }
+
+/** With one layer of escapes undone. A "+" is itself, and a broken escape stays. */
+export const unescaped = (text: string): string =>
+  pairsOf(`=${text.replace(/[&+]/g, encodeURIComponent)}`)[0]?.value ?? ''

@@ -1,14 +1,15 @@
 import { HpurlError } from '../../base/error.js'
-import type { Link } from '../../core/link.js'
+import { type Link, trimmed } from '../../core/link.js'
 import { requireKeys } from '../keys/public-key.js'
 import type { TrustedKey, TrustedKeys } from '../keys/types.js'
 import { checkLength } from '../signable.js'
 import { findSigner, readSigned } from '../signed-link.js'
 import { aroundSignature, type Damage, MESSAGES, type Repair, SIGNATURE_LENGTH } from './damage.js'
 import { eatenUnderscores, emphasisTags } from './markdown.js'
-import { directive, hashEscaped, respelled } from './spelling.js'
+import { redirector } from './redirectors.js'
+import { directive, hashEscaped, respelled, wholeEscaped } from './spelling.js'
 import { trackerInFragment, trackerInSearch } from './trackers.js'
-import { htmlEscaped, redirector, textAfter, textBefore, wrapped } from './wrapping.js'
+import { htmlEscaped, jsonEscaped, quotedPrintable, textAfter, textBefore, wrapped } from './wrapping.js'
 
 /**
  * What happened to a link.
@@ -33,6 +34,9 @@ const LAYER = [emphasisTags, textBefore, wrapped, htmlEscaped, directive, textAf
 
 /** From the outside in. There are layers for three redirectors, and for the link in the last of them. */
 const REPAIRS = [
+  quotedPrintable,
+  jsonEscaped,
+  wholeEscaped,
   ...LAYER,
   ...LAYER,
   ...LAYER,
@@ -148,7 +152,8 @@ export async function diagnose(link: Link, publicKeys?: TrustedKeys): Promise<Di
   const trusted = publicKeys === undefined ? undefined : await requireKeys(publicKeys)
   const text = (link as URL | undefined)?.href ?? link
   if (typeof text !== 'string') throw new HpurlError('UNSUPPORTED_LINK', 'Expected a link, as text or a URL')
-  const start: Candidate = { link: checkLength(text).trim(), kinds: [] }
+  // Only what the URL parser drops too: a no-break space makes `verify` refuse the link.
+  const start: Candidate = { link: trimmed(checkLength(text)).replace(/^[\0- ]+/, ''), kinds: [] }
 
   const sound = trusted && (await findSound(start, trusted))
   if (sound)

@@ -1,6 +1,7 @@
 // Damage from programs that write a link anew.
-import { pairsOf } from '../signable.js'
-import { aroundSignature, eachReplaced, type Repair } from './damage.js'
+import { isReserved } from '../reserved.js'
+import { type Pair, pairsOf } from '../signable.js'
+import { aroundSignature, eachReplaced, type Repair, unescaped } from './damage.js'
 
 /** The escape that a "?" follows, since the path and the search may have a "%23" of their own. */
 const ESCAPED_HASH = /%23(?=(?:(?!%23)[^?#&])*(\?|%3F))/gi
@@ -14,10 +15,13 @@ export const hashEscaped: Repair = {
     if (!match) return link
     const fragment = link.slice(match.index + '%23'.length)
     // Where the "?" was escaped too, the whole fragment was.
-    return `${link.slice(0, match.index)}#${match[1] === '?' ? fragment : pairsOf(`=${fragment.replaceAll('&', '%26')}`)[0]?.value}`
+    return `${link.slice(0, match.index)}#${match[1] === '?' ? fragment : unescaped(fragment)}`
   },
   guess: (link) => eachReplaced(link, /%23/g, '#'),
 }
+
+const asSigned = ({ key, value }: Pair): string =>
+  isReserved(key) ? `${key}=${value}` : `${new URLSearchParams([[key, value]])}`
 
 export const respelled: Repair = {
   kind: 'respelled',
@@ -28,6 +32,17 @@ export const respelled: Repair = {
     if (hash < 0 || !/[?&]%(21|40)=/.test(fragment)) return link
     return link.slice(0, hash) + fragment.replace(/[?&]%(21|24|40)=/g, (key) => decodeURIComponent(key))
   },
+  *guess(link) {
+    if (link.includes('%25')) yield link.replaceAll('%25', '%')
+    const query = link.indexOf('?', link.indexOf('#')) + 1
+    if (link.includes('#') && query)
+      yield link.slice(0, query) + pairsOf(link.slice(query)).map(asSigned).join('&')
+  },
+}
+
+export const wholeEscaped: Repair = {
+  kind: 'respelled',
+  mend: (link) => (/^https?%3A%2F%2F/i.test(link) ? unescaped(link) : link),
 }
 
 export const directive: Repair = {

@@ -1,10 +1,11 @@
-// Damage from the text or the link that carried a link. It comes in layers.
-import { pairsOf } from '../signable.js'
+// Damage from the text that carried a link. It comes in layers.
 import { aroundSignature, eachReplaced, type Repair, SIGNATURE_LENGTH } from './damage.js'
 
 /** With the marks of a quoted reply that follow a line break. */
 const WHITE_SPACE = /(?:\r?\n|\r)(?:> ?)+|[\s\u00ad\u200b]/g
 const ESCAPED_WHITE_SPACE = /%20|%0[AD]|\+/gi
+/** How quoted-printable ends a line that goes on. */
+const SOFT_BREAK = /=\r?\n/g
 
 export const wrapped: Repair = {
   kind: 'wrapped',
@@ -18,9 +19,29 @@ export const wrapped: Repair = {
     return joined.slice(0, query) + params + parts.signature.replace(ESCAPED_WHITE_SPACE, '') + parts.after
   },
   *guess(link) {
-    if (/=\r?\n/.test(link)) yield link.replace(/=\r?\n/g, '')
+    if (link.search(SOFT_BREAK) >= 0) yield link.replace(SOFT_BREAK, '')
     yield* eachReplaced(link, ESCAPED_WHITE_SPACE, '')
   },
+}
+
+export const quotedPrintable: Repair = {
+  kind: 'quoted-printable',
+  mend(text) {
+    const joined = text.replace(SOFT_BREAK, '')
+    // A signature may itself start with "3D", so its length has to agree, or another "=" has to.
+    const isEncoded = /\$=3D[\w-]{86}/.test(joined) || /=3D[^=]*\$=3D/.test(joined)
+    return isEncoded && !/=(?!3D)/.test(joined) ? joined.replaceAll('=3D', '=') : text
+  },
+}
+
+/** Go writes "&" so, and PHP "/". */
+export const jsonEscaped: Repair = {
+  kind: 'json-escaped',
+  mend: (link) =>
+    link
+      .replaceAll('\\u0026', '&')
+      .replace(/\\u003d/gi, '=')
+      .replaceAll('\\/', '/'),
 }
 
 export const htmlEscaped: Repair = {
@@ -53,40 +74,8 @@ export const textAfter: Repair = {
     // Escapes may yet be undone by another repair.
     const [signature = ''] = /^[\w%+-]*/.exec(parts.signature) ?? []
     const kept = /^[\w-]{86}/.test(signature) ? signature.slice(0, SIGNATURE_LENGTH) : signature
-    return parts.before + kept + parts.after
-  },
-}
-
-const HOLDS_A_LINK = /:\/\/|%3A%2F%2F/i
-const LOOKS_SIGNED = /#[^#?]*\?|(\$|%24)(=|%3D)/i
-const USUAL_NAME = /^(url|u|q|link|target)$/i
-
-/** The parameters of a link's search that hold a link, decoded. A "+" is itself: few redirectors mean a space. */
-function heldLinks(base: string): { key: string; value: string }[] {
-  const search = base.slice(base.indexOf('?') + 1).replaceAll('+', '%2B')
-  return pairsOf(search)
-    .filter(({ value }) => HOLDS_A_LINK.test(value))
-    .map(({ key, value }) => ({
-      key,
-      value: value.includes('://') ? value : (pairsOf(`=${value}`)[0]?.value ?? ''),
-    }))
-}
-
-export const redirector: Repair = {
-  kind: 'redirector',
-  mend(link) {
-    if (aroundSignature(link)) return link
-    const held = heldLinks(link.split('#', 1)[0] as string)
-    const found =
-      held.find(({ value }) => LOOKS_SIGNED.test(value)) ?? held.find(({ key }) => USUAL_NAME.test(key))
-    return found?.value ?? link
-  },
-  // A redirector that escapes nothing, or only what comes before the "#", leaves the fragment at the end.
-  *guess(link) {
-    const hash = link.indexOf('#')
-    if (hash < 0) return
-    const unescaped = link.slice(0, hash).search(/[=?_]https?:\/\//i)
-    if (unescaped >= 0) yield link.slice(unescaped + 1)
-    for (const { value } of heldLinks(link.slice(0, hash))) yield value + link.slice(hash)
+    // Plain-text mail writes an anchor as its text and then its address, so a second link may follow.
+    const isFollowedByLink = parts.signature.includes('://', kept.length)
+    return parts.before + kept + (isFollowedByLink ? '' : parts.after)
   },
 }

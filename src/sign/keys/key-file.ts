@@ -14,6 +14,7 @@ const SEED_IN_OPENSSH = /ssh-ed25519\0{3}\x20(?<publicKey>.{32})\0{3}\x40(?<seed
 const UNENCRYPTED_OPENSSH = 'openssh-key-v1\0\0\0\0\x04none'
 
 const SEED_TEXT = /^([\w+/-]{43}=?|[\w+/-]{86}(==)?|([\da-f]{64}){1,2})$/i
+const FILE_NAME = /(\.(key|pem|jwk|json)|id_ed25519)$/i
 const EXPECTED = 'Expected an Ed25519 private key'
 const HOW_TO_MAKE = 'make one with `hpurl keygen` or `openssl genpkey -algorithm ed25519`'
 
@@ -45,6 +46,7 @@ function describe(pem: string, openssh: string): string | undefined {
   if (pem.includes('ENCRYPTED')) return 'one under a passphrase (`openssl pkey` removes it)'
   if (/PUBLICKEY|ssh-ed25519/.test(pem)) return 'a public key'
   if (/BEGINRSA|hkiG9w0BAQEF/.test(pem) || openssh.includes('ssh-rsa')) return 'an RSA key'
+  if (FILE_NAME.test(pem)) return "a file's name (pass what the file holds)"
   return pem.includes('PRIVATEKEY') ? 'a damaged key or one of another algorithm' : undefined
 }
 
