@@ -17,6 +17,7 @@ function describe(link: string): string {
 }
 
 export async function run(links: string[], options: ListFlags): Promise<void> {
-  if (links.length && options.input === undefined) await print(links.map(describe).join('\n'))
-  else await (await import('../lists/list.js')).runList({ task: { run: describe } }, links, options)
+  if (links.length && options.input === undefined) return print(links.map(describe).join('\n'))
+  const { runList } = await import('../lists/list.js')
+  await runList({ task: { run: describe }, takesAnyLine: true }, links, options)
 }

@@ -27,6 +27,8 @@ export interface Task {
 export interface Job {
   task: Task
   recipe?: Recipe
+  /** A line that looks like a row of a table is a link too, and is not refused. */
+  takesAnyLine?: boolean
 }
 
 export interface Recipe {

@@ -18,14 +18,14 @@ const hasSeveralCells = (text: string): boolean =>
   (text.includes('"') && QUOTED_CELL_FIRST_OR_LAST.test(text)) ||
   CELL_BEFORE_LINK.test(text)
 
-function linkIn(line: string): string | Problem {
+function linkIn(line: string, refusesCells: boolean): string | Problem {
   const text = line.trim()
   // Spreadsheets put a link that holds a comma in quotes.
   if (text.length > 1 && text.startsWith('"') && text.endsWith('"')) {
     const inner = text.slice(1, -1)
     if (!BETWEEN_QUOTED_CELLS.test(inner.replaceAll('""', ''))) return inner.replaceAll('""', '"').trim()
   }
-  return hasSeveralCells(text) ? SEVERAL_CELLS : text
+  return refusesCells && hasSeveralCells(text) ? SEVERAL_CELLS : text
 }
 
 /** The lines of each chunk, as byte text. A line past the limit is `null`, and is not kept. */
@@ -45,12 +45,15 @@ async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<(string |
 }
 
 /** The links of a list, a batch for each chunk read, in constant memory. */
-export async function* readBatches({ chunks, toText }: ByteStream): AsyncGenerator<Batch> {
+export async function* readBatches(
+  { chunks, toText }: ByteStream,
+  refusesCells: boolean,
+): AsyncGenerator<Batch> {
   let count = 0
   for await (const lines of linesOf(chunks)) {
     yield {
       links: lines.map((line) =>
-        line === null || line.length > MAX_LINK_LENGTH ? TOO_LONG : linkIn(toText(line)),
+        line === null || line.length > MAX_LINK_LENGTH ? TOO_LONG : linkIn(toText(line), refusesCells),
       ),
       lines: lines.map(() => ++count),
     }

@@ -75,6 +75,10 @@ test('a row of a table is refused, and a link with commas or quotes is not', asy
   expect(hpurl(['sign', '--key', 'k'], { input })).toEqual(ok(`${expected.join('\n')}\n`))
 })
 
+test('parse reads a line that looks like a row as one link', () => {
+  expect(hpurl(['parse'], { input: '#?a=1\tb\n' })).toEqual(ok('{"prefix":"","params":{"a":"1b"}}\n'))
+})
+
 test('a list is read in the encoding that is given', () => {
   const input = Buffer.concat([Buffer.from('#?a='), Buffer.from('8374834e838d8345', 'hex')])
   expect(hpurl(['parse', '--encoding', 'shift_jis'], { input }).out).toContain('フクロウ')

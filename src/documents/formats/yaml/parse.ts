@@ -46,6 +46,7 @@ export function parseYaml(content: Content): Document.Parsed[] {
   // As in JSON, the later of two equal keys wins. The library's check for them takes quadratic time.
   const composer = new Composer({ uniqueKeys: false })
   // Left alone, it would keep every error and warning, at a kilobyte each.
+  // The member is private, which is why package.json pins the version.
   const onError = (place: Place, _code: string, message: string, isWarning?: boolean) =>
     isWarning || refuse(place, message)
   Object.assign(composer, { onError })
