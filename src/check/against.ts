@@ -1,3 +1,4 @@
+import { invalidOption } from '../base/options.js'
 import { Entry } from './files/entry.js'
 import { extensionOf, shownPath } from './files/paths.js'
 import { walk } from './files/walk.js'
@@ -40,7 +41,10 @@ export async function findRemoved(
   const oldRoot = new Entry(published)
   const problems: Problem[] = []
   const kept: { old: Entry; file: Entry; href: string; visitor: Source }[] = []
-  for (const old of walk(oldRoot, ignored.file).filter(isPage)) {
+  const oldPages = walk(oldRoot, ignored.file).filter(isPage)
+  // A download that failed must not pass for a site that lost nothing.
+  if (oldPages.length === 0) invalidOption(`The published site, ${published}, has no page to compare with`)
+  for (const old of oldPages) {
     const path = old.pathFrom(oldRoot)
     const href = path.replace(/[^/]+/g, (name) => escapedLike('', name).replaceAll(':', '%3A'))
     const visitor = visitorFor(old, folder)

@@ -1,4 +1,4 @@
-import { HpurlError } from '../base/error.js'
+import { checkOptions, invalidOption as refuse } from '../base/options.js'
 import { FLAVOR_NAMES } from './flavors/registry.js'
 import { byPlace, inspect } from './inspect.js'
 import { isFolder } from './site/sources.js'
@@ -7,11 +7,12 @@ import type { CheckOptions, Problem, Report } from './types.js'
 /** A link may need its file mended before its fragment can be looked for. */
 const ROUNDS_OF_FIXES = 2
 
-function refuse(message: string): never {
-  throw new HpurlError('INVALID_OPTION', message)
-}
+const OPTION_NAMES = 'root site flavor ignore key against fix listExternal cleanUrls jobs onProgress'.split(
+  ' ',
+)
 
 function checkArguments(paths: unknown[], options: CheckOptions): void {
+  checkOptions(options, OPTION_NAMES)
   const { flavor, jobs, root, against } = options
   if (paths.some((path) => typeof path !== 'string')) refuse('A path to check must be text')
   if (flavor !== undefined && !FLAVOR_NAMES.includes(flavor))

@@ -32,3 +32,8 @@ test('a folder of pages is compared by the flavor of the project above it', asyn
   enter({ 'mkdocs.yml': '', 'docs/a.md': '# One\n', 'old/a.md': '# One\n# One\n' })
   expect(await faultsIn(['docs'], { against: 'old' })).toEqual(['TARGET_REMOVED a.md#one_1'])
 })
+
+test('a published copy without pages is refused', async () => {
+  enter({ 'old/robots.txt': '', 'new/index.html': '' })
+  await expect(check(['new'], { against: 'old' })).rejects.toThrow('has no page to compare with')
+})

@@ -38,6 +38,28 @@ test.each([
   ])
 })
 
+test.each([
+  ['disable-caching', 'enable-caching', false],
+  ['decrypting-data', 'encrypting-data', false],
+  ['exporting', 'importing', false],
+  ['with-docker', 'without-docker', false],
+  ['docker', 'without-docker', false],
+  ['major-releases', 'minor-releases', false],
+  ['comments', 'commits', false],
+  ['java', 'javascript', false],
+  ['plan-a', 'plan-b', false],
+  ['usage', 'usage-1', false],
+  ['colour', 'color', true],
+  ['option', 'options', true],
+  ['confguration', 'configuration', true],
+  ['getting-started', 'getting-started-guide', true],
+  ['quick-start', 'start', true],
+])('#%s for the only heading, %s: fixed is %s', async (link, heading, isFixed) => {
+  enter({ 'a.md': `# ${heading}\n[x](#${link})` })
+  await check([], { fix: true })
+  expect(readFileSync('a.md', 'utf8')).toBe(`# ${heading}\n[x](#${isFixed ? heading : link})`)
+})
+
 test.each(Object.entries(SAVED_AS))('no other byte of a file in %s changes', async (_, save) => {
   const page = (name) =>
     `é € \`[x](B.md)\` B.md  \n[B.md](${name} "B.md") [r] <a href="${name}?a&amp;b">\n\n[r]: <${name}>\n`

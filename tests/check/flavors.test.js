@@ -183,3 +183,36 @@ test("Hugo's content may be mounted from another folder", async () => {
     'MISSING_FILE /en/a/',
   ])
 })
+
+test.each([
+  ['docusaurus.config.js', "export default { baseUrl: '/owl/' }", 'docs', '/owl/docs'],
+  ['mkdocs.yml', 'site_url: https://example.com/owl/', 'docs', '/owl'],
+  ['hugo.toml', 'baseURL = "https://example.com/owl"', 'content', '/owl'],
+])("with %s, a link may start with the site's own path", async (name, config, folder, base) => {
+  enter({ [name]: config, [`${folder}/b.md`]: linksTo([`${base}/b/`, `${base}/gone/`]) })
+  expect((await check()).problems.map(({ message }) => message)).toEqual([
+    `The site has no page or file at ${base}/gone/`,
+  ])
+})
+
+test.each([
+  ['mkdocs.yml', 'docs'],
+  ['book.toml', 'src'],
+])('with %s, a file outside %s is not published', async (name, folder) => {
+  enter({ ...REPOSITORY, [name]: '', 'README.md': '', [`${folder}/a.md`]: linksTo(['../README.md']) })
+  expect((await check()).problems.map(({ message }) => message)).toEqual([
+    `../README.md leads out of the folder of pages, ${folder}`,
+  ])
+})
+
+test('only a README has #readme, and no / follows a file', async () => {
+  enter({ 'README.md': linksTo(['#readme', 'a.md#readme', 'a.md/']), 'a.md': '' })
+  expect((await check()).problems.map(({ message }) => message)).toEqual([
+    'a.md has no #readme',
+    'a.md is a file, so no / may follow its name',
+  ])
+})
+
+test('a misspelled option is refused', async () => {
+  await expect(check([], { ignores: ['x'] })).rejects.toThrow('Unknown option "ignores"')
+})

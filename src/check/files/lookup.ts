@@ -8,7 +8,8 @@ export type Lookup =
   | { status: 'wrong-case'; entry: Entry; names: string[]; isOnlyMatch: boolean }
   /** `folder` is as far as the path is sound, and `names` are the rest. */
   | { status: 'missing'; folder: Entry; names: string[] }
-  | { status: 'above-root'; names: string[] }
+  /** With `pages`, it leaves only that folder, which is all that a generator publishes. */
+  | { status: 'above-root'; names: string[]; pages?: Entry }
   | { status: 'unchecked' }
 
 export const decodeSegment = (segment: string): string =>

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { slug as githubSlug } from 'github-slugger'
 import type { Flavor, Layout, Mount, PageSource } from './flavor.js'
 import { idsByRules, skippingTaken, withPictureText } from './headings.js'
-import { asFolder, asPrefix, settingsNamed, splitPath } from './settings.js'
+import { asFolder, asPrefix, basePath, settingsNamed, splitPath } from './settings.js'
 
 const EXPLICIT_ID = /(?:\{#[^{}]+\}|\{\/\*\s*#[^{}]*\*\/\}|<!--\s*#[^<>]*-->)$/
 const NUMBER_PREFIX = /(?<=^|\/)(?!\d+[-_.]\d)\d+\s*[-_.]+\s*(?=[^-_.\s])/g
@@ -33,6 +33,7 @@ function layout(config: string, folders: (path: string) => string[]): Layout {
       { folder: 'src/pages', prefixes: ['/'] },
       { folder: 'blog', prefixes: ['/blog/'] },
     ],
+    base: basePath('baseUrl', config),
     assets: assets.length > 0 ? assets : ['static'],
     generated: /^(?!.*\.mdx?$)(\/(blog|search|$)|.*\/(category|tags))(\/|$)/,
   }

@@ -13,6 +13,8 @@ export interface Layout {
   assets: string[]
   /** Addresses of pages that the generator makes without a Markdown file. */
   generated?: RegExp | undefined
+  /** The site's path on its host, with `/` at both ends, if a link may start with it. */
+  base?: string | undefined
 }
 
 /** A page's source, without its extension and relative to its mount. */
@@ -33,6 +35,8 @@ export interface Generator {
   routes(page: PageSource, config: string): string[]
   /** Whether a relative link to a source file may also start at the mount, as if it were absolute. */
   searchesMount?: boolean
+  /** Whether a file outside the mount stays unpublished, even if a page links to it. */
+  keepsToMount?: boolean
   /** What a link may leave off a source file's path. */
   sourceEndings?: string[]
   /** Starts a path from the project's folder. */

@@ -9,7 +9,7 @@ import {
   withDashes,
   withPictureText,
 } from './headings.js'
-import { asFolder, asPrefix, settingsNamed, splitPath } from './settings.js'
+import { asFolder, asPrefix, basePath, settingsNamed, splitPath } from './settings.js'
 
 const REF = /\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["`]?([^\s"`>%]+)["`]?[^{}\n]{0,200}?[>%]\}\}(#[^\s)"]*)?/
 const CONTENT_MOUNT = /\bsource\b.*(?=\s+target\s*[:=]\s*["']?content\b)/g
@@ -45,6 +45,7 @@ function layout(config: string, folders: (path: string) => string[]): Layout {
   const lists = `^/((${sections.join('|')})/?)?$|^/(tags|categories)(/|$)|\\.xml$`
   return {
     mounts,
+    base: basePath('baseURL', config),
     assets: [...assets, 'static', 'assets', ...folders('themes').map((theme) => `themes/${theme}/static`)],
     // Permalinks may move any page.
     generated: new RegExp(/\bpermalinks\b/.test(config) ? `${lists}|/[^.]*$` : lists),

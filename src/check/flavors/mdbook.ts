@@ -36,7 +36,7 @@ function routes({ path }: PageSource): string[] {
 
 export const mdbook: Flavor = {
   configs: ['book.toml'],
-  generator: { layout, routes },
+  generator: { layout, routes, keepsToMount: true },
   idFor: (fragment) => fragment.replace(/^footnote-/, 'fn-'),
   includes: /\{\{\s*#include\s/,
   headingIds: (headings) =>

@@ -7,7 +7,7 @@ import {
   type Numbering,
   withoutEmojiCodes,
 } from './headings.js'
-import { asFolder, settingsNamed, splitPath } from './settings.js'
+import { asFolder, basePath, settingsNamed, splitPath } from './settings.js'
 
 const TOC_SLUGIFY = /- toc:(?:(?!\n\s*- ).)*pymdownx\.slugs/s
 
@@ -44,6 +44,7 @@ function layout(config: string): Layout {
   const makesPages = /^\s*- (material\/)?(gen-files|redirects|i18n|monorepo|api-autonav)\b/m.test(config)
   return {
     mounts: [{ folder, prefixes: ['/'] }],
+    base: basePath('site_url', config),
     assets: [folder],
     generated: makesPages ? /^\/(reference|api)\// : undefined,
   }
@@ -59,7 +60,7 @@ function routes({ path }: PageSource, config: string): string[] {
 
 export const mkdocs: Flavor = {
   configs: ['mkdocs.yml', 'mkdocs.yaml'],
-  generator: { layout, routes },
+  generator: { layout, routes, keepsToMount: true },
   // What follows an admonition, a tab or a definition is indented prose, as it is in a list's item.
   prepare: (text) => text.replace(/^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm, '$1-   '),
   otherIds: attributeIds,

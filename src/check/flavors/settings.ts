@@ -15,6 +15,10 @@ export function settingsNamed(name: string, text: string): string[] {
 /** A path with `/` before and after it. */
 export const asPrefix = (path: string): string => `/${path}/`.replace(/\/+/g, '/')
 
+/** The path of the site's own address, which a setting gives whole or as a path. */
+export const basePath = (name: string, text: string): string =>
+  asPrefix(settingsNamed(name, text)[0]?.replace(/^\w+:\/\/[^/]*/, '') ?? '')
+
 /** A page's folder with its `/`, or nothing at the top, and its name. */
 export function splitPath(path: string): { folder: string; name: string } {
   const nameStart = path.lastIndexOf('/') + 1

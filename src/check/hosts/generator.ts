@@ -36,7 +36,10 @@ export class Router {
 
   find(path: string, source: Entry): Lookup {
     const asFile = this.#findFile(path, source)
-    return asFile.status === 'found' ? asFile : bestOf([asFile, ...this.#findAddress(path, source)])
+    if (asFile.status === 'found') return asFile
+    const { base = '/' } = this.project
+    const addresses = base !== '/' && path.startsWith(base) ? [path, path.slice(base.length - 1)] : [path]
+    return bestOf([asFile, ...addresses.flatMap((address) => this.#findAddress(address, source))])
   }
 
   /** As Hugo's `ref` does: by its path, or by its name alone. */
@@ -48,7 +51,7 @@ export class Router {
   }
 
   #findFile(path: string, source: Entry): Lookup {
-    const { projectAlias, searchesMount, sourceEndings = [] } = this.generator
+    const { projectAlias, searchesMount, keepsToMount, sourceEndings = [] } = this.generator
     const { folder: projectFolder } = this.project
     if (projectAlias && path.startsWith(projectAlias))
       return lookUp(projectFolder, path.slice(projectAlias.length))
@@ -57,7 +60,9 @@ export class Router {
     if (searchesMount && !path.startsWith('.')) starts.push(path.startsWith('/') ? projectFolder : mount)
     const spellings = [path, ...sourceEndings.map((ending) => path.replace(/\/$/, '') + ending)]
     const lookups = starts.flatMap((start) => spellings.map((spelling) => filesOnly(lookUp(start, spelling))))
-    return bestOf(lookups as [Lookup])
+    const best = bestOf(lookups as [Lookup])
+    const isUnpublished = keepsToMount && 'entry' in best && !best.entry.ancestors.includes(mount)
+    return isUnpublished ? { status: 'above-root', names: [], pages: mount } : best
   }
 
   #findAddress(path: string, source: Entry): Lookup[] {

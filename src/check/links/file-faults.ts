@@ -14,6 +14,8 @@ interface Attempt {
   href: string
   path: string
   source: Source
+  /** Whether a generator serves the page, so that a path from the top is an address and not a file's. */
+  isRouted: boolean
   /** Whether another path would lead somewhere. */
   isSound(path: string): boolean
 }
@@ -84,16 +86,29 @@ function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
   return undefined
 }
 
+function whatIsMissing({ path, isRouted }: Attempt, { folder, names }: Missing): string {
+  if (isRouted && path.startsWith('/')) return `The site has no page or file at ${path}`
+  const shown = shownPath(join(folder.path, ...names))
+  return names[0]?.endsWith('/')
+    ? `${shown} is a file, so no / may follow its name`
+    : `${shown} does not exist`
+}
+
 /** Why a path leads nowhere, and what may have been meant. */
 export function faultOfPath(attempt: Attempt, lookup: Failed): Fault {
   if (lookup.status === 'above-root') {
-    const root = shownPath(attempt.source.file.root.path)
-    return { code: 'MISSING_FILE', message: `${attempt.path} leads out of the root, ${root}` }
+    const { root } = attempt.source.file
+    const bound = lookup.pages
+      ? `the folder of pages, ${shownPath(lookup.pages.path)}`
+      : `the root, ${shownPath(root.path)}`
+    return { code: 'MISSING_FILE', message: `${attempt.path} leads out of ${bound}` }
   }
-  if (lookup.status === 'missing') {
-    const message = `${shownPath(join(lookup.folder.path, ...lookup.names))} does not exist`
-    return { code: 'MISSING_FILE', message, suggestion: suggestionFor(attempt, lookup) }
-  }
+  if (lookup.status === 'missing')
+    return {
+      code: 'MISSING_FILE',
+      message: whatIsMissing(attempt, lookup),
+      suggestion: suggestionFor(attempt, lookup),
+    }
   const suggestion = respelled(attempt.href, lookup.names)
   return {
     code: 'WRONG_CASE',

@@ -1,13 +1,13 @@
 import { distance } from 'fastest-levenshtein'
+import { meansTheSame } from './same-meaning.js'
 
 /** A name that differs in more than this share of its letters is another name. */
 const FARTHEST = 0.4
-/** A slip of the hand changes no more than this share. */
-const SLIP = 0.25
+/** A name as near as this keeps another from being certain. */
+const RIVAL = 0.25
 const MAX_LENGTH = 200
 /** Keeps time linear. A page with that many faults needs more than hints. */
 const MAX_COMPARISONS = 500_000
-const PREFIXES = ['un', 'non', 'de', 'dis', 're', 'in', 'a']
 /** In a program's names a small change makes another thing: `sort_by`, `sort_by_key`. */
 const CODE_NAME = /[._:]/
 
@@ -45,11 +45,6 @@ function isRenamed(a: string[], b: string[]): boolean {
   )
 }
 
-/** `step-1` is no misspelling of `step-2`, nor `install` of `uninstall`. */
-const meansTheSame = (a: string, b: string): boolean =>
-  a.replace(/\D/g, '') === b.replace(/\D/g, '') &&
-  !PREFIXES.some((prefix) => a === prefix + b || b === prefix + a)
-
 function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[]): Nearest | undefined {
   const near = others.flatMap((other) => {
     const longest = Math.max(letters.length, other.letters.length)
@@ -57,16 +52,15 @@ function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[])
     const renamed = mayBeRenamed && isRenamed(words, other.words)
     if (!renamed && Math.abs(letters.length - other.letters.length) > FARTHEST * longest) return []
     const share = distance(letters, other.letters) / longest
-    return renamed || share <= FARTHEST ? { ...other, share, isClose: renamed || share <= SLIP } : []
+    return renamed || share <= FARTHEST ? { ...other, share, isClose: renamed || share <= RIVAL } : []
   })
   const [best, second] = near.sort((a, b) => a.share - b.share)
   if (!best) return undefined
   const isCertain =
     best.share === 0
       ? second?.share !== 0
-      : best.isClose &&
-        !CODE_NAME.test(wanted) &&
-        meansTheSame(letters, best.letters) &&
+      : !CODE_NAME.test(wanted) &&
+        meansTheSame(words, best.words) &&
         !near.slice(1).some(({ isClose }) => isClose)
   return { name: best.name, isCertain }
 }

@@ -75,7 +75,8 @@ export class Resolver {
     if (lookup.status === 'above-root' && (isServed(source) || isRepositoryPage(lookup.names)))
       return settled(href, 'external')
     const isSound = (path: string): boolean => find(path).status === 'found'
-    return settled(href, faultOfPath({ href, path: address.path, source, isSound }, lookup))
+    const isRouted = source.syntax === 'markdown' && this.#site.routerOf(source.file) !== undefined
+    return settled(href, faultOfPath({ href, path: address.path, source, isRouted, isSound }, lookup))
   }
 
   #shortcodeAddress(href: string, { file, syntax }: Source): string | undefined {
@@ -99,8 +100,10 @@ export class Resolver {
     if (entry.kind === 'outside') return settled(href, 'unchecked')
     if (fragment === '') return settled(href, 'found')
     const readme = entry.kind === 'folder' ? readmeOf(entry) : undefined
-    if (readme && fragment === 'readme') return settled(href, 'found')
     const isRepositoryFile = source.syntax === 'markdown' && !readme && !this.#site.routerOf(source.file)
+    // GitHub gives this id to the README that it shows below a folder.
+    if (fragment === 'readme' && (readme || (isRepositoryFile && entry === readmeOf(entry.parent ?? entry))))
+      return settled(href, 'found')
     const view = isRepositoryFile ? viewFor(query) : 'page'
     return { href, verdict: undefined, target: readme ?? entry, fragment, view }
   }

@@ -20,6 +20,7 @@ export interface Project {
   mounts: Mounted[]
   assets: Entry[]
   generated?: RegExp | undefined
+  base?: string | undefined
 }
 
 const foldersIn = (folder: Entry | undefined): string[] =>
@@ -35,7 +36,7 @@ function projectAt(folder: Entry, flavor: FlavorName, config: string): Project {
   // Without the usual folder of pages, this is that folder.
   if (mounts.length === 0) mounts.push({ folder, prefixes: [...(layout.mounts[0]?.prefixes ?? []), '/'] })
   const assets = layout.assets.flatMap((path) => folder.at(path) ?? [])
-  return { flavor, folder, config, mounts, assets, generated: layout.generated }
+  return { flavor, folder, config, mounts, assets, generated: layout.generated, base: layout.base }
 }
 
 /** The project whose configuration file is in this folder. */
