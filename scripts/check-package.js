@@ -80,18 +80,26 @@ function checkRuntimes(folder) {
 /** With no other package's types to lean on, and with the package's own declarations checked too. */
 function checkTypes(folder) {
   const { exports } = JSON.parse(readFileSync('package.json', 'utf8'))
-  const check = (paths) => {
+  const check = (paths, ...more) => {
     const lines = paths.map((path, n) => `export * as export${n} from 'hpurl${path.slice(1)}'\n`)
     writeFileSync(join(folder, 'all.ts'), lines.join(''))
     const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022']
-    run(folder, tool('tsc'), ...flags, 'all.ts', 'inference.ts')
+    run(folder, tool('tsc'), ...flags, 'all.ts', ...more)
   }
   cpSync('tests/types/inference.ts', join(folder, 'inference.ts'))
   const paths = Object.keys(exports).filter((path) => !/json|vue/.test(path))
-  check(paths.filter((path) => !/react|next|router/.test(path)))
+  check(
+    paths.filter((path) => !/react|next|router/.test(path)),
+    'inference.ts',
+  )
   console.log('The types check in a clean project')
+  const forServers = paths.filter((path) =>
+    /^\.$|sign|server|schema|pack|seal|fragments|documents|check/.test(path),
+  )
+  check(forServers, '--lib', 'es2022', '--types', 'node', '--typeRoots', join(root, 'node_modules/@types'))
+  console.log("The types check in a Node project, without the DOM's")
   run(folder, 'npm', ...INSTALL, 'react', '@types/react')
-  check(paths)
+  check(paths, 'inference.ts')
   console.log('The types check in a React project that has no router')
 }
 

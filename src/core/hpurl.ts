@@ -29,19 +29,24 @@ export class HPURL extends URL {
     super(...checked(link, base))
   }
 
+  // Node's types declare `href` and `hash` as plain properties, so the accessors stay out of ours.
+  /** @internal */
   override get href(): string {
     return super.href
   }
 
+  /** @internal */
   override set href(href: string) {
     super.href = checked(String(href))[0]
     this.#refill()
   }
 
+  /** @internal */
   override get hash(): string {
     return super.hash
   }
 
+  /** @internal */
   override set hash(hash: string) {
     super.hash = hash
     this.#refill()

@@ -1,13 +1,14 @@
 import { HpurlError } from '../base/error.js'
 import type { Link } from '../core/link.js'
 import { fragmentOf } from '../fragments/identify.js'
+import { extensionOf } from '../fragments/media-type.js'
 import { checkOptions, checkQuote } from './arguments.js'
 import { maxBytesOf } from './limits.js'
 import { citeIn } from './opened/cite.js'
 import { followIn } from './opened/follow.js'
 import { open } from './opened/open.js'
 import type { Opened } from './opened/opened.js'
-import { declaredType } from './registry.js'
+import { type DocumentType, declaredType, typeNamed } from './registry.js'
 import { readWhole } from './source/chunks.js'
 import type { Anchor, CiteOptions, DocumentLink, DocumentOptions, Outcome, Source } from './types.js'
 
@@ -32,8 +33,11 @@ export interface OpenDocument {
 
 const isBareFragment = (link: Link): boolean => typeof link === 'string' && !/#|^\w+:\/\//.test(link)
 
+const typeByName = (source: Source): DocumentType | undefined =>
+  source instanceof File ? typeNamed(extensionOf(source.name)) : undefined
+
 /**
- * Opens a document for many questions. Without a `type`, the content decides.
+ * Opens a document for many questions. Without a `type`, a `File`'s name decides, and then the content.
  *
  * @example
  * const page = await openDocument('<h2 id="install">Install</h2>', { type: 'text/html' })
@@ -44,7 +48,7 @@ const isBareFragment = (link: Link): boolean => typeof link === 'string' && !/#|
  */
 export async function openDocument(source: Source, options: DocumentOptions = {}): Promise<OpenDocument> {
   checkOptions(options)
-  const known = declaredType(options.type)
+  const known = declaredType(options.type) ?? typeByName(source)
   const data = await readWhole(source, maxBytesOf(options, known?.maxBytes))
   return handleOf(await open(data, options, { known }))
 }

@@ -19,6 +19,7 @@ export type SealKey =
  */
 export const generateSealKey = (): string => toBase64url(crypto.getRandomValues(new Uint8Array(32)))
 
+/** @internal */
 export async function importSealKey(key: SealKey, usage: 'encrypt' | 'decrypt'): Promise<CryptoKey> {
   requireWebCrypto()
   try {

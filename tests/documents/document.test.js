@@ -87,3 +87,18 @@ test.each([
   expect(await codeOf(select(link, source, { [option]: least }))).toBe('ok')
   expect(await codeOf(select(link, source, { [option]: least - 1 }))).toBe('TOO_LARGE')
 })
+
+test("a File's name gives its type", async () => {
+  const document = await openDocument(new File(['# Title'], 'a.MD'))
+  expect(await document.anchors()).toEqual([{ fragment: 'title', line: 1 }])
+})
+
+test('a quote that a wrong encoding may hide names the one that was used', async () => {
+  const tokyo = Buffer.from('938c8b9e', 'hex')
+  const messageOf = async (quote, encoding) =>
+    (await openDocument(tokyo, { encoding })).cite(quote).catch(({ message }) => message)
+  expect(await messageOf('東京')).toContain('read as windows-1252')
+  expect(await messageOf('東京', 'utf-8')).toContain('read as utf-8')
+  expect(await messageOf('京都', 'shift_jis')).toBe('The quote was not found in the document')
+  expect(await messageOf('Tokyo')).toBe('The quote was not found in the document')
+})

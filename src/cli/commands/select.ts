@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, fstatSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
@@ -38,7 +38,8 @@ function locate(target: string, file: string | undefined): [path: string, link: 
   const [path, fragment = ''] = cut(target, '#')
   if (existsSync(percentDecode(path))) return [percentDecode(path), `#${fragment}`]
   if (!/^(#|[a-z][\w+.-]+:)/i.test(target)) return [path, `#${fragment}`]
-  if (process.stdin.isTTY)
+  // A terminal, or the null device that CI gives.
+  if (fstatSync(process.stdin.fd).isCharacterDevice())
     throw new Failure('hpurl downloads nothing; give the document with --file or on standard input')
   return ['-', target]
 }

@@ -52,7 +52,8 @@ test('JSON is what the function gives', async ({ onTestFinished }) => {
 })
 
 test("a link's text stays text in every format", () => {
-  const outputOf = (format) => hpurl(['check', 'odd', '--format', format]).out
+  const outputOf = (format) =>
+    hpurl(['check', 'odd', '--format', format], { env: { GITHUB_WORKSPACE: '' } }).out
   for (const format of ['text', 'json', 'github', 'sarif', 'junit'])
     expect(outputOf(format)).not.toMatch(/\x1b|^::warning/m)
   expect(outputOf('github')).toMatch(
@@ -97,4 +98,9 @@ test.each([
   [['--config', 'wrong.json'], /"ignores", which is not a flag/],
 ])('a wrong call ends with 2: %j', (args, message) => {
   expect(hpurl(['check', ...args])).toMatchObject({ status: 2, out: '', err: expect.stringMatching(message) })
+})
+
+test("annotations start at GitHub's workspace", () => {
+  const shell = 'export GITHUB_WORKSPACE="$(pwd -P)"; cd odd; "$@"'
+  expect(hpurl(['check', '--format', 'github'], { shell }).out).toMatch(/^::error file=odd\/a%2Cb.html,/)
 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ok, workspaceWithKeys } from '../../support/command.js'
+import { ok, refused, workspaceWithKeys } from '../../support/command.js'
 
 const { hpurl, save } = await workspaceWithKeys()
 
@@ -73,5 +73,11 @@ test.each([
   expect(hpurl(['select', link]).out).toContain(words)
   expect(hpurl(['cite', '--type', name.split('.')[1], '-', quote], { input })).toEqual(
     ok(`${link.slice(name.length)}\n`),
+  )
+})
+
+test('a link with no document to select from is refused', () => {
+  expect(hpurl(['select', 'https://a.example/a.html'], { shell: '"$@" </dev/null' })).toEqual(
+    refused('--file'),
   )
 })
