@@ -49,7 +49,7 @@ export interface Store<Values> extends Readable<Values> {
   linkOnServer(): string
 }
 
-/** Rewrites an old link in place. */
+/** @internal Rewrites an old link in place. */
 export function adopt({ view, adapter }: Pick<Store<unknown>, 'view' | 'adapter'>): void {
   const link = view.adopt(adapter.read())
   if (link === adapter.read()) return
