@@ -15,7 +15,7 @@ import { sign } from '../sign/sign.js'
 import { findSigner, readSigned } from '../sign/signed-link.js'
 import { type Verified, verifiedOf } from '../sign/verified.js'
 import { isFirstUse } from './ledger.js'
-import { checkPurpose } from './purpose.js'
+import { checkPurpose, PURPOSE_KEYS, type Purpose, purposeKeysOf } from './purpose.js'
 import { type IssuerOptions, type Settings, settingsOf } from './settings.js'
 
 /**
@@ -58,13 +58,14 @@ const newNonce = (): string =>
     '',
   )
 
-function withValues<Values>(url: URL, params: View<Values>, values: Patch<Values>): string {
+function withValues<Values>(purpose: Purpose, params: View<Values>, values: Patch<Values>): string {
   if (typeof values !== 'object' || !values)
     throw new HpurlError('INVALID_VALUE', 'issue takes an object of values')
-  const link = params.write(url.href, values)
-  const [taken] = entries(link).find(([key]) => isReserved(key) || key === NONCE) ?? []
+  const link = params.write(purpose.url.href, values)
+  const [taken] =
+    entries(link).find(([key]) => isReserved(key) || key === NONCE || key === PURPOSE_KEYS) ?? []
   if (taken) throw new HpurlError('INVALID_VALUE', `The key "${taken}" is reserved`)
-  return update(link, { [NONCE]: newNonce() })
+  return update(link, { [PURPOSE_KEYS]: purposeKeysOf(purpose), [NONCE]: newNonce() })
 }
 
 function checkedOf<Values>(verified: Verified, params: View<Values>): CheckedLink<Values> {
@@ -130,7 +131,7 @@ export function createIssuer<Values>(options: IssuerOptions<Values>): Issuer<Val
     if (!privateKey) invalidKey('This issuer has no privateKey, so it can only check and redeem')
     // A bad key among these would refuse every link, so none goes out.
     if (publicKeys) await trustedKeys(publicKeys)
-    return sign(withValues(purpose.url, params, values), privateKey, { expiresIn: lifetime, scope })
+    return sign(withValues(purpose, params, values), privateKey, { expiresIn: lifetime, scope })
   }
 
   const verify = async (link: Link): Promise<Verified> =>

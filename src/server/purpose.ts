@@ -13,6 +13,11 @@ export interface Purpose extends Signable {
   required: number
 }
 
+/** Lists the hash parameters that are part of a link's purpose, so that an issuer without them refuses it. */
+export const PURPOSE_KEYS = '_purpose'
+
+export const purposeKeysOf = ({ pairs }: Purpose): string[] => [...new Set(pairs.map(({ key }) => key))]
+
 const ALWAYS_REQUIRED = BIT.protocol | BIT.hostname | BIT.port | BIT.path
 
 export function purposeOf(url: Link): Purpose {
@@ -42,4 +47,9 @@ export function checkPurpose(link: SignedLink, purpose: Purpose): void {
     ({ key }) => firstValue(link.pairs, key) !== firstValue(purpose.pairs, key),
   )
   if (other) throw new HpurlError('WRONG_TARGET', `The link is not for ${other.raw}`)
+
+  const own = purposeKeysOf(purpose)
+  const foreign = link.pairs.find(({ key, value }) => key === PURPOSE_KEYS && !own.includes(value))
+  if (foreign)
+    throw new HpurlError('WRONG_TARGET', `The link is for an address with the parameter "${foreign.value}"`)
 }

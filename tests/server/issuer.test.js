@@ -206,3 +206,11 @@ test("a fragment alone, or a key file's name, is told the way out", async () => 
   await expect(logins.redeem(new URL(await logins.issue({ user: 7 })).hash)).rejects.toThrow('give all of it')
   await expect(issuerWith({ privateKey: './links.key' }).issue({ user: 7 })).rejects.toThrow("a file's name")
 })
+
+test("a hash parameter of an issuer's address sets its links apart, both ways", async () => {
+  const plain = issuerWith({ url: 'https://app.example/auth' })
+  const leave = issuerWith({ url: 'https://app.example/auth#?do=leave' })
+  expect(await codeOf(plain.redeem(await leave.issue({ user: 7 })))).toBe('WRONG_TARGET')
+  expect(await codeOf(leave.redeem(await plain.issue({ user: 7 })))).toBe('WRONG_TARGET')
+  expect(await codeOf(leave.redeem(await leave.issue({ user: 7 })))).toBe('ok')
+})

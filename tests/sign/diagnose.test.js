@@ -39,6 +39,10 @@ function proofpoint3(text) {
 /** [kind, damage]: it shows without a key. */
 const EVIDENT = [
   ['html-escaped', (text) => text.replaceAll('&', '&amp;')],
+  [
+    'html-escaped',
+    (text) => text.replaceAll('&', '&amp;').replaceAll('=', '&#x3D;').replaceAll('/', '&#47;'),
+  ],
   ['html-escaped', (text) => text.replaceAll('&', '&amp;amp;')],
   ['html-escaped', (text) => text.replaceAll('&', '&#38;')],
   ['hash-escaped', (text) => text.replace('#', '%23')],

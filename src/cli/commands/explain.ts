@@ -96,7 +96,7 @@ export async function run(given: string, { type, key, json }: Flags): Promise<vo
   const pairs = entries(link)
   const signature = pairs.some(([name]) => name === '$') ? signatureOf(link) : null
   const keys = key && (await (await import('../io/public-keys.js')).readTrustedKeys(key))
-  const diagnosis = keys || ONCE_SIGNED.test(link) ? await damageOf(link, keys) : undefined
+  const diagnosis = keys || ONCE_SIGNED.test(link) ? await damageOf(link, keys, ['malformed']) : undefined
   if (json)
     return print(
       safeJson({ ...split(link), params: grouped(pairs), readings, ignored, signature, ...diagnosis }),

@@ -6,10 +6,14 @@ import type { TrustedKeys } from '../../sign/keys/types.js'
 const PLAIN_KINDS = ['altered', 'malformed']
 
 /** What happened to a link on its way, if anything is known to have. */
-export async function damageOf(link: string, keys?: TrustedKeys): Promise<Diagnosis | undefined> {
+export async function damageOf(
+  link: string,
+  keys?: TrustedKeys,
+  leftOut = PLAIN_KINDS,
+): Promise<Diagnosis | undefined> {
   try {
     const diagnosis = await diagnose(link, keys)
-    const damage = diagnosis.damage.filter(({ kind }) => !PLAIN_KINDS.includes(kind))
+    const damage = diagnosis.damage.filter(({ kind }) => !leftOut.includes(kind))
     return damage.length ? { ...diagnosis, damage } : undefined
   } catch (error) {
     if (error instanceof HpurlError && error.code === 'TOO_LARGE') return undefined

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { Failure } from '../failure.js'
 import type { ListFlags } from '../lists/flags.js'
 import { flag } from '../usage.js'
@@ -9,6 +10,7 @@ export interface TableFlags extends ListFlags {
   column?: string
   delimiter?: string
   out?: string
+  key?: string | string[]
 }
 
 export const LINK_COLUMN = 'link'
@@ -21,6 +23,16 @@ export const TABLE_FILES = [
 
 const TABLE_ONLY = ['template', 'from', 'column', 'delimiter', 'out'] as const
 
+function isSameFile(...paths: [string, string]): boolean {
+  try {
+    const [a, b] = [statSync(paths[0], { bigint: true }), statSync(paths[1], { bigint: true })]
+    return a.isFile() && a.dev === b.dev && a.ino === b.ino
+  } catch {
+    // The output is new, or the key was given as text.
+    return false
+  }
+}
+
 /** Whether the call is for a table. A call that is half for a table and half for a list is refused. */
 export function isForTable(links: string[], flags: TableFlags): boolean {
   if (flags.csv === undefined) {
@@ -29,5 +41,8 @@ export function isForTable(links: string[], flags: TableFlags): boolean {
     return false
   }
   if (links.length || flags.input !== undefined) throw new Failure('Give links or --csv, not both')
+  const { out, key = [] } = flags
+  if (out !== undefined && [key].flat().some((file) => isSameFile(file, out)))
+    throw new Failure(`--out ${out} is the key's file, and a key is never overwritten`)
   return true
 }

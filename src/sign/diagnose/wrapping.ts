@@ -44,9 +44,17 @@ export const jsonEscaped: Repair = {
       .replaceAll('\\/', '/'),
 }
 
+/** Handlebars writes "=" so, Go "+" and Mustache "/". */
+const ASCII_BY_NUMBER = /&#(?:x0{0,2}([2-7][\da-f])|0{0,2}([3-9]\d));/gi
+
 export const htmlEscaped: Repair = {
   kind: 'html-escaped',
-  mend: (link) => link.replace(/&(?:(?:amp|#0*38|#x0*26)(?:;|%3B))+/gi, '&'),
+  mend: (link) =>
+    link
+      .replace(/&(?:(?:amp|#0*38|#x0*26)(?:;|%3B))+/gi, '&')
+      .replace(ASCII_BY_NUMBER, (_, hex?: string, decimal?: string) =>
+        String.fromCharCode(hex ? Number.parseInt(hex, 16) : Number(decimal)),
+      ),
 }
 
 const SCHEME = /(?<![a-z\d])[a-z][a-z\d]*(?:[+.-][a-z\d]+){0,5}:\/\//i

@@ -26,3 +26,9 @@ test('explain names damage, and repairs it only with a key', () => {
   for (const link of [signed, 'https://a.example/?utm_source=x#top.'])
     expect(hpurl(['explain', link]).out).not.toContain('Damage')
 })
+
+test('with a key, a changed link is said to be changed', () => {
+  expect(hpurl(['explain', '--key', 'k.pub', signed.replace('a=1', 'a=2')]).out).toMatch(
+    /^Damage .*was changed/m,
+  )
+})

@@ -52,3 +52,9 @@ test('sign warns of bytes that it had to replace, and only of those', () => {
     err: expect.stringMatching(/^hpurl: line 2: .*replaced.*\n$/),
   })
 })
+
+test('a table is not written over the key', () => {
+  const table = (...args) => hpurl([...args, '--csv', '-'], { input: `link\n${LINK}\n` })
+  expect(table('sign', '--from', 'link', '--key', 'k', '--out', './k')).toEqual(refused('never overwritten'))
+  expect(table('verify', '--key', 'k.pub', '--out', 'k.pub')).toEqual(refused('never overwritten'))
+})
