@@ -6,12 +6,14 @@ export const isBoolean = ({ param }: Field): boolean => attempt(() => param.read
 export const isList = ({ param }: Field): boolean =>
   Boolean(param.item) || Array.isArray(attempt(() => param.read(['[]'])))
 
-/** The value in a form's controls, which hold one text for each item of a list. `undefined` if it is bad. */
-export function fromControls(field: Field, texts: readonly string[]): unknown {
+export const hasSeparator = ({ param }: Field): boolean => 'separator' in param
+
+/** The value in a form's controls, which hold a list whole or one text for each item. `undefined` if it is bad. */
+export function fromControls(field: Field, texts: readonly string[], isWhole = false): unknown {
   const { param } = field
   const read = (): unknown => {
     if (texts.length === 0) return isList(field) ? [] : undefined
-    return param.item ? texts.map((text) => param.item?.read([text])) : param.read(texts)
+    return param.item && !isWhole ? texts.map((text) => param.item?.read([text])) : param.read(texts)
   }
   return attempt(() => {
     const value = read()
@@ -20,10 +22,10 @@ export function fromControls(field: Field, texts: readonly string[]): unknown {
   })
 }
 
-/** What a form's controls show for a value: one text for each item of a list. */
-export function toControls(field: Field, value: unknown): string[] {
+/** What a form's controls show for a value: a list whole, or one text for each item. */
+export function toControls(field: Field, value: unknown, isWhole = false): string[] {
   if (value == null) return []
   const { param } = field
-  if (!Array.isArray(value) || !isList(field)) return attempt(() => param.write(value)) ?? []
+  if (isWhole || !Array.isArray(value) || !isList(field)) return attempt(() => param.write(value)) ?? []
   return value.flatMap((item) => attempt(() => param.item?.write(item)) ?? String(item))
 }

@@ -1,7 +1,7 @@
 import { reasonOf } from '../base/error.js'
 import { sameData } from '../schema/data.js'
 import type { Field, Issue } from '../schema/field.js'
-import { fromControls, isBoolean, toControls } from '../schema/form.js'
+import { fromControls, hasSeparator, isBoolean, toControls } from '../schema/form.js'
 import type { Patch } from '../schema/view.js'
 import type { Store } from './store.js'
 
@@ -19,6 +19,12 @@ const isCheckable = (control: Control): control is HTMLInputElement => /^(checkb
 const controlsOf = (form: HTMLFormElement, field: Field): Control[] =>
   [...form.elements].filter(isControl).filter(({ name }) => name === field.name || name === field.key)
 
+/** A list with a separator is typed whole, if it has just one box. */
+function holdWhole([control, ...others]: Control[], field: Field): boolean {
+  const isBox = control !== undefined && !(control instanceof HTMLSelectElement) && !isCheckable(control)
+  return isBox && others.length === 0 && hasSeparator(field)
+}
+
 /** What a control adds to its field. */
 function textsIn(control: Control, field: Field): string[] {
   if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value)
@@ -34,7 +40,7 @@ function reasonAgainst(field: Field, texts: string[]): string {
 }
 
 function show(controls: Control[], field: Field, value: unknown): void {
-  const texts = toControls(field, value)
+  const texts = toControls(field, value, holdWhole(controls, field))
   controls.forEach((control, index) => {
     control.setCustomValidity('')
     if (control instanceof HTMLSelectElement && control.multiple) {
@@ -74,8 +80,9 @@ export function bindForm<Values>(form: HTMLFormElement, store: Store<Values>): (
     editing = fields.find((field) => controlsOf(form, field).includes(control))
     const field = editing
     if (!field) return
-    const texts = controlsOf(form, field).flatMap((each) => textsIn(each, field))
-    const value = fromControls(field, texts)
+    const controls = controlsOf(form, field)
+    const texts = controls.flatMap((each) => textsIn(each, field))
+    const value = fromControls(field, texts, holdWhole(controls, field))
     control.setCustomValidity(value === undefined && texts.some(Boolean) ? reasonAgainst(field, texts) : '')
     store
       .set({ [field.name]: value } as Patch<Values>)

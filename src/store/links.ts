@@ -3,10 +3,14 @@ import { split } from '../core/link.js'
 /** Whether a fragment's prefix is a hash router's route, and so no anchor. */
 export const isRoute = (prefix: string | null): boolean => /^[/!]/.test(prefix ?? '')
 
-/** What names a page: the path, and a hash router's route. Search, anchor and parameters are state within it. */
+/**
+ * What names a page: the path, and a hash router's route. Search, anchor and parameters are state within it.
+ * A final `/` does not count, since routers add or drop it when they write.
+ */
 export function routeOf(link: string): string {
   const { base, prefix } = split(link)
-  return `${base.split('?')[0]}#${isRoute(prefix) ? prefix : '/'}`
+  const [path = ''] = base.split('?')
+  return [path, isRoute(prefix) ? (prefix as string) : ''].map((part) => part.replace(/\/$/, '')).join('#')
 }
 
 /**

@@ -30,9 +30,12 @@ export interface StoreOptions extends WriteOptions {
 export interface Store<Values> extends Readable<Values> {
   /**
    * Changes the state at once. Resolves to `true` when the address has it, and to `false` if the user moved
-   * to another entry first. Rejects, with nothing changed, if a value cannot be written.
+   * to another entry first. Rejects, with nothing changed, if a value cannot be written. `null` clears every key.
    */
-  set(changes: Patch<Values> | ((values: Values) => Patch<Values>), options?: WriteOptions): Promise<boolean>
+  set(
+    changes: Patch<Values> | null | ((values: Values) => Patch<Values> | null),
+    options?: WriteOptions,
+  ): Promise<boolean>
   /** Sets every value to its default. */
   reset(options?: WriteOptions): Promise<boolean>
   /** The current link with these changes, as a mounted router's link or `push` takes it. Otherwise `href`. */
@@ -98,10 +101,16 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
   }
   const get = (): Values => state().values
 
+  const cleared = (): Patch<Values> =>
+    Object.fromEntries(view.fields.map(({ name }) => [name, undefined])) as Patch<Values>
+
   const set: Store<Values>['set'] = async (changes, options) => {
     if (adapter === pageAdapter) warnInDevelopment()
     const values = typeof changes === 'function' ? changes(get()) : changes
-    const written = address.queue(changesFor(view.fields, values), { ...defaults, ...options })
+    const written = address.queue(changesFor(view.fields, values === null ? cleared() : values), {
+      ...defaults,
+      ...options,
+    })
     // Lets go of the old values now, since the caller may have changed them in place.
     get()
     return written
@@ -125,8 +134,7 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
     getOnServer: () => view.read(linkOnServer()),
     subscribe: (listener) => watch(get, address.subscribe, listener),
     set,
-    reset: (options) =>
-      set(Object.fromEntries(view.fields.map(({ name }) => [name, undefined])) as Patch<Values>, options),
+    reset: (options) => set(null, options),
     link: (changes) => (isHydrating ? undefined : adapter.routerLink?.(href(changes))) ?? href(changes),
     href,
     issues: () => state().issues,

@@ -40,6 +40,19 @@ inBrowsers((tab) => {
     await tab.hash().toBe('#?q=owl')
   })
 
+  test('one text box holds a whole list that has a separator', async () => {
+    await tab.page.goto(`${url}#?tags=a,b`)
+    await tab.run(() => {
+      document.body.innerHTML = '<form><input name="tags"></form>'
+      const view = hpurl.defineParams({ tags: hpurl.list(hpurl.string(), { separator: ',' }) })
+      hpurl.bindForm(document.forms[0], hpurl.createStore(view))
+      document.forms[0].tags.focus()
+      document.forms[0].tags.setSelectionRange(3, 3)
+    })
+    await tab.page.keyboard.type(',c')
+    await tab.hash().toBe('#?tags=a,b,c')
+  })
+
   test('a password never reaches the address, and nothing does after the binding is stopped', async () => {
     await tab.page.goto(url)
     await tab.run(() => {

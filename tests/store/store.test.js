@@ -37,6 +37,12 @@ test('state changes at once, and sets in one tick make one write', async () => {
   expect(adapter.history).toEqual(['/p?s=1#top?foreign=%7e', '/p?s=1#top?foreign=%7e'])
 })
 
+test("null clears all of the view's keys, and no other", async () => {
+  const { store, adapter } = setUp('/p#?q=owl&other=1&n=2')
+  await store.set(null)
+  expect(adapter.read()).toBe('/p#?other=1')
+})
+
 test('listeners run only on a change, and values keep their identity', async () => {
   const { store, adapter, write } = setUp('#?tags=a')
   const listener = vi.fn()

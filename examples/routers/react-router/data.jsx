@@ -43,6 +43,6 @@ export function dataApp(isHashMode) {
   const routes = [{ path: '/', element: <Root />, hydrateFallbackElement: 'Loading', children }]
   const router = isHashMode
     ? createHashRouter(routes)
-    : createBrowserRouter(routes, { basename: import.meta.env.BASE_URL })
+    : createBrowserRouter(routes, { basename: import.meta.env.VITE_BASENAME ?? import.meta.env.BASE_URL })
   return <RouterProvider router={router} />
 }

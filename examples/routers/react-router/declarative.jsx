@@ -8,7 +8,7 @@ export function declarativeApp(isHashMode) {
   const Router = isHashMode ? HashRouter : BrowserRouter
   const away = isHashMode ? '/about?q=hawk' : '/about#?q=hawk'
   return (
-    <Router basename={import.meta.env.BASE_URL}>
+    <Router basename={import.meta.env.VITE_BASENAME ?? import.meta.env.BASE_URL}>
       <HashParamsProvider>
         <Routes>
           <Route index element={<Page key="home" name="Home" away={away} />} />

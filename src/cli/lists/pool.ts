@@ -51,7 +51,10 @@ export function startPool(recipe: Recipe, size: number): Pool {
           .finally(() => waiting.delete(reject))
         watchNewWorkers()
       }),
-    // Not awaited: it would wait for ever on a worker that has exited already.
-    close: () => void pool.destroy().catch(() => {}),
+    // Not `destroy`, which waits for ever on a worker that has exited, and crashes if one fails meanwhile.
+    close() {
+      pool.cancelPendingTasks()
+      for (const thread of pool.threads) void thread.terminate()
+    },
   }
 }

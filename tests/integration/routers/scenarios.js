@@ -234,19 +234,25 @@ function navigationScenarios(tab, page, { isHashMode, blocks = 'all' }) {
   }
 }
 
-/**
- * `refreshes` are the buttons that load the page's data again, and `blocks` is what its lock stops: 'all',
- * 'links' or 'nothing'. `more` defines a router's own scenarios.
- */
-export function scenarios({ browsers = ALL_BROWSERS, more, ...example }) {
+/** Runs the tests that `define` gives, each of which must leave the console clean. */
+export function onlyScenarios({ browsers = ALL_BROWSERS, ...example }, define) {
   inBrowsers((tab) => {
-    const page = pageOf(tab, example)
     afterEach(async () => {
       const complaints = await tab.run(() => JSON.parse(sessionStorage.complaints ?? '[]'))
       expect(complaints.filter((message) => !DECODED_TWICE.test(message))).toEqual([])
     })
+    define(tab, pageOf(tab, example))
+  }, process.env.HPURL_BROWSERS?.split(',') ?? browsers)
+}
+
+/**
+ * `refreshes` are the buttons that load the page's data again, and `blocks` is what its lock stops: 'all',
+ * 'links' or 'nothing'. `more` defines a router's own scenarios.
+ */
+export function scenarios({ more, ...example }) {
+  onlyScenarios(example, (tab, page) => {
     stateScenarios(tab, page, example)
     navigationScenarios(tab, page, example)
     more?.(tab, page)
-  }, process.env.HPURL_BROWSERS?.split(',') ?? browsers)
+  })
 }
