@@ -3,6 +3,7 @@ import { pack } from 'hpurl/pack'
 import { generateKeyPair, type SignOptions, sign } from 'hpurl/sign'
 import { button, byId } from './dom.js'
 import { report } from './notes.js'
+import { ownKeys } from './sign/trust.js'
 import { change, current, FIRST_LINK, type State } from './state/state.js'
 
 interface Invitation extends SignOptions {
@@ -18,6 +19,7 @@ async function invitation({
 }: Invitation): Promise<Partial<State>> {
   const { privateKey, publicKey } = await generateKeyPair()
   const link = await sign(`https://${host}/join?from=mail#invite?team=owls&role=viewer`, privateKey, options)
+  ownKeys.add(publicKey)
   return { tab: 'sign', link: edit(link), pageKey: publicKey }
 }
 

@@ -16,7 +16,8 @@ export function toJson(value: unknown): string {
     return JSON.stringify(value, function (this: Record<string, unknown>, key, converted) {
       const original = this[key]
       if (survivesJson(original, Array.isArray(this))) return converted
-      throw new Error(`it holds a ${Object(original).constructor?.name} that JSON would change or drop`)
+      const what = original === undefined ? 'gap' : Object(original).constructor?.name
+      throw new Error(`it holds a ${what} that JSON would change or drop`)
     })
   } catch (cause) {
     // V8's message for a cycle lists property names on further lines; those may be private.

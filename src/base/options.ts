@@ -6,7 +6,7 @@ export function invalidOption(problem: string): never {
 
 /** How our protections begin, and what other libraries call them. */
 const PROTECTION =
-  /^(exp(ir|ect|$)|ttl|max.?(age|life|tok)|life|valid|until|duration|aud(ience|$)|issuer|host|domain|origin|path|purpose|context|scope|require|clock)/i
+  /^(exp(ir|ect|$)|ttl|max.?(age|life|tok)|life|valid|until|duration|aud(ience|$)|issuer|host|domain|origin|path|purpose|context|scope|require|clock|ledger|once$|one.?time|single.?use)/i
 
 const lettersMissing = (from: string, word: string): number =>
   [...word].filter((letter) => !from.includes(letter)).length

@@ -58,6 +58,9 @@ const readEach = (given: VerifyOptions['path'], read: (text: string) => string):
 
 export function policyOf(options: VerifyOptions | undefined): Policy {
   checkOptions(options, OPTIONS)
+  // An issuer's name for the target.
+  if ((options as { url?: unknown } | undefined)?.url)
+    invalidOption('Unknown option "url"; give origin and path')
   const { origin, path, maxLifetime, clockTolerance, require, now } = options ?? {}
   const implied = (origin ? BIT.protocol | BIT.hostname | BIT.port : 0) | (path ? BIT.path : 0)
   return {

@@ -1,4 +1,5 @@
 import { reasonOf } from '../base/error.js'
+import { invalidOption } from '../base/options.js'
 import { sameData } from '../schema/data.js'
 import type { Field, Issue } from '../schema/field.js'
 import { fromControls, hasSeparator, isBoolean, toControls } from '../schema/form.js'
@@ -60,6 +61,7 @@ function show(controls: Control[], field: Field, value: unknown): void {
  * const stop = bindForm(form, createStore(defineParams({ q: string({ default: '' }) }), { debounce: 200 }))
  */
 export function bindForm<Values>(form: HTMLFormElement, store: Store<Values>): () => void {
+  if (!form?.elements) invalidOption(`bindForm takes a <form>, and got ${form}`)
   const { fields } = store.view
   const stop = new AbortController()
   const valueIn = (field: Field): unknown => store.get()[field.name as keyof Values]

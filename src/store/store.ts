@@ -1,3 +1,4 @@
+import { invalidOption } from '../base/options.js'
 import type { Issue } from '../schema/field.js'
 import type { Patch, View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
@@ -88,6 +89,7 @@ function warnInDevelopment(): void {
  * await store.set({ page: 2 }, { history: 'push' })
  */
 export function createStore<Values>(view: View<Values>, defaults?: StoreOptions): Store<Values> {
+  if (!view?.fields) invalidOption('Expected a view; make one with defineParams({ … })')
   const adapter = defaults?.adapter ?? pageAdapter
   const address = addressOf(adapter)
   const read = createReader()

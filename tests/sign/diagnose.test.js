@@ -70,6 +70,7 @@ const EVIDENT = [
   ['quoted-printable', (text) => text.replaceAll('=', '=3D')],
   ['quoted-printable', (text) => text.replaceAll('=', '=3D').replace(/.{75}/g, '$&=\r\n')],
   ['json-escaped', (text) => text.replaceAll('&', '\\u0026').replaceAll('/', '\\/')],
+  ['markdown', (text) => text.replace(/[_&]/g, '\\$&')],
   ['respelled', encodeURIComponent],
   ['redirector', (text) => `https://t.example/L0/${encodeURIComponent(text)}/1/0100`],
   ['redirector', proofpoint2],

@@ -140,3 +140,12 @@ test('signed state lasts through the clock tolerance, and no longer', async () =
     'INVALID_OPTION',
   )
 })
+
+test.each([{ url: 'https://a.example/login' }, { ledger: {} }, { once: true }, { singleUse: true }])(
+  'verify refuses %j, which only an issuer follows',
+  async (options) => {
+    const keys = await generateKeyPair()
+    const link = await sign('https://a.example/#?a=1', keys.privateKey)
+    await expect(verify(link, keys.publicKey, options)).rejects.toThrow('Unknown option')
+  },
+)

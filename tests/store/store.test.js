@@ -2,7 +2,15 @@ import { packed } from 'hpurl/pack'
 import { useHashParams, useSignedParams } from 'hpurl/react'
 import { defineParams, integer, list, string } from 'hpurl/schema'
 import { generateKeyPair, sign, verify } from 'hpurl/sign'
-import { createSignedStore, createStore, followAnchors, memoryAdapter, take, takeLink } from 'hpurl/store'
+import {
+  bindForm,
+  createSignedStore,
+  createStore,
+  followAnchors,
+  memoryAdapter,
+  take,
+  takeLink,
+} from 'hpurl/store'
 import { createElement } from 'react'
 import { renderToString } from 'react-dom/server'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
@@ -41,6 +49,11 @@ test("null clears all of the view's keys, and no other", async () => {
   const { store, adapter } = setUp('/p#?q=owl&other=1&n=2')
   await store.set(null)
   expect(adapter.read()).toBe('/p#?other=1')
+})
+
+test('codecs without a view, and a form that was not found, are named', () => {
+  expect(() => createStore({ q: string() })).toThrow('defineParams')
+  expect(() => bindForm(null, setUp().store)).toThrow('takes a <form>, and got null')
 })
 
 test('listeners run only on a change, and values keep their identity', async () => {

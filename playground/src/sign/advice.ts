@@ -4,7 +4,8 @@ import { button, element } from '../dom.js'
 import { isIncomplete } from '../state/secrets.js'
 import { change, type State } from '../state/state.js'
 import { sentence, shorten } from '../words.js'
-import { seemsSigned, trustedKeyOf } from './signature.js'
+import { seemsSigned } from './signature.js'
+import { ownKeys, trustedKeysOf } from './trust.js'
 import type { Verdict } from './verdict.js'
 
 /** The verdict says these already. */
@@ -14,18 +15,18 @@ const paragraph = (text: string): HTMLElement => element('p', {}, text)
 
 async function damageIn(state: State): Promise<HTMLElement[]> {
   const link = state.link.trim()
+  const keys = trustedKeysOf(state)
   // Without a usable key the damage can still be named.
-  const { damage, repaired } = await diagnose(link, trustedKeyOf(state) || undefined).catch(() =>
-    diagnose(link),
-  )
+  const { damage, repaired } = await diagnose(link, keys).catch(() => diagnose(link))
   const findings = damage.filter(({ kind }) => !IN_VERDICT.includes(kind))
   if (findings.length === 0) return []
   const list = element('ul', {}, ...findings.map(({ message }) => element('li', {}, sentence(message))))
   const found = [element('h2', {}, 'What happened to this link'), list]
   if (!repaired) {
-    const next = trustedKeyOf(state)
-      ? 'It cannot be repaired under the trusted key. Ask for the link again.'
-      : 'Under Sign, paste the sender’s public key, and the page will try to repair it.'
+    const next =
+      keys.length > 0
+        ? 'It cannot be repaired under the trusted key. Ask for the link again.'
+        : 'Under Sign, paste the sender’s public key, and the page will try to repair it.'
     return [...found, paragraph(next)]
   }
   return [
@@ -36,9 +37,9 @@ async function damageIn(state: State): Promise<HTMLElement[]> {
   ]
 }
 
-async function offerOfPageKey({ link, publicKey, pageKey }: State): Promise<HTMLElement[]> {
-  if (!publicKey.trim() || !pageKey) return []
-  const isSignedHere = await verify(link.trim(), pageKey, { now: 0 }).then(Boolean, () => false)
+async function offerOfPageKey({ link, publicKey }: State): Promise<HTMLElement[]> {
+  if (!publicKey.trim() || ownKeys.size === 0) return []
+  const isSignedHere = await verify(link.trim(), [...ownKeys], { now: 0 }).then(Boolean, () => false)
   if (!isSignedHere) return []
   return [
     paragraph(

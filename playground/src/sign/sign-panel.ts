@@ -7,6 +7,7 @@ import { isIncomplete } from '../state/secrets.js'
 import { change, current, onState, type State } from '../state/state.js'
 import { messageOf, shorten, type Wording } from '../words.js'
 import { FULL_SCOPE, isSigned } from './signature.js'
+import { ownKeys } from './trust.js'
 import { LINK_NOT_SIGNABLE } from './verdict.js'
 
 const WORDING: Wording = {
@@ -54,6 +55,7 @@ async function signLink(): Promise<string> {
   const privateKey = secretIn('private-key')
   const state = current()
   const [link, pageKey] = await Promise.all([signAsChosen(state, privateKey), publicKeyOf(privateKey)])
+  ownKeys.add(pageKey)
   change({ link, pageKey })
   const effects = sideEffects(state.link, link)
   return [

@@ -1,6 +1,5 @@
 // What a link says of its own signature, before anyone has checked it.
 import { get } from 'hpurl'
-import type { State } from '../state/state.js'
 
 export const FULL_SCOPE = 127
 
@@ -14,5 +13,3 @@ export function statedScope(link: string): number | undefined {
   const scope = Number(get(link, '!') ?? FULL_SCOPE)
   return scope === (scope & FULL_SCOPE) ? scope : undefined
 }
-
-export const trustedKeyOf = ({ publicKey, pageKey }: State): string => publicKey.trim() || pageKey

@@ -3,7 +3,8 @@ import { type ScopeName, scopeNames, type Verified, type VerifyOptions, verify }
 import { holdsKey, isIncomplete } from '../state/secrets.js'
 import type { State } from '../state/state.js'
 import { codeOf, listed, messageOf, sentence } from '../words.js'
-import { FULL_SCOPE, isSigned, seemsSigned, statedScope, trustedKeyOf } from './signature.js'
+import { FULL_SCOPE, isSigned, seemsSigned, statedScope } from './signature.js'
+import { ownKeys, trustedKeysOf } from './trust.js'
 
 export interface Verdict {
   tone: 'good' | 'partial' | 'bad' | 'none'
@@ -20,6 +21,9 @@ const PLACE: ScopeName[] = ['protocol', 'hostname', 'port', 'path']
 export const LINK_NOT_SIGNABLE =
   'Only a whole address can carry a signature, such as https://example.com/page, with no user name and no :~: in it.'
 
+const UNKNOWN_KEY =
+  'The key came with this page’s address, so it says nothing of who signed. Under Sign, paste the public key that you trust.'
+
 const wordsIn = (text: string): string[] => text.split(/\s+/).filter(Boolean)
 
 function allowedPlaces(state: State): VerifyOptions {
@@ -31,20 +35,23 @@ function uncoveredBy(scope: number): ScopeName[] {
   return scopeNames(FULL_SCOPE & ~scope).filter((name) => name !== 'sorted')
 }
 
-function success({ scope, expiresAt }: Verified, state: State): Verdict {
+function success({ scope, expiresAt, key }: Verified, state: State): Verdict {
   const uncovered = uncoveredBy(scope)
   const isPartial = uncovered.some((name) => PLACE.includes(name))
+  const isChosen = state.publicKey.trim() !== ''
+  const isUnknown = !isChosen && !ownKeys.has(key)
+  const keyNote = isUnknown ? UNKNOWN_KEY : 'Checked with a key that this page signed with.'
   const reason = [
     uncovered.length
       ? `The signature does not cover the ${listed(uncovered)}, which anyone may have changed.`
       : 'Nothing has changed since it was signed.',
     Object.keys(allowedPlaces(state)).length ? 'It opens where you allow.' : '',
     expiresAt ? `It expires on ${expiresAt.toLocaleString()}.` : 'It never expires.',
-    state.publicKey.trim() ? '' : 'Checked with the key that this page signed with.',
+    isChosen ? '' : keyNote,
   ]
   return {
-    tone: isPartial ? 'partial' : 'good',
-    title: isPartial ? 'Verified in part' : 'Verified',
+    tone: isPartial || isUnknown ? 'partial' : 'good',
+    title: isPartial ? 'Verified in part' : `Verified${isUnknown ? ', by an unknown key' : ''}`,
     reason: reason.filter(Boolean).join(' '),
     expiresAt,
   }
@@ -84,7 +91,12 @@ function failure(error: unknown, { link, publicKey, origin, path }: State): Verd
         `You limit where it opens, but its signature does not cover the ${listed(uncoveredBy(statedScope(link) ?? 0))}.`,
       )
     case 'INVALID_OPTION':
-      return bad('Not checked', 'Write an allowed origin as https://app.example, and a path as /join.')
+      return bad(
+        'Not checked',
+        wordsIn(path).every((value) => value.startsWith('/'))
+          ? 'Write an allowed origin as https://app.example, with no path after it.'
+          : 'Write an allowed path with / before it, as /join.',
+      )
     case 'INVALID_KEY':
       return bad(
         'Not checked',
@@ -98,19 +110,19 @@ function failure(error: unknown, { link, publicKey, origin, path }: State): Verd
 }
 
 export async function verdictOn(state: State): Promise<Verdict> {
-  const key = trustedKeyOf(state)
+  const keys = trustedKeysOf(state)
   if (!isSigned(state.link) && seemsSigned(state.link))
     return { tone: 'bad', title: 'Not verified', reason: 'The link has no signature that can be read.' }
   if (!isSigned(state.link))
     return { tone: 'none', title: 'Not signed', reason: 'The link has no $ parameter.' }
   if (isIncomplete(state.link))
     return { tone: 'none', title: 'Not checked', reason: 'A part of the link is missing. Paste it again.' }
-  if (!key) {
+  if (keys.length === 0) {
     const reason = 'Under Sign, paste the public key that you trust. A key in the link proves nothing.'
     return { tone: 'none', title: 'Signed, but not checked', reason }
   }
   try {
-    return success(await verify(state.link.trim(), key, allowedPlaces(state)), state)
+    return success(await verify(state.link.trim(), keys, allowedPlaces(state)), state)
   } catch (error) {
     return failure(error, state)
   }

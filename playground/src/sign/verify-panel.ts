@@ -4,6 +4,7 @@ import { bindField } from '../state/fields.js'
 import { current, onState, type State } from '../state/state.js'
 import { adviceOn } from './advice.js'
 import { seemsSigned } from './signature.js'
+import { ownKeys } from './trust.js'
 import { verdictOn } from './verdict.js'
 
 const LONGEST_WAIT = 60_000
@@ -33,7 +34,9 @@ async function showVerdict(state: State): Promise<void> {
 function showKeyInUse({ publicKey, pageKey }: State): void {
   const isPageKey = !publicKey.trim() && pageKey
   const words = [
-    'Until you paste one, the page trusts the key that it signed with: ',
+    ownKeys.has(pageKey)
+      ? 'Until you paste one, the page trusts the keys that it signed with. The last is '
+      : 'Until you paste one, links are checked with a key that came with this page’s address: ',
     element('code', {}, pageKey),
   ]
   note('page-key', isPageKey ? words : '')

@@ -12,7 +12,8 @@ export const MESSAGES = {
   respelled: 'A router or a mail program escaped or unescaped characters, such as "!" as "%21"',
   directive: 'A browser\'s ":~:" highlight was added to the link',
   tracker: 'A tracking parameter seems to have been added after the link was signed',
-  markdown: 'Markdown took "_" in the link for emphasis and removed it; write the link between "<" and ">"',
+  markdown:
+    'Markdown took "_" in the link for emphasis, and removed or escaped it; write the link between "<" and ">"',
   'no-fragment':
     'All from the "#" on is missing: it was dropped on the way, or the link was read on a server',
   unsigned: 'The link ends before its signature: it was cut short, or never signed',

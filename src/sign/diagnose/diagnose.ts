@@ -5,7 +5,7 @@ import type { TrustedKey, TrustedKeys } from '../keys/types.js'
 import { checkLength } from '../signable.js'
 import { findSigner, readSigned } from '../signed-link.js'
 import { aroundSignature, type Damage, MESSAGES, type Repair, SIGNATURE_LENGTH } from './damage.js'
-import { eatenUnderscores, emphasisTags } from './markdown.js'
+import { backslashes, eatenUnderscores, emphasisTags } from './markdown.js'
 import { redirector } from './redirectors.js'
 import { directive, hashEscaped, respelled, wholeEscaped } from './spelling.js'
 import { trackerInFragment, trackerInSearch } from './trackers.js'
@@ -36,6 +36,7 @@ const LAYER = [emphasisTags, textBefore, wrapped, htmlEscaped, directive, textAf
 const REPAIRS = [
   quotedPrintable,
   jsonEscaped,
+  backslashes,
   wholeEscaped,
   ...LAYER,
   ...LAYER,

@@ -40,6 +40,9 @@ function withWholeKey(link: string, trustedKeys: string[]): string {
   )
 }
 
+/** Editors that save Markdown put a backslash before its marks. */
+export const backslashes: Repair = { kind: 'markdown', mend: (link) => link.replace(/\\([_#&$!*-])/g, '$1') }
+
 export const emphasisTags: Repair = { kind: 'markdown', mend: (link) => link.replace(EMPHASIS_TAG, '_') }
 
 export const eatenUnderscores: Repair = {

@@ -55,6 +55,22 @@ export function signingTests(tab, user) {
     await tab.text('#verdict').toMatch(/^Not verified/)
   })
 
+  test("the page's own link outlasts an example, and a key from the address is not called its own", async () => {
+    await user.open('tab=sign')
+    await user.press('Sign the link')
+    await tab.text('#verdict').toMatch(/^Verified Nothing.*this page signed with/)
+    const own = await user.read('#link')
+    await user.press('Damaged by mail')
+    await tab.text('#verdict').toMatch(/^Not verified/)
+    await user.paste('#link', own)
+    await tab.text('#verdict').toMatch(/^Verified Nothing/)
+    await user.press('Signed')
+    await tab.text('#verdict').toContain('It expires on')
+    await tab.settle()
+    await user.reload()
+    await tab.text('#verdict').toMatch(/^Verified, by an unknown key.*came with/)
+  })
+
   test('coverage is that of the signature, and the verdict names what it leaves out', async () => {
     await user.open('tab=sign&scope=0')
     await user.paste('#public-key', publicKey)
@@ -75,6 +91,8 @@ export function signingTests(tab, user) {
     await tab.text('#verdict').toContain('Write an allowed origin as')
     await user.paste('#origin', 'https://shop.example https://app.example')
     await tab.text('#verdict').toMatch(/^Verified.*opens where you allow/)
+    await user.paste('#path', 'reset')
+    await tab.text('#verdict').toContain('Write an allowed path')
     await user.paste('#path', '/reset')
     await tab.text('#verdict').toMatch(/^Not allowed here.*\/reset/)
     await user.press('Allow any')
