@@ -26,7 +26,7 @@ export default defineConfig({
       project('integration', {
         include: ['tests/integration/*.test.js', 'tests/integration/*/*.test.js'],
         exclude: ['tests/integration/routers/**'],
-        globalSetup,
+        globalSetup: [globalSetup, 'tests/integration/server/install.js'],
       }),
       project('routers', {
         include: ['tests/integration/routers/*.test.js'],

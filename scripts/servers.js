@@ -68,21 +68,27 @@ async function supervise([program, ...args], readyText, folder, options = {}) {
 
 const newFolder = (name) => mkdtempSync(join(tmpdir(), `hpurl-${name}-`))
 
+export const redisFolder = () => folderOf('redis-server', 'redis-server')
+
 export async function startRedis() {
   const port = await freePort()
-  const program = join(folderOf('redis-server', 'redis-server'), 'redis-server')
+  const program = join(redisFolder(), 'redis-server')
   const flags = `--bind 127.0.0.1 --port ${port} --appendonly yes --appendfsync always`.split(' ')
   const server = await supervise([program, ...flags], 'Ready to accept', newFolder('redis'))
   return { ...server, url: `redis://127.0.0.1:${port}` }
 }
 
-export async function startPostgres() {
+export function postgresFolder() {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : []
-  const bin = folderOf(
+  return folderOf(
     'initdb',
     'postgresql',
     versions.map((version) => join(DEBIAN_POSTGRES, version, 'bin')),
   )
+}
+
+export async function startPostgres() {
+  const bin = postgresFolder()
   const [port, folder] = [await freePort(), newFolder('postgres')]
   // PostgreSQL refuses to run as root.
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}

@@ -4,8 +4,8 @@ import { mounted, pageListeners, unrouted } from './page.js'
 /** A router that starts late has its own copy of the address, from before what was written in the meantime. */
 function repeatEarlierWrites(adapter: Adapter): void {
   const { from, to } = unrouted
-  unrouted.from = unrouted.to = undefined
   if (to && [from, to].includes(location.href)) adapter.writeNow?.(to, 'replace')
+  unrouted.from = unrouted.to = undefined
 }
 
 /** Lets `adapter` serve all that was given none, and returns the way to stop. A server shares nothing. */

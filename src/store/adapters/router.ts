@@ -4,6 +4,7 @@ import { entries } from '../../core/read.js'
 import type { Adapter, HistoryMode } from '../adapter.js'
 import { isRoute, routeOf, withinPage } from '../links.js'
 import { stopAll } from '../listeners.js'
+import { unrouted } from './page.js'
 import { windowAdapter } from './window.js'
 
 /** What an adapter needs of a router. Links are whole URLs. */
@@ -44,11 +45,15 @@ function withRoot(link: string): string {
   return `${base}#${prefix || '/'}${query === null ? '' : `?${query}`}`
 }
 
+/**
+ * A link that the address got around the router, and the one that the router still has and may put back.
+ * It outlives an adapter, since Strict Mode mounts a provider twice.
+ */
+let untold: { link: string; stale: string } | undefined
+
 /** Reads the window, which is always current, and writes through the router, which would undo anything else. */
 export function routerAdapter(router: Router): Adapter {
   const spelled = (link: string): string => (router.isHashMode ? withRoot(link) : link)
-  /** A link that the address got around the router, and the one that the router still has and may put back. */
-  let untold: { link: string; stale: string } | undefined
   const read = (): string =>
     spelled(untold && untold.stale === location.href ? untold.link : windowAdapter.read())
 
@@ -85,7 +90,7 @@ export function routerAdapter(router: Router): Adapter {
   }
 
   const writeAround = (link: string, mode: HistoryMode): boolean => {
-    const stale = untold?.stale ?? location.href
+    const stale = untold?.stale ?? (link === unrouted.to ? unrouted.from : undefined) ?? location.href
     try {
       // Not through `history`, whose methods some routers wrap.
       History.prototype[`${router.allowsNativePush ? mode : 'replace'}State`].call(
