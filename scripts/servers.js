@@ -2,9 +2,9 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
+import { freePort } from './free-port.js'
 
 const CACHE = join(homedir(), '.cache', 'hpurl-runtimes')
 const DEBIAN_POSTGRES = '/usr/lib/postgresql'
@@ -23,14 +23,6 @@ export function folderOf(program, conda, usualFolders = []) {
     stdio: 'inherit',
   })
   return join(prefix, 'bin')
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
 }
 
 /** A program that can be killed and started again. It is ready once it has printed `readyText`. */

@@ -1,9 +1,9 @@
 // Starts WebKitGTK's WebDriver on a virtual screen. Each page is a session of its own.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { setTimeout as pause } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { freePort } from '../free-port.js'
 import { webDriverPage } from './page.js'
 
 // With no window manager, the window under the pointer has the focus. The pointer starts in the middle of the
@@ -17,14 +17,6 @@ async function startScreen() {
   })
   const [number] = await once(screen.stdout, 'data')
   return { screen, display: `:${Number(number)}` }
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
 }
 
 const commandsTo = (base) => async (method, path, body) => {

@@ -1,20 +1,12 @@
 // Builds and starts an example with its framework's own commands.
 import { exec, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { delimiter, join } from 'node:path'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, vi } from 'vitest'
+import { freePort } from '../../../scripts/free-port.js'
 import { env as baseEnv, workspace } from './install.js'
 import { proxy } from './proxy.js'
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 /** Runs an example for the tests of this block. `start` listens on `$PORT`. The result is filled in by then. */
 export function runApp(folder, { build, start, env: settings, majors, path = '/' }) {
