@@ -9,9 +9,9 @@ const BATCH_SIZE = 32
 const BATCHES_AHEAD = 4
 const SAMPLE_SIZE = 64
 /** A worker has to start and warm up, so it pays only with this much HTML to read. */
-const BYTES_FOR_A_THREAD = 40_000_000
-/** Markdown takes about this many times as long as HTML. */
-const MARKDOWN_WEIGHT = 15
+const BYTES_FOR_A_THREAD = 20_000_000
+/** Markdown takes longer than HTML, though so does warming up its parser. */
+const MARKDOWN_WEIGHT = 8
 
 /** A file that cannot be read is reported when its turn comes. */
 function sizeOf(path: string): number {

@@ -64,6 +64,8 @@ test.each(['<', '<a ', '<a b="', '<!--', '<script><!--', '<p class="', '<a href=
   'a megabyte of %s is read through',
   (piece) => {
     const count = Math.ceil(1e6 / piece.length)
-    expect(readMarkup(piece.repeat(count), 'html').links).toHaveLength(piece === '<a href=a>' ? count : 0)
+    expect(readMarkup(Buffer.from(piece.repeat(count)), 'html').links).toHaveLength(
+      piece === '<a href=a>' ? count : 0,
+    )
   },
 )

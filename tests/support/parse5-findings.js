@@ -30,6 +30,6 @@ export function byParse5(html) {
 }
 
 export function byScanner(html) {
-  const { ids, links } = readMarkup(html, 'html')
+  const { ids, links } = readMarkup(Buffer.from(html), 'html')
   return { ids: distinct(ids.map(oneLine)), links: distinct(links.map(({ href }) => oneLine(href))) }
 }

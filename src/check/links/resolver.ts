@@ -43,6 +43,8 @@ export class Resolver {
   readonly #site: Site
   readonly #url: URL | undefined
   readonly #server: WebServer
+  /** Many links of a folder's pages differ only in their fragment. */
+  #paths = { folder: undefined as Entry | undefined, lookups: new Map<string, Lookup>() }
 
   constructor(site: Site, { url, cleanUrls }: ResolverOptions) {
     this.#site = site
@@ -85,11 +87,23 @@ export class Resolver {
   }
 
   #find(path: string, source: Source, isShortcode: boolean): Lookup {
-    const { file, top } = source
+    const { file } = source
     if (path === '') return { status: 'found', entry: file }
     const router = source.syntax === 'markdown' ? this.#site.routerOf(file) : undefined
     if (router) return isShortcode ? router.findPage(path, file) : router.find(path, file)
+    if (!isServed(source)) return this.#findFile(path, source)
 
+    if (this.#paths.folder !== file.parent) this.#paths = { folder: file.parent, lookups: new Map() }
+    let lookup = this.#paths.lookups.get(path)
+    if (!lookup) {
+      lookup = this.#findFile(path, source)
+      this.#paths.lookups.set(path, lookup)
+    }
+    return lookup
+  }
+
+  #findFile(path: string, source: Source): Lookup {
+    const { file, top } = source
     const lookup = lookUp(path.startsWith('/') ? top : (file.parent as Entry), path)
     if (lookup.status === 'found' && lookup.entry.kind === 'file' && path.endsWith('/'))
       return { status: 'missing', folder: lookup.entry.parent as Entry, names: [`${lookup.entry.name}/`] }

@@ -1,7 +1,7 @@
 import { openDocument } from '../../documents/document.js'
 import { extensionOf } from '../files/paths.js'
 import { resolveUrl } from '../links/address.js'
-import { commentsMatching } from './ignore-comments.js'
+import { commentsMatching, withoutIgnored } from './ignore-comments.js'
 import type { Findings, Job } from './page.js'
 
 const YAML_COMMENT = /#[ \t]*(hpurl-ignore.*)/g
@@ -13,7 +13,7 @@ const isSchemaName = (href: string): boolean => /^[^#]/.test(href) && !extension
 /** The links of a notebook, and each `$ref` of JSON or YAML. Other data is not parsed, so it need not be valid. */
 export async function readData(text: string, { path }: Job): Promise<Findings> {
   const type = extensionOf(path)
-  if (type !== '.ipynb' && !/\$ref["']?\s*:/.test(text)) return { links: [], ids: [], comments: [] }
+  if (type !== '.ipynb' && !/\$ref["']?\s*:/.test(text)) return { links: [], ids: [] }
   const id = resolveUrl(SCHEMA_ID.exec(text)?.[1] ?? '')
   const document = await openDocument(text, { type })
   try {
@@ -22,7 +22,7 @@ export async function readData(text: string, { path }: Job): Promise<Findings> {
       line,
       column,
     }))
-    return { links, ids: [], comments: commentsMatching(YAML_COMMENT, text) }
+    return { links: withoutIgnored(links, commentsMatching(YAML_COMMENT, text), text), ids: [] }
   } finally {
     await document.close()
   }

@@ -2,7 +2,7 @@ import { outlineOf } from '../../documents/formats/markdown/outline.js'
 import { indexLines } from '../../documents/source/lines.js'
 import { extensionOf } from '../files/paths.js'
 import { FLAVORS } from '../flavors/registry.js'
-import { commentsMatching, IGNORE_MARK } from './ignore-comments.js'
+import { commentsMatching, IGNORE_MARK, withoutIgnored } from './ignore-comments.js'
 import type { Findings, Job } from './page.js'
 
 const MDX = { indentedCode: false, htmlBlocks: false }
@@ -50,12 +50,8 @@ export function readMarkdown(source: string, { path, flavor: name, config }: Job
     flavor.otherIds?.(prose, config) ?? [],
   )
 
-  return {
-    links,
-    ids,
-    comments: prose.includes(IGNORE_MARK)
-      ? commentsMatching(IGNORE_COMMENT, prose.replace(CODE_SPAN, blank))
-      : [],
-    hasIncludes: flavor.includes?.test(prose),
-  }
+  const comments = prose.includes(IGNORE_MARK)
+    ? commentsMatching(IGNORE_COMMENT, prose.replace(CODE_SPAN, blank))
+    : []
+  return { links: withoutIgnored(links, comments, text), ids, hasIncludes: flavor.includes?.test(prose) }
 }

@@ -46,11 +46,10 @@ interface Traits {
   hasIncludes?: boolean | undefined
 }
 
-/** What the reader of one syntax finds. */
+/** What the reader of one syntax finds. Links that a comment leaves out are not in it. */
 export interface Findings extends Traits {
   links: { href: string; line: number; column: number }[]
   ids: string[]
-  comments: Comment[]
 }
 
 /** All that is kept of a file. Its lists are packed: they are small, quick to send, and hold on to no text. */

@@ -1,22 +1,30 @@
+import { isUtf8 } from 'node:buffer'
 import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
-import { decodeText } from '../../documents/source/decode.js'
+import { decodeText, statedEncoding } from '../../documents/source/decode.js'
 import { borrowBytes, whyUnreadable } from '../files/read.js'
 import { readMarkup } from './html/markup.js'
-import { withoutIgnored } from './ignore-comments.js'
 import { type Findings, type Job, markupOf, type Page, pack } from './page.js'
 
-async function findingsIn(text: string, job: Job): Promise<Findings> {
-  if (job.syntax === 'markdown') return (await import('./markdown.js')).readMarkdown(text, job)
-  if (job.syntax === 'data') return (await import('./data.js')).readData(text, job)
-  return readMarkup(text, job.syntax)
+const BOM_START = 0xef
+
+/** Most pages are so already. */
+function inUtf8(bytes: Buffer, markup: 'html' | 'xml'): Buffer {
+  const isSo = statedEncoding(bytes, { markup }) === 'utf-8' && isUtf8(bytes) && !bytes.includes(0)
+  return isSo && bytes[0] !== BOM_START ? bytes : Buffer.from(decodeText(bytes, { markup }).text)
+}
+
+async function findingsIn(job: Job): Promise<Findings> {
+  const { path, syntax } = job
+  const markup = markupOf(syntax)
+  if (markup) return readMarkup(inUtf8(borrowBytes(path), markup), markup)
+  const { text } = decodeText(borrowBytes(path, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
+  if (syntax === 'markdown') return (await import('./markdown.js')).readMarkdown(text, job)
+  return (await import('./data.js')).readData(text, job)
 }
 
 async function readPage(job: Job): Promise<Page> {
   try {
-    const bytes = borrowBytes(job.path, job.syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined)
-    const { text } = decodeText(bytes, { markup: markupOf(job.syntax) })
-    const { links: all, ids, comments, ...traits } = await findingsIn(text, job)
-    const links = withoutIgnored(all, comments, text)
+    const { links, ids, ...traits } = await findingsIn(job)
     const places = new Uint32Array(2 * links.length)
     links.forEach(({ line, column }, index) => {
       places[2 * index] = line

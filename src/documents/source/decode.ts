@@ -40,14 +40,19 @@ export function chosenEncoding(label: string | undefined): string | undefined {
   )
 }
 
+const XML_DECLARATION = /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)/
+
 function declaredEncoding(bytes: Uint8Array, { type = '', markup }: DecodeHints): string | undefined {
-  const head = legacyHookDecode(bytes.subarray(0, 1024), 'windows-1252')
-  const inHtml = markup && sniffHtml(bytes, { defaultEncoding: null })
-  const inXml = markup && /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)/.exec(head)?.[1]
-  const inMarkup = encodingNamed(markup === 'html' ? (inHtml ?? inXml) : (inXml ?? inHtml))
+  const inHtml = () => sniffHtml(bytes, { defaultEncoding: null })
+  const inXml = () => XML_DECLARATION.exec(legacyHookDecode(bytes.subarray(0, 1024), 'windows-1252'))?.[1]
+  const inMarkup = markup && encodingNamed(markup === 'html' ? (inHtml() ?? inXml()) : (inXml() ?? inHtml()))
   // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
   return encodingNamed(/charset="?([\w:.-]+)/i.exec(type)?.[1]) ?? inMarkup?.replace(/utf-16../, 'utf-8')
 }
+
+/** What the bytes or the hints say that the encoding is. UTF-8 may yet prove wrong. */
+export const statedEncoding = (bytes: Uint8Array, hints: DecodeHints): string =>
+  evidentEncoding(bytes) ?? declaredEncoding(bytes, hints) ?? 'utf-8'
 
 /** UTF-8, unless more of the text is broken than sound. "ß" before a quotation mark only looks like sound N'Ko. */
 function guess(bytes: Uint8Array): Decoded {
@@ -69,7 +74,7 @@ const decodeAs = (bytes: Uint8Array, encoding: string): Decoded => ({
 /** A BOM decides, then the user, then a declaration. Other text is UTF-8, or Windows-1252 if it cannot be that. */
 export function decode(bytes: Uint8Array, hints: DecodeHints = {}): Decoded {
   const chosen = chosenEncoding(hints.encoding)
-  const encoding = chosen ?? evidentEncoding(bytes) ?? declaredEncoding(bytes, hints) ?? 'utf-8'
+  const encoding = chosen ?? statedEncoding(bytes, hints)
   return chosen || encoding !== 'utf-8' ? decodeAs(bytes, encoding) : guess(bytes)
 }
 

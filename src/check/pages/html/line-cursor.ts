@@ -1,28 +1,41 @@
+/** What a byte of UTF-8 adds to a text's length: nothing if it goes on a character, and 2 if it starts a pair. */
+const UNITS = new Uint8Array(256).fill(1).fill(0, 0x80, 0xc0).fill(2, 0xf0)
+
 /** The line and column of offsets that come in order, at a fraction of the cost of an index of all lines. */
 export class LineCursor {
   line = 1
-  #lineStart = 0
   #lineEnd = -1
-  readonly #text: string
+  /** How far the line's characters have been counted, and the column there. */
+  #counted = 0
+  #column = 1
+  readonly #bytes: Buffer
+  readonly #byteText: string
 
-  constructor(text: string) {
+  constructor(bytes: Buffer, byteText: string) {
+    this.#bytes = bytes
     // A lone CR ends a line too.
-    this.#text = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text
-    this.#findLineEnd()
+    this.#byteText = byteText.includes('\r') ? byteText.replace(/\r(?!\n)/g, '\n') : byteText
+    this.#startLine()
   }
 
   /** Moves to an offset, and gives its column. */
   columnAt(offset: number): number {
     while (this.#lineEnd < offset) {
       this.line++
-      this.#findLineEnd()
+      this.#startLine()
     }
-    return offset - this.#lineStart + 1
+    const bytes = this.#bytes
+    let column = this.#column
+    for (let at = this.#counted; at < offset; at++) column += UNITS[bytes[at] as number] as number
+    this.#counted = offset
+    this.#column = column
+    return column
   }
 
-  #findLineEnd(): void {
-    this.#lineStart = this.#lineEnd + 1
-    const end = this.#text.indexOf('\n', this.#lineStart)
-    this.#lineEnd = end < 0 ? this.#text.length : end
+  #startLine(): void {
+    this.#counted = this.#lineEnd + 1
+    this.#column = 1
+    const end = this.#byteText.indexOf('\n', this.#counted)
+    this.#lineEnd = end < 0 ? this.#byteText.length : end
   }
 }

@@ -1,6 +1,7 @@
 import { decodeHTMLAttribute } from 'entities/decode'
 import { trimmed } from '../../../core/link.js'
-import type { Findings } from '../page.js'
+import { withoutIgnored } from '../ignore-comments.js'
+import type { Comment, Findings } from '../page.js'
 import { LineCursor } from './line-cursor.js'
 import { type Attribute, scanTags } from './scanner.js'
 
@@ -28,12 +29,13 @@ function sharing(attributes: string[], elements: string): Record<string, string[
 }
 
 /** An address, which may hold commas but not end with one, and its descriptors. */
-const SRCSET_CANDIDATE = /([^\s,](?:\S*[^\s,])?)[^,]*/g
+const SRCSET_CANDIDATE = /([^\t-\r ,](?:[^\t-\r ]*[^\t-\r ,])?)[^,]*/g
 /** HTML Standard, "shared declarative refresh steps". */
 const REFRESH = /^(\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(["']?))(.+)/is
-const NEEDS_CARE = /[&\0- ]/
+const NEEDS_CARE = /[&\0- \x80-\xff]/
 
-const decoded = (value: string): string => decodeHTMLAttribute(value.replaceAll('\0', '\ufffd'))
+const toText = (byteText: string): string => Buffer.from(byteText, 'latin1').toString()
+const decoded = (value: string): string => decodeHTMLAttribute(toText(value).replaceAll('\0', '\ufffd'))
 
 /** Of attributes with one name, the first counts. */
 function named(attributes: Attribute[], name: string): Attribute | undefined {
@@ -41,10 +43,15 @@ function named(attributes: Attribute[], name: string): Attribute | undefined {
   return undefined
 }
 
-/** The links and ids of HTML, XHTML or SVG. */
-export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
-  const findings: Findings = { links: [], ids: [], comments: [] }
-  const cursor = new LineCursor(text)
+/**
+ * The links and ids of HTML, XHTML or SVG. It is scanned with one character for each byte, and only the values that
+ * are kept are decoded: decoding whole pages would add a fifth to the time of a check.
+ */
+export function readMarkup(utf8: Buffer, syntax: 'html' | 'xml'): Findings {
+  const findings: Findings = { links: [], ids: [] }
+  const comments: Comment[] = []
+  const byteText = utf8.toString('latin1')
+  const cursor = new LineCursor(utf8, byteText)
 
   function addId(attribute: Attribute | undefined): void {
     if (attribute?.value)
@@ -73,13 +80,13 @@ export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
     const [, lead = '', quote, rest] = REFRESH.exec(decoded(content.value)) ?? []
     if (rest === undefined) return
     const href = (quote ? (rest.split(quote)[0] as string) : rest).trim()
-    const start = content.start + Math.max(content.value.indexOf(href, lead.length), 0)
+    const start = content.start + Math.max(toText(content.value).indexOf(href, lead.length), 0)
     place(href, start)
     findings.redirect ??= href
   }
 
-  scanTags(text, syntax, {
-    comment: (comment) => findings.comments.push(comment),
+  scanTags(byteText, syntax, {
+    comment: (comment) => comments.push(comment),
     tag(name, attributes) {
       addId(named(attributes, 'id'))
       if (name === 'a') addId(named(attributes, 'name'))
@@ -99,5 +106,6 @@ export function readMarkup(text: string, syntax: 'html' | 'xml'): Findings {
       }
     },
   })
+  findings.links = withoutIgnored(findings.links, comments, byteText)
   return findings
 }
