@@ -20,6 +20,7 @@ const DEFINITION_LABEL = /\[(?:\\.|[^\]\\])*\]:[ \t]*(?:(?:\r\n?|\n)[ \t>]*)?/gs
 /** In nodes. The parser keeps five numbers for each line, and each line of code is a piece of text. */
 const LINE_COST = 1 / 2
 const MAY_HOLD_LINK = /[[<]|:\/\//
+const MAY_HOLD_TAG = /<\/?[a-z]/i
 
 /** The text between the fences, and the whole with them. */
 export function frontMatterOf(source: string): { text: string; whole: string } | undefined {
@@ -83,9 +84,10 @@ export function walkMarkdown(
     if (token.nesting > 0) visitor.open(tagOf(token, tokens[index + 1], startOf(line)))
     else if (token.nesting < 0) visitor.close(token.tag, startOf(endLine))
     else if (type === 'reference_definition') visitor.link?.(definitionAt(startOf(line), source, walk))
-    else if (type === 'html_block')
-      visitHtml(content, mapBlock(content, source, lineStarts, line), visitor, spend)
-    else if (type === 'inline') {
+    else if (type === 'html_block') {
+      if (visitor.wantsText() || MAY_HOLD_TAG.test(content))
+        visitHtml(content, mapBlock(content, source, lineStarts, line), visitor, spend)
+    } else if (type === 'inline') {
       const cell = token.map ? undefined : mapCell(content, source, nextCell)
       if (cell) nextCell = cell(content.length)
       if (visitor.wantsText() || MAY_HOLD_LINK.test(content))
