@@ -10,7 +10,7 @@ const BUNDLES = [
   [
     'parse, get and update',
     from('hpurl', 'parse, get, update'),
-    // Held under fast-querystring's 1,839. A fifth of it is the decoder that throws nothing.
+    // About fast-querystring's 1,839. A fifth of it is the decoder that throws nothing.
     1900,
     'ufo',
     from('ufo', 'getQuery, withQuery, withFragment'),

@@ -1,5 +1,5 @@
 // These methods come from a literal: looked up on `text`, V8 stops inlining them after a few kinds of string.
-// The two innermost loops, in scan.ts and decode.ts, spell `codeAt` out, since V8 checks an import at each call.
+// The innermost loops, in scan.ts and decode.ts, spell `codeAt` out, since V8 checks an import at each call.
 
 export const codeAt = (text: string, at: number): number => ''.charCodeAt.call(text, at)
 

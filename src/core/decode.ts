@@ -1,21 +1,21 @@
 // `decodeURIComponent` throws on a bad escape, which costs as much as reading a hundred links.
-import { codeAt } from './characters.js'
+// The helpers are constants, since V8 checks at each call that a declared function has not been replaced.
 
 /** On long text, `includes` for each character is many times faster than a loop or a regular expression. */
 const isPlainText = (text: string): boolean => ![...'%+\t\n\r'].some((mark) => text.includes(mark))
 
+const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 128 }, (_, code) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),
+)
+
 /** Negative for all but a hexadecimal digit. */
-function hexValue(code: number): number {
-  const lowerCase = code | 0x20
-  if (code >= 0x30 && code <= 0x39) return code - 0x30
-  return lowerCase >= 0x61 && lowerCase <= 0x66 ? lowerCase - (0x61 - 10) : -1
-}
+const hexAt = (text: string, at: number): number => HEX_VALUES[''.charCodeAt.call(text, at)] ?? -1
 
 /** The byte that `%XX` spells at this place. Negative if there is no such escape. */
-function byteAt(text: string, at: number): number {
+const byteAt = (text: string, at: number): number => {
   const PERCENT = 0x25
-  if (at + 2 >= text.length || codeAt(text, at) !== PERCENT) return -1
-  return (hexValue(codeAt(text, at + 1)) << 4) | hexValue(codeAt(text, at + 2))
+  if (at + 2 >= text.length || ''.charCodeAt.call(text, at) !== PERCENT) return -1
+  return (hexAt(text, at + 1) << 4) | hexAt(text, at + 2)
 }
 
 /** Whether two bytes begin an overlong form, a surrogate, or a code point past U+10FFFF. */
@@ -23,7 +23,7 @@ const isForbidden = (lead: number, second: number): boolean =>
   lead === (second < 0xa0 ? 0xe0 : 0xed) || lead === (second < 0x90 ? 0xf0 : 0xf4)
 
 /** The Encoding Standard's "UTF-8 decoder", for one character whose lead byte is spelled before `start`. */
-function characterFrom(lead: number, text: string, start: number): { code: number; end: number } {
+const characterFrom = (lead: number, text: string, start: number): { code: number; end: number } => {
   const REPLACEMENT = 0xfffd
   let end = start
   if (lead < 0xc2 || lead > 0xf4) return { code: lead < 0x80 ? lead : REPLACEMENT, end }
