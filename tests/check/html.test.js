@@ -190,7 +190,8 @@ test('a problem has its place, its cause and the nearest target', async () => {
 })
 
 test('a column counts characters, and a link in another script is whole', async () => {
-  const page = '\ufeffé😀<a href=x>日本<img srcset="à.png 1x, ö.png 2x">\né<a href="#à"><p id=à>'
+  const page =
+    '\ufeffé😀<a title=" href=" href="x">日本<img srcset="à.png 1x, ö.png 2x">\né<a href="#à"><p id=à>'
   enter({ 'a.html': page, 'à.png': '' })
   const columnOf = (link) => page.indexOf(link)
   expect((await check()).problems.map(({ link, column }) => [link, column])).toEqual([

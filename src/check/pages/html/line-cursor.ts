@@ -1,3 +1,7 @@
+import { isAscii } from 'node:buffer'
+
+/** Most blocks of this many bytes are ASCII, and need no counting. */
+const BLOCK = 2048
 /** What a byte of UTF-8 adds to a text's length: nothing if it goes on a character, and 2 if it starts a pair. */
 const UNITS = new Uint8Array(256).fill(1).fill(0, 0x80, 0xc0).fill(2, 0xf0)
 
@@ -8,6 +12,8 @@ export class LineCursor {
   /** How far the line's characters have been counted, and the column there. */
   #counted = 0
   #column = 1
+  #blockEnd = 0
+  #isAscii = false
   readonly #bytes: Buffer
   readonly #byteText: string
 
@@ -24,12 +30,21 @@ export class LineCursor {
       this.line++
       this.#startLine()
     }
-    const bytes = this.#bytes
-    let column = this.#column
-    for (let at = this.#counted; at < offset; at++) column += UNITS[bytes[at] as number] as number
-    this.#counted = offset
-    this.#column = column
-    return column
+    while (this.#counted < offset) this.#countTowards(offset)
+    return this.#column
+  }
+
+  #countTowards(offset: number): void {
+    const [bytes, start] = [this.#bytes, this.#counted]
+    if (start >= this.#blockEnd) {
+      this.#blockEnd = start + BLOCK
+      this.#isAscii = isAscii(bytes.subarray(start, this.#blockEnd))
+    }
+    const end = Math.min(offset, this.#blockEnd)
+    let units = this.#isAscii ? end - start : 0
+    if (!this.#isAscii) for (let at = start; at < end; at++) units += UNITS[bytes[at] as number] as number
+    this.#column += units
+    this.#counted = end
   }
 
   #startLine(): void {

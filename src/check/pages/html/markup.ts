@@ -86,6 +86,7 @@ export function readMarkup(utf8: Buffer, syntax: 'html' | 'xml'): Findings {
   }
 
   scanTags(byteText, syntax, {
+    plainLink: place,
     comment: (comment) => comments.push(comment),
     tag(name, attributes) {
       addId(named(attributes, 'id'))

@@ -12,6 +12,8 @@ export interface Attribute {
 export interface TagVisitor {
   /** Names are in lower case. Tags with only dull attributes, and those inside a `<template>`, may be left out. */
   tag(name: string, attributes: Attribute[]): void
+  /** In place of `tag`, for an `<a>` that has only dull attributes and an `href` with nothing to decode. */
+  plainLink(href: string, start: number): void
   comment(comment: Comment): void
 }
 
@@ -20,10 +22,13 @@ const CONTEXTS = ['template', 'svg', 'math']
 
 /** Common attributes that hold no link or id. */
 const DULL = 'class|style|title|align|valign|width|colspan|summary|border|lang|role|scope'
+const DULL_ATTRIBUTES = `(?: (?:${DULL})="[^"<]*"){0,6}`
 /** Most tags are like `</p>` or `<span class="x">`. With no `<` inside, a search can go on from within one. */
-const DULL_TAG = `(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])/?[a-z][a-z0-9]*(?: (?:${DULL})="[^"<]*"){0,6}(?: /)?>`
+const DULL_TAG = `(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])/?[a-z][a-z0-9]*${DULL_ATTRIBUTES}(?: /)?>`
 /** The next `<` that matters. The search passes over the others without a return to JavaScript. */
 const NOTABLE = new RegExp(`<(?!${DULL_TAG})[a-zA-Z!?/]`, 'g')
+/** Most of those are such. Its groups are what comes before the address, and the address. */
+const PLAIN_LINK = new RegExp(`(a${DULL_ATTRIBUTES} href=")([!#-%'-;=-~]*)"${DULL_ATTRIBUTES}>`, 'y')
 const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))/sy
 const SCRIPT_MARK = /<!(?=--)|-->|<\/?script(?=[\t\n\f\r />])/gi
 const END_TAGS = new Map(RAW_TEXT.map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]))
@@ -54,8 +59,18 @@ class Scanner {
       const mark = text[this.#at]
       if (mark === '/' && /[a-z]/i.test(text[this.#at + 1] ?? '')) this.#endTag()
       else if (mark === '/' || mark === '!' || mark === '?') this.#declaration()
-      else this.#startTag()
+      else if (mark !== 'a' || !this.#plainLink()) this.#startTag()
     }
+  }
+
+  #plainLink(): boolean {
+    PLAIN_LINK.lastIndex = this.#at
+    const match = PLAIN_LINK.exec(this.text)
+    if (!match) return false
+    if (this.#templates === 0)
+      this.visitor.plainLink(match[2] as string, this.#at + (match[1] as string).length)
+    this.#at = PLAIN_LINK.lastIndex
+    return true
   }
 
   #startTag(): void {
