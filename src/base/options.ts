@@ -23,8 +23,8 @@ export function checkOptions(options: unknown, names: readonly string[]): void {
   if (!options) return
   const refuse = (what: string): never => invalidOption(`${what}; expected { ${names.join(', ')} }`)
   if (typeof options !== 'object' || Array.isArray(options) || options instanceof Date) refuse('Bad options')
-  for (const [key, value] of Object.entries(options)) {
-    if (value === undefined || names.includes(key)) continue
+  for (const key of Object.keys(options)) {
+    if (names.includes(key) || Reflect.get(options, key) === undefined) continue
     const isTypo = names.some((name) => isTypoOf(key.toLowerCase(), name.toLowerCase()))
     if (isTypo || PROTECTION.test(key)) refuse(`Unknown option "${key}"`)
   }

@@ -7,7 +7,7 @@ import { invalidKey } from './keys/text.js'
 import type { PrivateKey, SigningKey } from './keys/types.js'
 import { EXPIRY, isReserved, KEY, readReserved, SCOPE, SIGNATURE } from './reserved.js'
 import { FULL_SCOPE, type Scope, scopeMask } from './scope.js'
-import { checkLength, escapePath, type Pair, parseSignable, type Signable } from './signable.js'
+import { around, checkLength, escapePath, type Pair, parseSignable, type Signable } from './signable.js'
 
 /**
  * How to sign.
@@ -60,10 +60,10 @@ async function checkHalvesMatch({ claimed }: SigningKey, message: string, signat
 }
 
 function write({ url, prefix, pairs }: Signable): string {
-  const [first, ...rest] = pairs.map((pair) => pair.raw)
-  const base = url.href.split('#', 1)[0]
+  const parts = pairs.map((pair) => pair.raw)
+  parts[0] = `${around(url.href, '#')[0]}#${prefix}?${parts[0]}`
   // One `join` makes a flat string. A concatenation would keep all its pieces alive for as long as the link.
-  return checkLength([`${base}#${prefix}?${first}`, ...rest].join('&'))
+  return checkLength(parts.join('&'))
 }
 
 /**

@@ -17,7 +17,7 @@ export interface Signable {
 }
 
 /** The text before the first `mark`, and the text after it. */
-function around(text: string, mark: string): [before: string, after: string] {
+export function around(text: string, mark: string): [before: string, after: string] {
   const at = text.indexOf(mark)
   return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)]
 }
