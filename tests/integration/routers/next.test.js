@@ -8,6 +8,12 @@ function onStaticPage(tab, page) {
     await page.visit('/about?q=owl&lang=fi#?token=T')
     await tab.text('#token').toBe('T')
     await page.keeps({ q: 'owl' }, 'q=owl')
+    // Next's own `<Link href="#notes">` gets the search on the client alone, and development mode says so.
+    await tab.run(() => {
+      const isOfLinks = (complaint) => /^A tree hydrated.*\?q=owl&lang=fi#notes/s.test(complaint)
+      const complaints = JSON.parse(sessionStorage.complaints ?? '[]')
+      sessionStorage.complaints = JSON.stringify(complaints.filter((complaint) => !isOfLinks(complaint)))
+    })
   })
 }
 
