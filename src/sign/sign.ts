@@ -1,13 +1,13 @@
 import { checkOptions } from '../base/options.js'
 import { type Expiry, expiryOf } from '../base/time.js'
-import type { Link } from '../core/link.js'
+import { cut, type Link } from '../core/link.js'
 import { canonicalString } from './canonical.js'
 import { publicHalf, signingKey } from './keys/private-key.js'
 import { invalidKey } from './keys/text.js'
 import type { PrivateKey, SigningKey } from './keys/types.js'
 import { EXPIRY, isReserved, KEY, readReserved, SCOPE, SIGNATURE } from './reserved.js'
 import { FULL_SCOPE, type Scope, scopeMask } from './scope.js'
-import { around, checkLength, escapePath, type Pair, parseSignable, type Signable } from './signable.js'
+import { checkLength, escapePath, type Pair, parseSignable, type Signable } from './signable.js'
 
 /**
  * How to sign.
@@ -61,7 +61,7 @@ async function checkHalvesMatch({ claimed }: SigningKey, message: string, signat
 
 function write({ url, prefix, pairs }: Signable): string {
   const parts = pairs.map((pair) => pair.raw)
-  parts[0] = `${around(url.href, '#')[0]}#${prefix}?${parts[0]}`
+  parts[0] = `${cut(url.href, '#')[0]}#${prefix}?${parts[0]}`
   // One `join` makes a flat string. A concatenation would keep all its pieces alive for as long as the link.
   return checkLength(parts.join('&'))
 }

@@ -1,6 +1,6 @@
 import { HpurlError } from '../base/error.js'
 import { MAX_LINK_LENGTH } from '../base/limit.js'
-import type { Link } from '../core/link.js'
+import { cut, type Link } from '../core/link.js'
 
 /** A pair's decoded key and value, and the pair as it is spelled. */
 export interface Pair {
@@ -16,14 +16,8 @@ export interface Signable {
   pairs: Pair[]
 }
 
-/** The text before the first `mark`, and the text after it. */
-export function around(text: string, mark: string): [before: string, after: string] {
-  const at = text.indexOf(mark)
-  return at < 0 ? [text, ''] : [text.slice(0, at), text.slice(at + 1)]
-}
-
 function pairOf(raw: string): Pair {
-  const [key, value] = around(raw, '=')
+  const [key, value = ''] = cut(raw, '=')
   return { key, value, raw }
 }
 
@@ -73,6 +67,6 @@ export function parseSignable(link: Link): Signable {
     unsupported('no valid host; give all of it, from https:// on')
   if (url.username || url.password) unsupported('a username or password')
   if (url.hash.includes(':~:')) unsupported('a :~: directive')
-  const [prefix, query] = around(url.hash.slice(1), '?')
+  const [prefix, query = ''] = cut(url.hash.slice(1), '?')
   return { url, prefix, pairs: pairsOf(query) }
 }

@@ -2,6 +2,7 @@ import { trimmed } from '../../core/link.js'
 import type { Entry } from '../files/entry.js'
 import { type Lookup, lookUp } from '../files/lookup.js'
 import { FLAVORS } from '../flavors/registry.js'
+import type { Router } from '../hosts/generator.js'
 import { isRepositoryPage, readmeOf, viewFor } from '../hosts/repository.js'
 import { served, type WebServer } from '../hosts/web-server.js'
 import { markupOf } from '../pages/page.js'
@@ -77,8 +78,12 @@ export class Resolver {
     if (lookup.status === 'above-root' && (isServed(source) || isRepositoryPage(lookup.names)))
       return settled(href, 'external')
     const isSound = (path: string): boolean => find(path).status === 'found'
-    const isRouted = source.syntax === 'markdown' && this.#site.routerOf(source.file) !== undefined
+    const isRouted = this.#routerOf(source) !== undefined
     return settled(href, faultOfPath({ href, path: address.path, source, isRouted, isSound }, lookup))
+  }
+
+  #routerOf({ file, syntax }: Source): Router | undefined {
+    return syntax === 'markdown' ? this.#site.routerOf(file) : undefined
   }
 
   #shortcodeAddress(href: string, { file, syntax }: Source): string | undefined {
@@ -89,7 +94,7 @@ export class Resolver {
   #find(path: string, source: Source, isShortcode: boolean): Lookup {
     const { file } = source
     if (path === '') return { status: 'found', entry: file }
-    const router = source.syntax === 'markdown' ? this.#site.routerOf(file) : undefined
+    const router = this.#routerOf(source)
     if (router) return isShortcode ? router.findPage(path, file) : router.find(path, file)
     if (!isServed(source)) return this.#findFile(path, source)
 

@@ -1,5 +1,3 @@
-import { pairsOf } from '../signable.js'
-
 /** What is said of each kind of damage. */
 export const MESSAGES = {
   wrapped: 'A space or a line break got into the link, as when mail wraps a long line',
@@ -62,7 +60,3 @@ export function* eachReplaced(text: string, pattern: RegExp, replacement: string
     yield text.slice(0, index) + replacement + text.slice(index + found.length)
   }
 }
-
-/** With one layer of escapes undone. A "+" is itself, and a broken escape stays. */
-export const unescaped = (text: string): string =>
-  pairsOf(`=${text.replace(/[&+]/g, encodeURIComponent)}`)[0]?.value ?? ''

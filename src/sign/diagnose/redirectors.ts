@@ -1,7 +1,8 @@
 // Links of click counters and mail filters, which hold the link that they lead to.
+import { percentDecode } from '../../core/decode.js'
 import { fromBase64 } from '../keys/text.js'
 import { pairsOf } from '../signable.js'
-import { aroundSignature, type Repair, unescaped } from './damage.js'
+import { aroundSignature, type Repair } from './damage.js'
 
 const HOLDS_A_LINK = /:\/\/|%3A%2F%2F/i
 const LOOKS_SIGNED = /#[^#?]*\?|(\$|%24)(=|%3D)/i
@@ -15,20 +16,20 @@ function heldLinks(base: string): { key: string; value: string }[] {
     .filter(({ value }) => HOLDS_A_LINK.test(value))
     .map(({ key, value }) => ({
       key,
-      value: value.includes('://') ? value : unescaped(value),
+      value: value.includes('://') ? value : percentDecode(value),
     }))
 }
 
 /** Amazon SES escapes the link into one segment of their path. */
 function heldInPath(base: string): string | undefined {
   const segment = base.split(/[/?]/).find((text) => /^https?(:|%3A)%2F%2F/i.test(text))
-  return segment && segment !== base ? unescaped(segment) : undefined
+  return segment && segment !== base ? percentDecode(segment) : undefined
 }
 
 /** Proofpoint's second version writes "-" for "%" and "_" for "/". */
 function heldByProofpoint2(link: string): string | undefined {
   const held = /\/v2\/url\?u=(https?-3A__[^&]*)/.exec(link)?.[1]
-  return held && unescaped(held.replaceAll('-', '%').replaceAll('_', '/'))
+  return held && percentDecode(held.replaceAll('-', '%').replaceAll('_', '/'))
 }
 
 /** Its third writes "*" for a character, or "**" and a digit for a run, and lists them in base64url at the end. */

@@ -1,7 +1,8 @@
 // Damage from programs that write a link anew.
+import { percentDecode } from '../../core/decode.js'
 import { isReserved } from '../reserved.js'
 import { type Pair, pairsOf } from '../signable.js'
-import { aroundSignature, eachReplaced, type Repair, unescaped } from './damage.js'
+import { aroundSignature, eachReplaced, type Repair } from './damage.js'
 
 /** The escape that a "?" follows, since the path and the search may have a "%23" of their own. */
 const ESCAPED_HASH = /%23(?=(?:(?!%23)[^?#&])*(\?|%3F))/gi
@@ -15,7 +16,7 @@ export const hashEscaped: Repair = {
     if (!match) return link
     const fragment = link.slice(match.index + '%23'.length)
     // Where the "?" was escaped too, the whole fragment was.
-    return `${link.slice(0, match.index)}#${match[1] === '?' ? fragment : unescaped(fragment)}`
+    return `${link.slice(0, match.index)}#${match[1] === '?' ? fragment : percentDecode(fragment)}`
   },
   guess: (link) => eachReplaced(link, /%23/g, '#'),
 }
@@ -42,7 +43,7 @@ export const respelled: Repair = {
 
 export const wholeEscaped: Repair = {
   kind: 'respelled',
-  mend: (link) => (/^https?%3A%2F%2F/i.test(link) ? unescaped(link) : link),
+  mend: (link) => (/^https?%3A%2F%2F/i.test(link) ? percentDecode(link) : link),
 }
 
 export const directive: Repair = {
