@@ -20,7 +20,7 @@ const MAY_IMPORT = {
   schema: 'core',
   pack: 'core schema fflate',
   frames: 'core schema',
-  server: 'core sign schema',
+  server: 'core sign seal schema',
   store: 'core schema',
   'bindings/react': 'store schema react',
   'bindings/next': 'store schema bindings/react react next',
@@ -28,12 +28,15 @@ const MAY_IMPORT = {
   'bindings/tanstack-router': 'core store schema bindings/react react @tanstack',
   'bindings/vue': 'core store schema vue',
   'bindings/sveltekit': 'core store schema svelte $app @sveltejs',
+  'bindings/angular': 'core store schema @angular',
+  'bindings/solid': 'core store schema solid-js @solidjs',
   fragments: 'core',
-  locate: 'core fragments',
+  locate: 'core fragments approx-string-match',
   page: 'core fragments locate',
   documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
     @exodus html-encoding-sniffer markdown-it github-slugger yaml entities`,
-  check: 'core fragments documents sign node: tinypool ignore entities fastest-levenshtein github-slugger',
+  check: `core fragments documents sign node: tinypool ignore entities fastest-levenshtein github-slugger
+    yaml smol-toml acorn @sveltejs postcss-value-parser diff`,
   cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse @exodus',
 }
 

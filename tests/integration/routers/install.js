@@ -7,7 +7,7 @@ import { delimiter, dirname, join } from 'node:path'
 import { runtimePath } from '../../../scripts/runtimes.js'
 
 const EXAMPLES = 'examples/routers'
-const CACHE = join(homedir(), '.cache', 'hpurl-routers')
+const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'hpurl-routers')
 const QUIETLY = ['--no-audit', '--no-fund', '--ignore-scripts', '--prefer-offline', '--loglevel=error']
 
 /** The next major of each router that has two in use. The examples' lockfile has the one before. */
