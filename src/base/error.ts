@@ -20,6 +20,7 @@ export type ErrorCode =
   | 'WRONG_TARGET'
   | 'LIFETIME_TOO_LONG'
   | 'EXPIRED'
+  | 'REVOKED'
   | 'ALREADY_USED'
   | 'LEDGER_FAILED'
   | 'SIGNER_FAILED'

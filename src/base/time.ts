@@ -40,7 +40,7 @@ export function durationOf(name: string, duration: Duration): number {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([smhdw]?)$/.exec(text) ?? []
   const seconds = Number(amount) * (UNIT_SECONDS[unit] as number)
   if (seconds < 1e10) return seconds
-  invalidOption(`${name}: "${text}" is not a duration; give seconds, or 15m, 12h, 7d, 2w`)
+  invalidOption(`${name}: "${text}" is not a duration; give seconds, or 15m, 12h, 2w, or for a year '365d'`)
 }
 
 /** `expiresIn` in whole seconds. */

@@ -38,6 +38,8 @@ export interface Policy {
 }
 
 const OPTIONS = ['origin', 'path', 'maxLifetime', 'clockTolerance', 'require', 'now']
+/** An issuer's name for the target. */
+const ISSUER_OPTIONS = ['url']
 
 /** `url.origin` is "null" for every app's own scheme. */
 export const originOf = (url: URL): string => `${url.protocol}//${url.host}`
@@ -57,10 +59,7 @@ const readEach = (given: VerifyOptions['path'], read: (text: string) => string):
   given === undefined ? undefined : [given].flat().map(read)
 
 export function policyOf(options: VerifyOptions | undefined): Policy {
-  checkOptions(options, OPTIONS)
-  // An issuer's name for the target.
-  if ((options as { url?: unknown } | undefined)?.url)
-    invalidOption('Unknown option "url"; give origin and path')
+  checkOptions(options, OPTIONS, ISSUER_OPTIONS)
   const { origin, path, maxLifetime, clockTolerance, require, now } = options ?? {}
   const implied = (origin ? BIT.protocol | BIT.hostname | BIT.port : 0) | (path ? BIT.path : 0)
   return {

@@ -149,3 +149,21 @@ test.each([{ url: 'https://a.example/login' }, { ledger: {} }, { once: true }, {
     await expect(verify(link, keys.publicKey, options)).rejects.toThrow('Unknown option')
   },
 )
+
+test('an unknown option gives one warning, which names the nearest known one', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const options = { now: 0, allowedOrigins: ['https://other.example'], tolerance: 5, unset: undefined }
+  await verify(signed, publicKey, options)
+  await verify(signed, publicKey, options)
+  await sign(LINK, privateKey, { includeKey: true })
+  expect(warn.mock.calls.map(([warning]) => warning.match(/"\w+"/g).join(' '))).toEqual([
+    '"allowedOrigins" "origin"',
+    '"tolerance" "clockTolerance"',
+    '"includeKey" "embedKey"',
+  ])
+})
+
+test.each(['1y', '1 year', '6mo'])('the duration %s is refused with the way out', async (expiresIn) => {
+  await expect(sign(LINK, privateKey, { expiresIn })).rejects.toThrow("'365d'")
+})

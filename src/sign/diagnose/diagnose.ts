@@ -1,5 +1,6 @@
 import { HpurlError } from '../../base/error.js'
-import { type Link, trimmed } from '../../core/link.js'
+import { trimLink } from '../../base/trim-link.js'
+import type { Link } from '../../core/link.js'
 import { requireKeys } from '../keys/public-key.js'
 import type { TrustedKey, TrustedKeys } from '../keys/types.js'
 import { checkLength } from '../signable.js'
@@ -154,7 +155,7 @@ export async function diagnose(link: Link, publicKeys?: TrustedKeys): Promise<Di
   const text = (link as URL | undefined)?.href ?? link
   if (typeof text !== 'string') throw new HpurlError('UNSUPPORTED_LINK', 'Expected a link, as text or a URL')
   // Only what the URL parser drops too: a no-break space makes `verify` refuse the link.
-  const start: Candidate = { link: trimmed(checkLength(text)).replace(/^[\0- ]+/, ''), kinds: [] }
+  const start: Candidate = { link: trimLink(checkLength(text)), kinds: [] }
 
   const sound = trusted && (await findSound(start, trusted))
   if (sound)
