@@ -50,7 +50,7 @@ export async function bundleEntries() {
     'cli/commands/check.js',
     'check/check.js',
     'check/worker.js',
-    'check/pages/markdown.js',
+    'check/formats/markdown.js',
   ])
     await bundle(`dist/${entry}`, ['/base/error.js', '/failure.js', '/terminal.js', '/check/check.js'])
 }

@@ -1,8 +1,8 @@
 import { checkOptions, invalidOption as refuse } from '../base/options.js'
-import { FLAVOR_NAMES } from './flavors/registry.js'
 import { byPlace, inspect } from './inspect.js'
-import { isFolder } from './site/sources.js'
+import { FLAVOR_NAMES } from './publishers/registry.js'
 import type { CheckOptions, Problem, Report } from './types.js'
+import { isFolder } from './workspace/sources.js'
 
 /** A link may need its file mended before its fragment can be looked for. */
 const ROUNDS_OF_FIXES = 2
@@ -44,7 +44,7 @@ export async function check(
 
   let { report, mendable } = await inspect(given, options)
   if (!options.fix) return report
-  const { mend } = await import('./fix.js')
+  const { mend } = await import('./edits/fix.js')
   let fixed: Problem[] = []
   for (let round = 0; round < ROUNDS_OF_FIXES; round++) {
     const mended = mend(mendable)

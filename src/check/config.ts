@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { HpurlError } from '../base/error.js'
 import { decodeText } from '../documents/source/decode.js'
-import { readBytes, whyUnreadable } from './files/read.js'
+import { readBytes, whyUnreadable } from './workspace/read.js'
 
 export const CONFIG_FILE = 'hpurl.config.json'
 

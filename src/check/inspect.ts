@@ -1,16 +1,16 @@
 import { resolve } from 'node:path'
-import type { Entry } from './files/entry.js'
-import { shownPath } from './files/paths.js'
-import { whyUnreadable } from './files/read.js'
-import { type Ignored, ignoredBy } from './ignore.js'
-import { siteUrl } from './links/address.js'
-import { Ledger } from './links/ledger.js'
-import type { Fault } from './links/link.js'
-import { Projects } from './site/projects.js'
-import { Site } from './site/site.js'
-import { type Given, type Source, selectSources } from './site/sources.js'
+import { siteUrl } from './graph/address.js'
+import { Ledger } from './graph/ledger.js'
+import type { Fault } from './graph/link.js'
+import { Site } from './graph/site.js'
+import { Projects } from './publishers/projects.js'
 import { readAll, threadsFor } from './threads.js'
 import type { CheckOptions, Problem, Report } from './types.js'
+import type { Entry } from './workspace/entry.js'
+import { type Ignored, ignoredBy } from './workspace/ignore.js'
+import { shownPath } from './workspace/paths.js'
+import { whyUnreadable } from './workspace/read.js'
+import { type Given, type Source, selectSources } from './workspace/sources.js'
 
 /** A report, and those of its problems that have exactly one right target. */
 export interface Inspection {
@@ -100,7 +100,7 @@ export async function inspect(paths: readonly string[], options: CheckOptions): 
   const inspection: Inspection = { report, mendable: [] }
   tally(ledger, ignored, inspection)
   if (published) {
-    const { findRemoved } = await import('./against.js')
+    const { findRemoved } = await import('./rules/removed.js')
     for (const problem of await findRemoved(published, folders[0] as Given, ledger, ignored))
       report.problems.push(problem)
   }

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { setImmediate } from 'node:timers/promises'
-import type { Job, Page } from './pages/page.js'
-import { readPages } from './pages/read-page.js'
+import type { Job, Page } from './formats/page.js'
+import { readPages } from './formats/read-page.js'
 
 const BATCH_SIZE = 32
 /** A worker always has its next batch at hand, even while the main thread is busy. */

@@ -1,2 +1,2 @@
 // What a worker thread runs.
-export { readPages as default } from './pages/read-page.js'
+export { readPages as default } from './formats/read-page.js'

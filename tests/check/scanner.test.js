@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readMarkup } from '../../dist/check/pages/html/markup.js'
+import { readMarkup } from '../../dist/check/formats/html/markup.js'
 import { byParse5, byScanner } from '../support/parse5-findings.js'
 
 const RAW = [

@@ -1,5 +1,5 @@
 import { parse } from 'parse5'
-import { LINK_ATTRIBUTES, readMarkup } from '../../dist/check/pages/html/markup.js'
+import { LINK_ATTRIBUTES, readMarkup } from '../../dist/check/formats/html/markup.js'
 
 const distinct = (items) => [...new Set(items)].sort()
 const oneLine = (text) => text.replace(/\r\n?/g, '\n')

@@ -1,7 +1,7 @@
 // GitHub Actions' workflow commands.
 import { resolve } from 'node:path'
-import { pathBetween } from '../files/paths.js'
 import type { Report } from '../types.js'
+import { pathBetween } from '../workspace/paths.js'
 import { sentenceOf, summaryOf } from './text.js'
 
 const asData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent)

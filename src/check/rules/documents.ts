@@ -1,0 +1,104 @@
+import { HpurlError } from '../../base/error.js'
+import { percentDecode } from '../../core/decode.js'
+import type { OpenDocument } from '../../documents/document.js'
+import { openDocument } from '../../documents/document.js'
+import { typeNamed } from '../../documents/registry.js'
+import { identify } from '../../fragments/identify.js'
+import type { Link, Verdict } from '../graph/link.js'
+import { groupBy } from '../group-by.js'
+import type { Entry } from '../workspace/entry.js'
+import { extensionOf, shownPath } from '../workspace/paths.js'
+import { readBytes, whyUnreadable } from '../workspace/read.js'
+import { escapedLike, type Speller, spellerFor } from './nearest.js'
+
+const LINES = /^L\d/
+/** Their headings get ids from a renderer that is not known here. */
+const RENDERED = new Set(['.rst', '.adoc', '.asciidoc', '.org'])
+/** Style sheets select pictures by these. */
+const THEME_HOOK = /^(gh-(dark|light)-mode-only|only-(dark|light))$/
+
+/** A question to a document, and the link that gets the answer. */
+export interface Question {
+  link: Link
+  fragment: string
+  /** Whether `#L3` is a line, whatever the file's type. */
+  asLines?: boolean
+}
+
+/** The type to open a file as for a fragment, or nothing if no document can answer. */
+function typeFor({ name }: Entry, { fragment, asLines }: Question): string | undefined {
+  const extension = extensionOf(name)
+  const type = typeNamed(extension)
+  if (LINES.test(fragment) && !type?.isBinary && (!type || asLines)) return 'text/plain'
+  if (!type || THEME_HOOK.test(fragment) || (RENDERED.has(extension) && !LINES.test(fragment)))
+    return undefined
+  const isPlainName = identify(`#${fragment}`, { type: extension })[0]?.kind === 'id'
+  return type.name === 'media' && isPlainName && !fragment.includes('=') ? undefined : extension
+}
+
+async function suggestionFor({ link, fragment }: Question, speller: () => Promise<Speller>) {
+  const near = link.href.endsWith(`#${fragment}`) ? (await speller())(percentDecode(fragment)) : undefined
+  const spelled = near?.name.replace(/[^/]+/g, (part) => escapedLike(fragment, part))
+  return spelled && spelled !== fragment ? link.href.slice(0, -fragment.length) + spelled : undefined
+}
+
+async function verdictOf(
+  document: OpenDocument,
+  question: Question,
+  file: Entry,
+  speller: () => Promise<Speller>,
+): Promise<Verdict> {
+  const { status, reason } = await document.follow(`#${question.fragment}`)
+  if (status === 'found' || status === 'unchecked') return status
+  const message = `${shownPath(file.path)}#${question.fragment}: ${reason ?? 'It is not there'}`
+  if (status === 'malformed') return { code: 'MALFORMED_FRAGMENT', message }
+  const isName = !/:~:|^L\d|=/.test(question.fragment)
+  return {
+    code: 'MISSING_TARGET',
+    message,
+    suggestion: isName ? await suggestionFor(question, speller) : undefined,
+  }
+}
+
+function verdictOfError(error: unknown, file: Entry): Verdict {
+  const code = error instanceof HpurlError ? error.code : undefined
+  if (code === 'ENCRYPTED_DOCUMENT') return 'unchecked'
+  if (code === 'DIGEST_MISMATCH') return { code, message: `${shownPath(file.path)}: ${whyUnreadable(error)}` }
+  return { code: 'BAD_DOCUMENT', message: `${shownPath(file.path)} cannot be read: ${whyUnreadable(error)}` }
+}
+
+async function answer(file: Entry, type: string, questions: Question[]): Promise<void> {
+  let opening: Promise<OpenDocument> | undefined
+  let anchors: Promise<Speller> | undefined
+  // A recording's bytes are never looked at.
+  const open = async () =>
+    openDocument(typeNamed(type)?.name === 'media' ? '' : readBytes(file.path), { type })
+  const readAnchors = async (document: OpenDocument) =>
+    spellerFor((await document.anchors()).map(({ fragment }) => percentDecode(fragment)))
+  for (const question of questions) {
+    try {
+      opening ??= open()
+      const document = await opening
+      question.link.verdict = await verdictOf(
+        document,
+        question,
+        file,
+        () => (anchors ??= readAnchors(document)),
+      )
+    } catch (error) {
+      question.link.verdict = verdictOfError(error, file)
+    }
+  }
+  await opening?.then(
+    (document) => document.close(),
+    () => {},
+  )
+}
+
+/** Settles links by the rules of their target's type. The file is parsed once for them all. */
+export async function askDocument(file: Entry, questions: Question[]): Promise<void> {
+  for (const [type, group] of groupBy(questions, (question) => typeFor(file, question))) {
+    if (type) await answer(file, type, group)
+    else for (const { link } of group) link.verdict = 'unchecked'
+  }
+}

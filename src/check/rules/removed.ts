@@ -1,0 +1,76 @@
+import { invalidOption } from '../../base/options.js'
+import { type Syntax, syntaxOf, unpack } from '../formats/page.js'
+import type { Ledger } from '../graph/ledger.js'
+import type { Link } from '../graph/link.js'
+import { readAll, threadsFor } from '../threads.js'
+import type { Problem } from '../types.js'
+import { Entry } from '../workspace/entry.js'
+import type { Ignored } from '../workspace/ignore.js'
+import { extensionOf, shownPath } from '../workspace/paths.js'
+import type { Given, Source } from '../workspace/sources.js'
+import { walk } from '../workspace/walk.js'
+import { escapedLike } from './nearest.js'
+
+const isPage = ({ name, kind }: Entry): boolean =>
+  kind === 'file' && extensionOf(name) !== '.svg' && (syntaxOf(name) ?? 'data') !== 'data'
+
+/** A page that stands for the rest of the web, in the folder that an old page's successor is looked for in. */
+function visitorFor(old: Entry, { asSite, inProject }: Given): Source {
+  const top = syntaxOf(old.name) === 'markdown' ? inProject : asSite
+  return { file: new Entry('', '', top, 'file'), syntax: 'html', top }
+}
+
+function removed(file: Entry, { href, verdict }: Link, message: string): Problem[] {
+  if (typeof verdict !== 'object' || verdict.code === 'BAD_DOCUMENT') return []
+  const { suggestion } = verdict
+  const place = { file: shownPath(file.path), line: 1, column: 1 }
+  return [{ ...place, link: href, code: 'TARGET_REMOVED', message, ...(suggestion && { suggestion }) }]
+}
+
+/**
+ * The pages and anchors of a published site that the new one lacks. Each is followed as a link into the new site,
+ * so a redirect keeps a page, and its anchors if they moved with it.
+ */
+export async function findRemoved(
+  published: string,
+  folder: Given,
+  ledger: Ledger,
+  ignored: Ignored,
+): Promise<Problem[]> {
+  const { site } = ledger
+  const oldRoot = new Entry(published)
+  const problems: Problem[] = []
+  const kept: { old: Entry; file: Entry; href: string; visitor: Source }[] = []
+  const oldPages = walk(oldRoot, ignored.file).filter(isPage)
+  // A download that failed must not pass for a site that lost nothing.
+  if (oldPages.length === 0) invalidOption(`The published site, ${published}, has no page to compare with`)
+  for (const old of oldPages) {
+    const path = old.pathFrom(oldRoot)
+    const href = path.replace(/[^/]+/g, (name) => escapedLike('', name).replaceAll(':', '%3A'))
+    const visitor = visitorFor(old, folder)
+    const file = visitor.top.at(path)
+    if (file) kept.push({ old, file, href, visitor })
+    else problems.push(...removed(old, ledger.open(href, visitor), `${path} was published, and is gone`))
+  }
+
+  const anchors: { file: Entry; link: Link; name: string }[] = []
+  const jobs = kept.map(({ old, file }) => ({
+    ...site.jobFor(file, syntaxOf(old.name) as Syntax),
+    path: old.path,
+  }))
+  await readAll(jobs, threadsFor(jobs), (page, index) => {
+    const { old, file, href, visitor } = kept[index] as (typeof kept)[number]
+    const current = new Set(unpack(site.remembered(file)?.ids ?? ''))
+    for (const id of new Set(unpack(page.ids)))
+      if (id && !current.has(id))
+        anchors.push({
+          file,
+          name: `${old.pathFrom(oldRoot)}#${id}`,
+          link: ledger.open(`${href}#${escapedLike('', id)}`, visitor),
+        })
+  })
+  await ledger.settle()
+  for (const { file, link, name } of anchors)
+    problems.push(...removed(file, link, `${name} was published, and is gone`))
+  return problems.filter(({ link }) => !ignored.link(link))
+}
