@@ -25,6 +25,7 @@ export type ErrorCode =
   | 'LEDGER_FAILED'
   | 'SIGNER_FAILED'
   | 'WRITE_REFUSED'
+  | 'WRITE_FAILED'
   | 'UNPACK_FAILED'
   | 'UNSEAL_FAILED'
   | 'BAD_DOCUMENT'
