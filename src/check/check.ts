@@ -7,9 +7,8 @@ import { isFolder } from './workspace/sources.js'
 /** A link may need its file mended before its fragment can be looked for. */
 const ROUNDS_OF_FIXES = 2
 
-const OPTION_NAMES = 'root site flavor ignore key against fix listExternal cleanUrls jobs onProgress'.split(
-  ' ',
-)
+const OPTION_NAMES =
+  'root site flavor routes ignore key against fix listExternal cleanUrls jobs onProgress'.split(' ')
 
 function checkArguments(paths: unknown[], options: CheckOptions): void {
   checkOptions(options, OPTION_NAMES)

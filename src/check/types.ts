@@ -24,6 +24,8 @@ export interface CheckOptions {
   flavor?: FlavorName | undefined
   /** Links and files to leave out: text with `*` for anything, or a regular expression. */
   ignore?: string | RegExp | readonly (string | RegExp)[] | undefined
+  /** Which folder each start of an address is served from, for a generator that is not known. */
+  routes?: Record<string, string> | undefined
   /** Public keys, to verify signed links. */
   key?: TrustedKeys | undefined
   /** The site as it was last published. Its pages and anchors must still be there. */
@@ -71,6 +73,18 @@ export interface Problem {
 }
 
 /**
+ * Something that was not read, was assumed, or was left out. It is no problem.
+ *
+ * @example
+ * const line = ({ code, message }: Notice) => `${code} ${message}`
+ */
+export interface Notice {
+  /** Such as `NOT_READ` or `INFERRED_ROUTES`. The manual lists them. */
+  code: string
+  message: string
+}
+
+/**
  * What `check` found.
  *
  * @example
@@ -86,6 +100,7 @@ export interface Report {
   flavors: FlavorName[]
   /** By file, line and column. */
   problems: Problem[]
+  notices?: Notice[]
   /** With `fix`: the problems that are gone, each rewritten to its suggestion. */
   fixed?: Problem[]
   /** With `listExternal`: each outside link once, sorted. */

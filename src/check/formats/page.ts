@@ -24,11 +24,37 @@ export const markupOf = (syntax: Syntax | undefined): 'html' | 'xml' | undefined
 /** A file to read. It is plain data, so that it can go to a worker. */
 export interface Job {
   path: string
+  /** Its bytes, or another path that has them, if they are not at `path`. */
+  content?: Uint8Array | string
   syntax: Syntax
   flavor: FlavorName
   /** The text of the generator's configuration, for Markdown. */
   config: string
 }
+
+/**
+ * How a link is written.
+ * - `link`, `image`, `definition`: Markdown's own. `link` also stands for each link of an HTML or data file.
+ * - `html`: an attribute of raw HTML in Markdown. `component`: `href` or `to` of a component in MDX.
+ * - `css`: `url()` or `@import`.
+ * - `template`: a generator's own syntax, whole, as in `{% link a.md %}`. `navigation`: an entry of a configuration.
+ * - `unused-definition`: one that no reference uses.
+ * - `undefined-reference`: `[text][label]` with no definition. Its `href` is the label.
+ */
+export const LINK_KINDS = [
+  'link',
+  'image',
+  'definition',
+  'html',
+  'component',
+  'css',
+  'template',
+  'navigation',
+  'unused-definition',
+  'undefined-reference',
+] as const
+
+export type LinkKind = (typeof LINK_KINDS)[number]
 
 export interface Comment {
   text: string
@@ -44,17 +70,21 @@ interface Traits {
   redirect?: string | undefined
   /** A generator adds parts to it, and so ids that its source does not show. */
   hasIncludes?: boolean | undefined
+  /** The labels that it defines, packed, if it has a reference without a definition. */
+  labels?: string | undefined
 }
 
 /** What the reader of one syntax finds. Links that a comment leaves out are not in it. */
 export interface Findings extends Traits {
-  links: { href: string; line: number; column: number }[]
+  links: { href: string; line: number; column: number; kind?: string }[]
   ids: string[]
 }
 
 /** All that is kept of a file. Its lists are packed: they are small, quick to send, and hold on to no text. */
 export interface Page extends Traits {
   hrefs: string
+  /** A digit for each link: the index of its kind. Empty if all are of the first. */
+  kinds: string
   /** A line and a column for each link. */
   places: Uint32Array
   ids: string
@@ -70,3 +100,6 @@ export function unpack(packed: string): string[] {
   items.pop()
   return items
 }
+
+export const kindAt = ({ kinds }: Page, index: number): LinkKind =>
+  kinds === '' ? 'link' : (LINK_KINDS[Number(kinds[index])] as LinkKind)

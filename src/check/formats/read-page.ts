@@ -3,7 +3,7 @@ import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
 import { decodeText, statedEncoding } from '../../documents/source/decode.js'
 import { borrowBytes, whyUnreadable } from '../workspace/read.js'
 import { readMarkup } from './html/markup.js'
-import { type Findings, type Job, markupOf, type Page, pack } from './page.js'
+import { type Findings, type Job, LINK_KINDS, type LinkKind, markupOf, type Page, pack } from './page.js'
 
 const BOM_START = 0xef
 
@@ -14,10 +14,10 @@ function inUtf8(bytes: Buffer, markup: 'html' | 'xml'): Buffer {
 }
 
 async function findingsIn(job: Job): Promise<Findings> {
-  const { path, syntax } = job
+  const { path, content = path, syntax } = job
   const markup = markupOf(syntax)
-  if (markup) return readMarkup(inUtf8(borrowBytes(path), markup), markup)
-  const { text } = decodeText(borrowBytes(path, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
+  if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup)
+  const { text } = decodeText(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
   if (syntax === 'markdown') return (await import('./markdown.js')).readMarkdown(text, job)
   return (await import('./data.js')).readData(text, job)
 }
@@ -32,9 +32,12 @@ async function readPage(job: Job): Promise<Page> {
     })
     // A copy, since the traits are slices that would keep the whole text alive.
     const copied = Object.values(traits).some(Boolean) ? structuredClone(traits) : {}
-    return { hrefs: pack(links.map(({ href }) => href)), places, ids: pack(ids), ...copied }
+    const kinds = links.some(({ kind }) => kind)
+      ? links.map(({ kind }) => Math.max(0, LINK_KINDS.indexOf(kind as LinkKind))).join('')
+      : ''
+    return { kinds, hrefs: pack(links.map(({ href }) => href)), places, ids: pack(ids), ...copied }
   } catch (error) {
-    return { hrefs: '', places: new Uint32Array(), ids: '', failure: whyUnreadable(error) }
+    return { hrefs: '', kinds: '', places: new Uint32Array(), ids: '', failure: whyUnreadable(error) }
   }
 }
 

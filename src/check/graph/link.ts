@@ -1,32 +1,47 @@
+import type { LinkKind } from '../formats/page.js'
 import type { ProblemCode } from '../types.js'
-import type { Entry } from '../workspace/entry.js'
+import type { Lookup } from '../workspace/lookup.js'
+import type { Source } from '../workspace/sources.js'
 
+/** The link is certainly dead. */
 export interface Fault {
   code: ProblemCode
   message: string
   suggestion?: string | undefined
-  /** Whether the suggestion is the one target that can be meant. */
+  /** Whether the suggestion lives, and is the one target that can be meant. */
   isCertain?: boolean | undefined
 }
 
-export type Verdict = 'found' | 'unchecked' | 'external' | Fault
-
-/** A link as one folder or page reads it. All its uses share this. */
-export interface Link {
-  href: string
-  /** Missing while its fragment waits to be looked for in `target`. */
-  verdict: Verdict | undefined
-  target: Entry | undefined
-  /** Without its `#`. */
-  fragment: string
-  /** On GitHub, a file is also shown as numbered lines, and with `?plain=1` only so. */
-  view: 'page' | 'lines' | 'either'
+/** Nobody can tell from the files. */
+export interface Unknown {
+  reason: string
 }
 
-export const settled = (href: string, verdict: Verdict): Link => ({
-  href,
-  verdict,
-  target: undefined,
-  fragment: '',
-  view: 'page',
-})
+export type Verdict = 'found' | 'external' | Unknown | Fault
+
+export const isFault = (verdict: Verdict | undefined): verdict is Fault =>
+  typeof verdict === 'object' && 'code' in verdict
+
+/** A link as one page reads it. The uses of it in that page, or in a folder of HTML, share this. */
+export interface Link {
+  href: string
+  kind: LinkKind
+  /** The first page in which it was met. */
+  source: Source
+  /** Its path, as the publisher was asked about it. */
+  path: string
+  /** Without its `#`. */
+  fragment: string
+  /** What its path reaches. */
+  lookup: Lookup
+  /** The rules give it. */
+  verdict: Verdict | undefined
+}
+
+/** One place where a link stands. */
+export interface Use {
+  source: Source
+  link: Link
+  line: number
+  column: number
+}

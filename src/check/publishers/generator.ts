@@ -91,7 +91,8 @@ export class Router {
       const entry = pages.get(spelling) as Entry
       const right = spelling.split('/').filter(Boolean)
       lookups.push({ status: 'wrong-case', entry, names: right, isOnlyMatch: others.length === 0 })
-    } else if (this.project.generated?.test(address)) lookups.push({ status: 'unchecked' })
+    } else if (this.project.generated?.test(address))
+      lookups.push({ status: 'unchecked', reason: 'The generator may make this page' })
     return lookups
   }
 

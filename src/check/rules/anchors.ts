@@ -2,7 +2,7 @@ import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
 import { type Page, unpack } from '../formats/page.js'
 import type { Fault, Link } from '../graph/link.js'
-import type { Flavor } from '../publishers/flavor.js'
+import type { IdRules } from '../publishers/publisher.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
 const ID_RANGE = /^(L?)(\d+)-L?(\d+)$/
@@ -16,9 +16,10 @@ export class Anchors {
 
   constructor(
     page: Page,
-    readonly idFor?: Flavor['idFor'],
+    readonly rules: IdRules,
   ) {
-    const ids = unpack(page.ids)
+    const { idFor, more = [] } = rules
+    const ids = [...unpack(page.ids), ...more]
     this.#ids = new Set(ids)
     this.#readings = idFor ? new Set(ids.map(idFor)) : this.#ids
   }
@@ -27,7 +28,7 @@ export class Anchors {
   has(fragment: string): boolean {
     if (this.#ids.has(fragment)) return true
     const id = fragment.includes('%') ? percentDecode(fragment) : fragment
-    return this.#readings.has(this.idFor?.(id) ?? id) || /^(top)?$/i.test(id)
+    return this.#readings.has(this.rules.idFor?.(id) ?? id) || /^(top)?$/i.test(id)
   }
 
   /** `#88-90` in a listing whose lines have ids: a script marks them. */

@@ -49,7 +49,8 @@ async function verdictOf(
   speller: () => Promise<Speller>,
 ): Promise<Verdict> {
   const { status, reason } = await document.follow(`#${question.fragment}`)
-  if (status === 'found' || status === 'unchecked') return status
+  if (status === 'found') return status
+  if (status === 'unchecked') return { reason: reason ?? 'Only a program can tell what the fragment means' }
   const message = `${shownPath(file.path)}#${question.fragment}: ${reason ?? 'It is not there'}`
   if (status === 'malformed') return { code: 'MALFORMED_FRAGMENT', message }
   const isName = !/:~:|^L\d|=/.test(question.fragment)
@@ -62,7 +63,7 @@ async function verdictOf(
 
 function verdictOfError(error: unknown, file: Entry): Verdict {
   const code = error instanceof HpurlError ? error.code : undefined
-  if (code === 'ENCRYPTED_DOCUMENT') return 'unchecked'
+  if (code === 'ENCRYPTED_DOCUMENT') return { reason: 'The document is encrypted' }
   if (code === 'DIGEST_MISMATCH') return { code, message: `${shownPath(file.path)}: ${whyUnreadable(error)}` }
   return { code: 'BAD_DOCUMENT', message: `${shownPath(file.path)} cannot be read: ${whyUnreadable(error)}` }
 }
@@ -71,8 +72,7 @@ async function answer(file: Entry, type: string, questions: Question[]): Promise
   let opening: Promise<OpenDocument> | undefined
   let anchors: Promise<Speller> | undefined
   // A recording's bytes are never looked at.
-  const open = async () =>
-    openDocument(typeNamed(type)?.name === 'media' ? '' : readBytes(file.path), { type })
+  const open = async () => openDocument(typeNamed(type)?.name === 'media' ? '' : readBytes(file), { type })
   const readAnchors = async (document: OpenDocument) =>
     spellerFor((await document.anchors()).map(({ fragment }) => percentDecode(fragment)))
   for (const question of questions) {
@@ -99,6 +99,8 @@ async function answer(file: Entry, type: string, questions: Question[]): Promise
 export async function askDocument(file: Entry, questions: Question[]): Promise<void> {
   for (const [type, group] of groupBy(questions, (question) => typeFor(file, question))) {
     if (type) await answer(file, type, group)
-    else for (const { link } of group) link.verdict = 'unchecked'
+    else
+      for (const { link } of group)
+        link.verdict = { reason: `Fragments in ${extensionOf(file.name) || 'such'} files are not known` }
   }
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import type { Fault } from '../graph/link.js'
+import type { Graph } from '../graph/graph.js'
+import type { Fault, Link } from '../graph/link.js'
 import { type Entry, foldName } from '../workspace/entry.js'
 import { decodeSegment, type Lookup } from '../workspace/lookup.js'
 import { pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
@@ -7,15 +8,13 @@ import type { Source } from '../workspace/sources.js'
 import { walk } from '../workspace/walk.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
-type Failed = Exclude<Lookup, { status: 'found' | 'unchecked' }>
+type Failed = Exclude<Lookup, { status: 'generated' | 'external' | 'unchecked' }>
 type Missing = Extract<Lookup, { status: 'missing' }>
 
 interface Attempt {
   href: string
   path: string
   source: Source
-  /** Whether a generator serves the page, so that a path from the top is an address and not a file's. */
-  isRouted: boolean
   /** Whether another path would lead somewhere. */
   isSound(path: string): boolean
 }
@@ -86,8 +85,8 @@ function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
   return undefined
 }
 
-function whatIsMissing({ path, isRouted }: Attempt, { folder, names }: Missing): string {
-  if (isRouted && path.startsWith('/')) return `The site has no page or file at ${path}`
+function whatIsMissing({ folder, names, message }: Missing): string {
+  if (message) return message
   const shown = shownPath(join(folder.path, ...names))
   return names[0]?.endsWith('/')
     ? `${shown} is a file, so no / may follow its name`
@@ -95,7 +94,19 @@ function whatIsMissing({ path, isRouted }: Attempt, { folder, names }: Missing):
 }
 
 /** Why a path leads nowhere, and what may have been meant. */
-export function faultOfPath(attempt: Attempt, lookup: Failed): Fault {
+export function faultOfPath(link: Link, lookup: Failed, graph: Graph): Fault {
+  const { href, path, source, kind } = link
+  const isSound = (other: string) =>
+    graph.resolve(
+      href.replace(path, () => other),
+      source,
+      kind,
+    ).lookup.status === 'found'
+  const attempt = { href, path, source, isSound }
+  if (lookup.status === 'found')
+    return { code: 'MISSING_FILE', message: `${shownPath(lookup.entry.path)} does not exist` }
+  if (lookup.status === 'dead')
+    return { code: 'MISSING_FILE', message: lookup.message, suggestion: lookup.suggestion }
   if (lookup.status === 'above-root') {
     const { root } = attempt.source.file
     const bound = lookup.pages
@@ -106,7 +117,7 @@ export function faultOfPath(attempt: Attempt, lookup: Failed): Fault {
   if (lookup.status === 'missing')
     return {
       code: 'MISSING_FILE',
-      message: whatIsMissing(attempt, lookup),
+      message: whatIsMissing(lookup),
       suggestion: suggestionFor(attempt, lookup),
     }
   const suggestion = respelled(attempt.href, lookup.names)

@@ -1,7 +1,6 @@
 import { invalidOption } from '../../base/options.js'
 import { type Syntax, syntaxOf, unpack } from '../formats/page.js'
-import type { Ledger } from '../graph/ledger.js'
-import type { Link } from '../graph/link.js'
+import { isFault, type Link } from '../graph/link.js'
 import { readAll, threadsFor } from '../threads.js'
 import type { Problem } from '../types.js'
 import { Entry } from '../workspace/entry.js'
@@ -9,6 +8,7 @@ import type { Ignored } from '../workspace/ignore.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
 import type { Given, Source } from '../workspace/sources.js'
 import { walk } from '../workspace/walk.js'
+import type { Judge } from './judge.js'
 import { escapedLike } from './nearest.js'
 
 const isPage = ({ name, kind }: Entry): boolean =>
@@ -21,7 +21,7 @@ function visitorFor(old: Entry, { asSite, inProject }: Given): Source {
 }
 
 function removed(file: Entry, { href, verdict }: Link, message: string): Problem[] {
-  if (typeof verdict !== 'object' || verdict.code === 'BAD_DOCUMENT') return []
+  if (!isFault(verdict) || verdict.code === 'BAD_DOCUMENT') return []
   const { suggestion } = verdict
   const place = { file: shownPath(file.path), line: 1, column: 1 }
   return [{ ...place, link: href, code: 'TARGET_REMOVED', message, ...(suggestion && { suggestion }) }]
@@ -34,10 +34,11 @@ function removed(file: Entry, { href, verdict }: Link, message: string): Problem
 export async function findRemoved(
   published: string,
   folder: Given,
-  ledger: Ledger,
+  judge: Judge,
   ignored: Ignored,
 ): Promise<Problem[]> {
-  const { site } = ledger
+  const { graph } = judge
+  const anchors: { file: Entry; link: Link; name: string }[] = []
   const oldRoot = new Entry(published)
   const problems: Problem[] = []
   const kept: { old: Entry; file: Entry; href: string; visitor: Source }[] = []
@@ -50,26 +51,26 @@ export async function findRemoved(
     const visitor = visitorFor(old, folder)
     const file = visitor.top.at(path)
     if (file) kept.push({ old, file, href, visitor })
-    else problems.push(...removed(old, ledger.open(href, visitor), `${path} was published, and is gone`))
+    else anchors.push({ file: old, link: graph.resolve(href, visitor), name: path })
   }
 
-  const anchors: { file: Entry; link: Link; name: string }[] = []
+  await graph.publishers.open(kept.map(({ file }) => file))
   const jobs = kept.map(({ old, file }) => ({
-    ...site.jobFor(file, syntaxOf(old.name) as Syntax),
+    ...graph.publishers.jobFor(file, syntaxOf(old.name) as Syntax),
     path: old.path,
   }))
   await readAll(jobs, threadsFor(jobs), (page, index) => {
     const { old, file, href, visitor } = kept[index] as (typeof kept)[number]
-    const current = new Set(unpack(site.remembered(file)?.ids ?? ''))
+    const current = new Set(unpack(graph.pageOf(file)?.ids ?? ''))
     for (const id of new Set(unpack(page.ids)))
       if (id && !current.has(id))
         anchors.push({
           file,
           name: `${old.pathFrom(oldRoot)}#${id}`,
-          link: ledger.open(`${href}#${escapedLike('', id)}`, visitor),
+          link: graph.resolve(`${href}#${escapedLike('', id)}`, visitor),
         })
   })
-  await ledger.settle()
+  await judge.settle(anchors.map(({ link }) => link))
   for (const { file, link, name } of anchors)
     problems.push(...removed(file, link, `${name} was published, and is gone`))
   return problems.filter(({ link }) => !ignored.link(link))

@@ -1,9 +1,6 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs'
 import { sep } from 'node:path'
-import { isWithin } from './paths.js'
-
-/** `outside` is a symbolic link that leaves the root: it is there, and is never read. */
-type Kind = 'file' | 'folder' | 'outside'
+import { disk } from './disk.js'
+import type { Kind, Storage } from './storage.js'
 
 /** The names that a Mac or Windows takes for the same file are the same once folded. */
 export const foldName = (name: string): string => name.normalize().toLowerCase()
@@ -25,6 +22,7 @@ export class Entry {
     readonly parent?: Entry,
     readonly kind: Kind = 'folder',
     readonly isLink = false,
+    readonly storage: Storage = parent?.storage ?? disk,
   ) {
     this.root = parent?.root ?? this
   }
@@ -69,12 +67,9 @@ export class Entry {
   #list(): Map<string, Entry> {
     const children = new Map<string, Entry>()
     try {
-      for (const dirent of readdirSync(this.path, { withFileTypes: true })) {
-        const path = this.path.endsWith(sep) ? this.path + dirent.name : this.path + sep + dirent.name
-        const isLink = dirent.isSymbolicLink()
-        const kind = isLink ? kindBehind(path, this.root) : kindOf(dirent)
-        if (kind) children.set(dirent.name, new Entry(path, dirent.name, this, kind, isLink))
-      }
+      const prefix = this.path.endsWith(sep) ? this.path : this.path + sep
+      for (const { name, kind, isLink } of this.storage.list(this.path, this.root.path))
+        children.set(name, new Entry(prefix + name, name, this, kind, isLink))
     } catch (error) {
       this.failure = error
     }
@@ -82,17 +77,5 @@ export class Entry {
   }
 }
 
-function kindOf(item: Pick<Dirent, 'isFile' | 'isDirectory'>): Kind | undefined {
-  if (item.isDirectory()) return 'folder'
-  return item.isFile() ? 'file' : undefined
-}
-
-/** A link that dangles or loops leads to nothing. */
-function kindBehind(link: string, root: Entry): Kind | undefined {
-  try {
-    const target = realpathSync.native(link)
-    return isWithin(target, realpathSync.native(root.path)) ? kindOf(statSync(target)) : 'outside'
-  } catch {
-    return undefined
-  }
-}
+export const rootAt = (path: string, storage: Storage): Entry =>
+  new Entry(path, '', undefined, 'folder', false, storage)

@@ -1,16 +1,35 @@
 import { percentDecode } from '../../core/decode.js'
 import type { Entry } from './entry.js'
 
-/** Where a link's path leads. */
+/** A file or folder is there. */
+export interface Found {
+  status: 'found'
+  entry: Entry
+  /** The file that holds the ids, if it is another: a folder's README. */
+  shown?: Entry
+  /** What to look for there in place of the link's own fragment, as after a redirect. Empty if nothing is left to. */
+  fragment?: string
+  /** On GitHub, a file is also shown as numbered lines, and with `?plain=1` only so. */
+  view?: 'lines' | 'either'
+}
+
+/** Where a link's path leads: it is there, it is not, or nobody can tell. */
 export type Lookup =
-  | { status: 'found'; entry: Entry }
+  | Found
+  /** The page is there, but no file shows its ids. `reason` says so to a link with a fragment. */
+  | { status: 'generated'; reason: string }
+  /** It leaves the site. */
+  | { status: 'external' }
   /** `names` are the path's last segments as they should be. */
   | { status: 'wrong-case'; entry: Entry; names: string[]; isOnlyMatch: boolean }
-  /** `folder` is as far as the path is sound, and `names` are the rest. */
-  | { status: 'missing'; folder: Entry; names: string[] }
+  /** `folder` is as far as the path is sound, and `names` are the rest. `message` replaces "… does not exist". */
+  | { status: 'missing'; folder: Entry; names: string[]; message?: string }
+  /** Not there, for another cause than a missing file: a draft, a circle of redirects. `suggestion` is a whole link. */
+  | { status: 'dead'; message: string; suggestion?: string | undefined }
   /** With `pages`, it leaves only that folder, which is all that a generator publishes. */
   | { status: 'above-root'; names: string[]; pages?: Entry }
-  | { status: 'unchecked' }
+  /** `reason` is a sentence without a full stop, the same for every link that has this cause. */
+  | { status: 'unchecked'; reason: string }
 
 export const decodeSegment = (segment: string): string =>
   segment.includes('%') ? percentDecode(segment) : segment
@@ -35,7 +54,9 @@ export function lookUpNames(start: Entry, names: string[]): Lookup {
     const name = names[depth] as string
     let child = entry.children.get(name)
     if (!child) {
-      if (entry.kind === 'outside' || entry.failure) return { status: 'unchecked' }
+      if (entry.kind === 'outside')
+        return { status: 'unchecked', reason: 'A symbolic link leads out of the root' }
+      if (entry.failure) return { status: 'unchecked', reason: 'A folder on the way cannot be listed' }
       const alike = entry.alike(name)
       child = alike[0]
       if (!child) return { status: 'missing', folder: entry, names: names.slice(depth) }
@@ -59,5 +80,12 @@ export function lookUp(folder: Entry, path: string): Lookup {
 /** The first that finds its entry; or else the first that is unchecked, or in the wrong case; or else the first. */
 export function bestOf(lookups: [Lookup, ...Lookup[]]): Lookup {
   const first = (wanted: Lookup['status']) => lookups.find(({ status }) => status === wanted)
-  return first('found') ?? first('unchecked') ?? first('wrong-case') ?? lookups[0]
+  return (
+    first('found') ??
+    first('generated') ??
+    first('unchecked') ??
+    first('wrong-case') ??
+    first('dead') ??
+    lookups[0]
+  )
 }

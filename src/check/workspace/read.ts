@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { reasonOf } from '../../base/error.js'
 import { checkSize } from '../../documents/limits.js'
 import { decodeText } from '../../documents/source/decode.js'
+import type { Entry } from './entry.js'
 
 const MAX_FILE_BYTES = 256 * 1024 * 1024
 
@@ -9,9 +10,13 @@ const MAX_FILE_BYTES = 256 * 1024 * 1024
 const SCRATCH_BYTES = 4 * 1024 * 1024
 let scratch: Buffer | undefined
 
-/** A file's bytes, which the next call overwrites. */
-export function borrowBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
-  const descriptor = openSync(path, 'r')
+/** The bytes of a file on the disk, which the next call overwrites, or those that are given. */
+export function borrowBytes(content: string | Uint8Array, maxBytes = MAX_FILE_BYTES): Buffer {
+  if (typeof content !== 'string') {
+    checkSize('The file', content.length, maxBytes)
+    return Buffer.from(content.buffer, content.byteOffset, content.length)
+  }
+  const descriptor = openSync(content, 'r')
   try {
     const { size } = fstatSync(descriptor)
     checkSize('The file', size, maxBytes)
@@ -26,12 +31,16 @@ export function borrowBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
   }
 }
 
-export const readBytes = (path: string): Buffer => Buffer.from(borrowBytes(path))
+const contentOf = (file: Entry | string) =>
+  typeof file === 'string' ? file : file.storage.contentOf(file.path)
+
+/** The bytes of a file of the workspace, or of the disk. */
+export const readBytes = (file: Entry | string): Buffer => Buffer.from(borrowBytes(contentOf(file)))
 
 /** The text of a file of settings. One that cannot be read sets nothing. */
-export function readSettings(path: string): string {
+export function readSettings(file: Entry | string): string {
   try {
-    return decodeText(borrowBytes(path)).text
+    return decodeText(borrowBytes(contentOf(file))).text
   } catch {
     return ''
   }

@@ -2,9 +2,9 @@ import { existsSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { HpurlError } from '../../base/error.js'
 import { markupOf, type Syntax, syntaxOf } from '../formats/page.js'
-import { configuredAt } from '../publishers/projects.js'
-import { Entry } from './entry.js'
+import { type Entry, rootAt } from './entry.js'
 import { isWithin, pathBetween, upFrom } from './paths.js'
+import type { Storage } from './storage.js'
 import { walk } from './walk.js'
 
 /** A file whose links are checked. */
@@ -27,6 +27,14 @@ export interface Selection {
   folders: Given[]
 }
 
+export interface SelectOptions {
+  storage: Storage
+  root: string | undefined
+  isLeftOut(entry: Entry): boolean
+  /** Whether a generator is configured in a folder. */
+  isProject(folder: Entry): boolean
+}
+
 export function isFolder(path: string, purpose: string): boolean {
   try {
     return statSync(path).isDirectory()
@@ -45,10 +53,14 @@ function repositoryOf(folder: string): string | undefined {
  * Files, and several paths, are parts of the working folder. One folder stands alone, unless a generator's project
  * between it and the working folder holds it.
  */
-function rootWithoutRepository(folder: string, isOnlyPath: boolean): string {
+function rootWithoutRepository(
+  folder: string,
+  isOnlyPath: boolean,
+  { storage, isProject }: SelectOptions,
+): string {
   const working = process.cwd()
   if (!isOnlyPath) return isWithin(folder, working) ? working : folder
-  return upFrom(folder).find((path) => isWithin(path, working) && configuredAt(new Entry(path))) ?? folder
+  return upFrom(folder).find((path) => isWithin(path, working) && isProject(rootAt(path, storage))) ?? folder
 }
 
 /** Pages that are met in a repository, or named one by one, belong to the highest folder that has an index. */
@@ -56,16 +68,14 @@ const siteOf = (file: Entry): Entry =>
   file.ancestors.findLast(({ children }) => children.has('index.html')) ?? file.root
 
 /** Finds the files to check under the given paths. */
-export function selectSources(
-  paths: readonly string[],
-  { root, isLeftOut }: { root: string | undefined; isLeftOut(entry: Entry): boolean },
-): Selection {
+export function selectSources(paths: readonly string[], options: SelectOptions): Selection {
+  const { storage, root, isLeftOut } = options
   const roots = new Map<string, Entry>()
   const sources = new Map<string, Source>()
   const selection: Selection = { sources: [], unlistable: [], folders: [] }
 
   function entryAt(path: string, rootPath: string): Entry {
-    if (!roots.has(rootPath)) roots.set(rootPath, new Entry(rootPath))
+    if (!roots.has(rootPath)) roots.set(rootPath, rootAt(rootPath, storage))
     const entry = isWithin(path, rootPath) ? roots.get(rootPath)?.at(pathBetween(rootPath, path)) : undefined
     if (entry && entry.kind !== 'outside') return entry
     throw new HpurlError('INVALID_OPTION', `${path} is not a file or folder under the root, ${rootPath}`)
@@ -76,7 +86,8 @@ export function selectSources(
     const isWalked = isFolder(given, 'to check')
     const folder = isWalked ? path : dirname(path)
     const repository = root ? undefined : repositoryOf(folder)
-    const wideRoot = root ?? repository ?? rootWithoutRepository(folder, isWalked && paths.length === 1)
+    const wideRoot =
+      root ?? repository ?? rootWithoutRepository(folder, isWalked && paths.length === 1, options)
     const start = entryAt(path, wideRoot)
     const site = entryAt(folder, isWalked ? (root ?? folder) : wideRoot)
     const isSite = root !== undefined || (isWalked && repository !== path)

@@ -13,7 +13,7 @@ interface GitRules {
 function rulesIn(folder: Entry): GitRules[] {
   const file = folder.children.get('.gitignore')
   if (file?.kind !== 'file') return []
-  return [{ folder, patterns: ignore({ ignorecase: false }).add(readSettings(file.path)) }]
+  return [{ folder, patterns: ignore({ ignorecase: false }).add(readSettings(file)) }]
 }
 
 /** The nearest file of rules that speaks of a path decides. */

@@ -1,0 +1,158 @@
+import { kindAt, type LinkKind, type Page, unpack } from '../formats/page.js'
+import type { Navigation } from '../publishers/publisher.js'
+import type { Publishers } from '../publishers/publishers.js'
+import type { Entry } from '../workspace/entry.js'
+import type { Source } from '../workspace/sources.js'
+import { resolveUrl, urlOf } from './address.js'
+import type { Link, Use } from './link.js'
+import { type Context, resolveLink } from './resolve.js'
+
+/** The links of one file, and a line and a column for each. */
+interface Held {
+  source: Source
+  links: Link[]
+  places: Uint32Array
+}
+
+export interface GraphOptions {
+  /** The site's address. */
+  url: URL | undefined
+  /** Whether to hold on to the links that need no report: those that are plainly sound, and outside ones. */
+  keeps: 'all' | 'outside' | 'open'
+}
+
+const NO_PLACES = new Uint32Array()
+
+/** A slice of a string keeps all of that string alive. This is the same text on its own. */
+const detached = (slice: string): string => ` ${slice}`.slice(1)
+
+/** The pages, and the links among them. It takes pages in as they are read, and reads nothing itself. */
+export class Graph {
+  readonly #pages = new Map<Entry, Page>()
+  readonly #sources = new Map<Entry, Source>()
+  readonly #held: Held[] = []
+  readonly #navigation = new Map<Entry, Navigation>()
+  #unjudged: Link[] = []
+  /** The HTML pages of a folder have most of their links in common. */
+  #shared = { folder: undefined as Entry | undefined, links: new Map<string, Link>() }
+
+  constructor(
+    readonly publishers: Publishers,
+    readonly options: GraphOptions,
+  ) {}
+
+  /** Keeps a page's ids, and not its links. */
+  remember(file: Entry, page: Page): void {
+    this.#pages.set(file, { ...page, hrefs: '', kinds: '', places: NO_PLACES })
+  }
+
+  pageOf(file: Entry): Page | undefined {
+    return this.#pages.get(file)
+  }
+
+  sourceOf(file: Entry): Source | undefined {
+    return this.#sources.get(file)
+  }
+
+  /** Resolves the links of a page, and gives their number. */
+  add(source: Source, page: Page): number {
+    this.remember(source.file, page)
+    this.#sources.set(source.file, source)
+    const { keeps } = this.options
+    const context = this.#contextOf(source)
+    const inFolder =
+      source.syntax === 'html' && !context.base ? this.#sharedIn(source.file.parent) : undefined
+    const inPage = new Map<string, Link>()
+    const hrefs = unpack(page.hrefs)
+    const links: Link[] = []
+    const places: number[] = []
+    let ids: Set<string> | undefined
+    for (let index = 0; index < hrefs.length; index++) {
+      const href = hrefs[index] as string
+      if (href[0] === '#' && inFolder && keeps !== 'all') {
+        ids ??= new Set(unpack(page.ids))
+        if (ids.has(href.slice(1))) continue
+      }
+      const kind = kindAt(page, index)
+      const known = inFolder && href !== '' && href[0] !== '#' && href[0] !== '?' ? inFolder : inPage
+      let link = known.get(href)
+      if (link?.kind !== kind) {
+        link = resolveLink(detached(href), kind, context)
+        known.set(link.href, link)
+        if (this.#isKept(link)) this.#unjudged.push(link)
+        else link.verdict = link.lookup.status === 'found' ? 'found' : 'external'
+      }
+      if (link.verdict) continue
+      links.push(link)
+      places.push(page.places[2 * index] as number, page.places[2 * index + 1] as number)
+    }
+    if (links.length > 0) this.#held.push({ source, links: links.slice(), places: Uint32Array.from(places) })
+    return hrefs.length
+  }
+
+  /** Resolves the links of a configuration, and gives their number. */
+  addNavigation(navigation: Navigation): number {
+    const { file, links: written } = navigation
+    const source: Source = { file, syntax: 'data', top: file.root }
+    this.#navigation.set(file, navigation)
+    const links = written.map(({ href }) => this.resolve(href, source, 'navigation'))
+    for (const link of links) this.#unjudged.push(link)
+    this.#held.push({
+      source,
+      links,
+      places: Uint32Array.from(written.flatMap(({ line, column }) => [line, column])),
+    })
+    return links.length
+  }
+
+  /** What a spelling would reach from a page. The graph does not keep it. */
+  resolve(href: string, source: Source, kind: LinkKind = 'link'): Link {
+    return resolveLink(href, kind, this.#contextOf(source, kind))
+  }
+
+  /** The address that a page's relative links start at, if it has one. */
+  addressOf(source: Source): URL | undefined {
+    const { base, url } = this.#contextOf(source)
+    return base ?? (url && urlOf(source, url))
+  }
+
+  /** The links that were added since the last call, each once. */
+  takeUnjudged(): Link[] {
+    const links = this.#unjudged
+    this.#unjudged = []
+    return links
+  }
+
+  /** Each use of a link that was kept, by file. */
+  *uses(): Generator<Use> {
+    this.#held.sort((a, b) => (a.source.file.path < b.source.file.path ? -1 : 1))
+    for (const { source, links, places } of this.#held)
+      for (const [index, link] of links.entries())
+        yield { source, link, line: places[2 * index] as number, column: places[2 * index + 1] as number }
+  }
+
+  #isKept({ lookup, fragment }: Link): boolean {
+    const { keeps } = this.options
+    if (lookup.status === 'external') return keeps !== 'open'
+    return (
+      keeps === 'all' ||
+      lookup.status !== 'found' ||
+      fragment !== '' ||
+      lookup.entry.kind === 'outside' ||
+      lookup.entry.kind === 'special'
+    )
+  }
+
+  #contextOf(source: Source, kind?: LinkKind): Context {
+    const { url } = this.options
+    const written = this.#pages.get(source.file)?.base
+    const base = written === undefined ? undefined : resolveUrl(written, urlOf(source, url))
+    const navigation = kind === 'navigation' ? this.#navigation.get(source.file) : undefined
+    return { source, publisher: navigation?.publisher ?? this.publishers.of(source.file), url, base }
+  }
+
+  #sharedIn(folder: Entry | undefined): Map<string, Link> {
+    if (folder !== this.#shared.folder) this.#shared = { folder, links: new Map() }
+    return this.#shared.links
+  }
+}

@@ -1,0 +1,46 @@
+import type { LinkKind, Page } from '../formats/page.js'
+import type { Entry } from '../workspace/entry.js'
+import type { Lookup } from '../workspace/lookup.js'
+import type { Source } from '../workspace/sources.js'
+
+/** A link within the site, in parts. */
+export interface Asked {
+  /** As it is written. */
+  href: string
+  kind: LinkKind
+  /** With its percent escapes. It is empty, relative to the page, or starts with `/` at the site's top. */
+  path: string
+  /** With its `?`, or empty. */
+  query: string
+  /** Without its `#`. */
+  fragment: string
+}
+
+/** How a published page answers to fragments. */
+export interface IdRules {
+  /** The id that a fragment asks for, if it is not the fragment itself. The page's ids are read the same way. */
+  idFor?: ((fragment: string) => string) | undefined
+  /** Ids that the page has beyond those that its own source shows. */
+  more?: Iterable<string> | undefined
+  /** Why an id that is not among them may be there all the same. Nothing means that it is certainly not. */
+  whyUnknown?(id: string): string | undefined
+  /** Whether a script of the page may read the fragment. None does where a repository's host shows a file. */
+  runsScripts: boolean
+}
+
+/** A generator or a host. Each answer is "there", "not there", or "cannot know, because". */
+export interface Publisher {
+  /** Where a link leads. It is also asked about spellings that no page holds, to try suggestions and edits. */
+  locate(asked: Asked, from: Source): Lookup
+  /** The address in a link of the kind `template`, such as `{% link a.md %}`, if this publisher fills it in. */
+  addressIn?(href: string, from: Source): string | undefined
+  /** For a page that this publisher publishes. */
+  idsOf(file: Entry, page: Page): IdRules
+}
+
+/** A file of settings that holds links, such as the navigation in `mkdocs.yml`. */
+export interface Navigation {
+  file: Entry
+  publisher: Publisher
+  links: { href: string; line: number; column: number }[]
+}
