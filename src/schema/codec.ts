@@ -1,6 +1,15 @@
 import { HpurlError } from '../base/error.js'
 import { isObject } from '../base/object.js'
-import { attempt, fail, type NoOptions, type ParamOptions, type ParamWith, spelledParam } from './param.js'
+import {
+  attempt,
+  type Defaulted,
+  fail,
+  type NoOptions,
+  type Param,
+  type ParamOptions,
+  type ParamWith,
+  spelledParam,
+} from './param.js'
 
 /**
  * A value's two directions.
@@ -41,6 +50,18 @@ function spellsNull({ parse, serialize }: Codec<unknown>, text: string): boolean
  *   { default: '#000000' },
  * )
  */
+export function codec<Value>(
+  given: GivenCodec<Value>,
+  options: Defaulted<ParamOptions<NoInfer<Value>>, NonNullable<unknown>>,
+): Param<Value, Value>
+export function codec<Value>(
+  given: GivenCodec<Value>,
+  options: Defaulted<ParamOptions<NoInfer<Value>>, null>,
+): Param<Value, Value | null>
+export function codec<Value, Options extends ParamOptions<Value> = NoOptions>(
+  given: GivenCodec<Value>,
+  options?: Options,
+): ParamWith<Value, Options>
 export function codec<Value, Options extends ParamOptions<Value> = NoOptions>(
   given: GivenCodec<Value>,
   options?: Options,

@@ -4,7 +4,7 @@ import { copyOf, sameData } from './data.js'
 import { attempt, fail, type Param } from './param.js'
 
 /**
- * A parameter that could not be read, and so has its default.
+ * A parameter that could not be read and so has its default, or an item that a list has dropped.
  *
  * @example
  * const issue: Issue = { name: 'page', key: 'p', raw: '2abc', reason: 'expected an integer' }
@@ -27,19 +27,22 @@ export interface Field {
   /** The key, then its aliases. */
   keys: string[]
   param: Param<unknown>
-  /** The value in these texts. If there is none, a default of its own, and the reason goes to `issues`. */
+  /** The value in these texts. If they hold none, `undefined`, and the reason goes to `issues`. */
+  parse(texts: readonly string[] | undefined, issues?: Issue[]): unknown
+  /** As `parse`, with a fresh copy of the default in place of `undefined`. */
   decode(texts: readonly string[] | undefined, issues?: Issue[]): unknown
-  /** No texts for the default and for what clears. With `mayWait`, a costly value is only checked: `undefined`. */
+  /** No texts for what clears, or for a default that is not kept. With `mayWait`, a costly value is only checked: `undefined`. */
   encode(value: unknown, mayWait?: boolean): Texts
 }
 
-const cannotWrite = (name: string, reason: string): HpurlError =>
+export const cannotWrite = (name: string, reason: string): HpurlError =>
   new HpurlError('INVALID_VALUE', `Cannot write "${name}": ${reason}`)
 
 const holdsNull = (param: Param<unknown>): boolean => attempt(() => param.read(param.write(null))) === null
 
-export function fieldOf(name: string, param: Param<unknown>): Field {
-  const key = param.key ?? name
+export function fieldOf(name: string, param: Param<unknown>, keyPrefix: string): Field {
+  const keys = [param.key ?? name].concat(param.aliases ?? []).map((key) => keyPrefix + key)
+  const key = keys[0] as string
   const given = param.default
   // A default may have no spelling: '' beside `min: 1`, say.
   const defaultTexts = given == null ? undefined : attempt(() => param.write(given))
@@ -47,33 +50,36 @@ export function fieldOf(name: string, param: Param<unknown>): Field {
   const isReadAnew = defaultTexts && isObject(given) && !(given instanceof Date)
   const copyOfDefault = (value: unknown): unknown => (isReadAnew ? param.read(defaultTexts) : copyOf(value))
   const fallback = copyOfDefault(given)
+  const keepsDefault = param.keepDefault && defaultTexts
+
+  const parse: Field['parse'] = (texts, issues) => {
+    const report = (raw: string, error: unknown): unknown =>
+      issues?.push({ name, key, raw, reason: reasonOf(error) })
+    try {
+      if (texts?.length) return param.read(texts, report)
+    } catch (error) {
+      report(String(texts), error)
+    }
+    return undefined
+  }
 
   const decode: Field['decode'] = (texts, issues) => {
-    try {
-      if (texts?.length) return param.read(texts)
-    } catch (error) {
-      issues?.push({ name, key, raw: String(texts), reason: reasonOf(error) })
-    }
-    return copyOfDefault(fallback)
+    const value = parse(texts, issues)
+    return value === undefined ? copyOfDefault(fallback) : value
   }
 
   const encode: Field['encode'] = (value, mayWait) => {
     try {
-      if (value === undefined || sameData(value, fallback) || (value === null && !holdsNull(param))) return []
+      if (value === undefined || (value === null && !holdsNull(param))) return []
+      if (!keepsDefault && sameData(value, fallback)) return []
       if (mayWait && param.precheck?.(value)) return undefined
       const texts = param.write(value)
       if (texts.some((text) => !text.isWellFormed())) fail('not well-formed')
-      return sameData(texts, defaultTexts) ? [] : texts
+      return !keepsDefault && sameData(texts, defaultTexts) ? [] : texts
     } catch (error) {
       throw cannotWrite(name, reasonOf(error))
     }
   }
 
-  return { name, key, keys: [key].concat(param.aliases ?? []), param, decode, encode }
-}
-
-export function fieldNamed(fields: readonly Field[], name: string): Field {
-  const field = fields.find((candidate) => candidate.name === name)
-  if (!field) throw cannotWrite(name, 'no such parameter')
-  return field
+  return { name, key, keys, param, parse, decode, encode }
 }

@@ -6,7 +6,8 @@ export const isBoolean = ({ param }: Field): boolean => attempt(() => param.read
 export const isList = ({ param }: Field): boolean =>
   Boolean(param.item) || Array.isArray(attempt(() => param.read(['[]'])))
 
-export const hasSeparator = ({ param }: Field): boolean => 'separator' in param
+export const hasSeparator = ({ param }: Field): boolean =>
+  (param as { separator?: string }).separator !== undefined
 
 /** The value in a form's controls, which hold a list whole or one text for each item. `undefined` if it is bad. */
 export function fromControls(field: Field, texts: readonly string[], isWhole = false): unknown {

@@ -1,6 +1,7 @@
 import { toJson } from '../base/json.js'
 import { sameData } from './data.js'
 import {
+  type Defaulted,
   fail,
   type NoOptions,
   type Param,
@@ -13,6 +14,14 @@ import { isValidator, type Validator, validate } from './validator.js'
 
 /** The two ways to call a codec for JSON values: with a validator or without. */
 export interface JsonCodec {
+  <Value>(
+    validator: Validator<Value>,
+    options: Defaulted<ParamOptions<NoInfer<Value>>, NonNullable<unknown>>,
+  ): Param<Value, Value>
+  <Value>(
+    validator: Validator<Value>,
+    options: Defaulted<ParamOptions<NoInfer<Value>>, null>,
+  ): Param<Value, Value | null>
   <Value, Options extends ParamOptions<NoInfer<Value>> = NoOptions>(
     validator: Validator<Value>,
     options?: Options,

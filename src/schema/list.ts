@@ -1,6 +1,8 @@
+import { invalidOption } from '../base/options.js'
 import {
   type Bounds,
   boundsCheck,
+  type Defaulted,
   fail,
   type NoOptions,
   type Param,
@@ -13,7 +15,9 @@ import type { Validator } from './validator.js'
 
 interface ListOptions<Item> extends ParamOptions<Item[]>, Bounds<number> {
   /** Joins the items in one value, `tags=a,b`. Without it, the key is repeated. */
-  separator?: string
+  separator?: string | undefined
+  /** With `'drop'`, a bad item is an issue and the others stay. Without it, one bad item spoils the list. */
+  invalid?: 'drop' | undefined
 }
 
 // A lone empty text is the empty list. To stay distinct, a lone text of nothing but "~" gets one more.
@@ -34,6 +38,18 @@ const unmarked = (texts: readonly string[]): readonly string[] =>
  * list(string(), { key: 'tag', default: [] })
  * list(integer(), { separator: ',' })
  */
+export function list<Item>(
+  definition: Param<Item, unknown> | Validator<Item>,
+  options: Defaulted<ListOptions<NoInfer<Item>>, NonNullable<unknown>>,
+): Param<Item[], Item[]>
+export function list<Item>(
+  definition: Param<Item, unknown> | Validator<Item>,
+  options: Defaulted<ListOptions<NoInfer<Item>>, null>,
+): Param<Item[], Item[] | null>
+export function list<Item, Options extends ListOptions<NoInfer<Item>> = NoOptions>(
+  definition: Param<Item, unknown> | Validator<Item>,
+  options?: Options,
+): ParamWith<Item[], Options>
 export function list<Item, Options extends ListOptions<NoInfer<Item>> = NoOptions>(
   definition: Param<Item, unknown> | Validator<Item>,
   options?: Options,
@@ -41,11 +57,21 @@ export function list<Item, Options extends ListOptions<NoInfer<Item>> = NoOption
   const item = paramOf(definition as Definition)
   const checkBounds = boundsCheck(options, ' items')
   const separator = options?.separator === undefined ? undefined : separatedBy(options.separator)
+  if (options?.invalid && options.invalid !== 'drop') invalidOption("invalid must be 'drop', or left out")
 
-  const read = (texts: readonly string[]): unknown[] => {
-    const items = separator ? unmarked(texts).flatMap(separator.split) : unmarked(texts)
+  const read: Param<unknown[]>['read'] = (texts, onDrop) => {
+    const itemTexts = separator ? unmarked(texts).flatMap(separator.split) : unmarked(texts)
+    const items = itemTexts.flatMap((text) => {
+      try {
+        return [item.read([text], onDrop)]
+      } catch (error) {
+        if (!onDrop || !options?.invalid) throw error
+        onDrop(text, error)
+        return []
+      }
+    })
     checkBounds(items.length)
-    return items.map((text) => item.read([text]))
+    return items
   }
   const write = (values: Item[]): string[] => {
     if (!Array.isArray(values)) fail('expected an array')

@@ -8,8 +8,9 @@ export interface Param<Value, Default = Value | undefined> {
   readonly key?: string | undefined
   readonly aliases?: readonly string[] | undefined
   readonly default: Default
-  /** Gets at least one text. Throws the reason if they hold no value. */
-  read(texts: readonly string[]): Value
+  readonly keepDefault?: boolean | undefined
+  /** Gets at least one text. Throws the reason if they hold no value. A part that it leaves out goes to `onDrop`. */
+  read(texts: readonly string[], onDrop?: (text: string, reason: unknown) => void): Value
   /** Throws the reason if the value would not read back equal. */
   write(value: Value): string[]
   /** For a costly `write`. If this returns true, a store calls `write` only when it updates the address. */
@@ -31,7 +32,15 @@ export interface ParamOptions<Value> {
   aliases?: readonly string[]
   /** The value of a missing or bad parameter. It is left out of links. `null` makes the type nullable. */
   default?: Value | null
+  /** Writes a value that was set even if it is the default, for a default that changes, such as last week. */
+  keepDefault?: boolean
 }
+
+/**
+ * Options that give a default. TypeScript infers all of a call's type arguments or none, so a codec whose value's
+ * type may be spelled out has a signature for these.
+ */
+export type Defaulted<Options, Default> = Options & { default: Default }
 
 export interface Bounds<Limit> {
   min?: Limit

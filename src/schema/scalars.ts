@@ -2,8 +2,10 @@ import { HpurlError } from '../base/error.js'
 import {
   type Bounds,
   boundsCheck,
+  type Defaulted,
   fail,
   type NoOptions,
+  type Param,
   type ParamOptions,
   type ParamWith,
   spelledParam,
@@ -89,6 +91,18 @@ export function boolean<Options extends ParamOptions<boolean> = NoOptions>(
  * @example
  * oneOf(['name', 'price'], { default: 'name' })
  */
+export function oneOf<const Value extends string | number>(
+  choices: readonly Value[],
+  options: Defaulted<ParamOptions<NoInfer<Value>>, string | number>,
+): Param<Value, Value>
+export function oneOf<const Value extends string | number>(
+  choices: readonly Value[],
+  options: Defaulted<ParamOptions<NoInfer<Value>>, null>,
+): Param<Value, Value | null>
+export function oneOf<
+  const Value extends string | number,
+  const Options extends ParamOptions<NoInfer<Value>> = NoOptions,
+>(choices: readonly Value[], options?: Options): ParamWith<Value, Options>
 export function oneOf<
   const Value extends string | number,
   const Options extends ParamOptions<NoInfer<Value>> = NoOptions,

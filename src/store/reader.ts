@@ -1,9 +1,9 @@
 import { isObject } from '../base/object.js'
 import { sameData } from '../schema/data.js'
+import { type Edits, edited } from '../schema/edits.js'
 import type { Field, Issue, Texts } from '../schema/field.js'
 import { attempt } from '../schema/param.js'
 import type { View } from '../schema/view.js'
-import { applyEdits, type Edit, type Edits } from './edits.js'
 
 export interface State<Values> {
   values: Values
@@ -38,13 +38,15 @@ function readField(field: Field, texts: Texts, last: Reading | undefined): Readi
 
 export function createReader(): Reader {
   let readings: Reading[] = []
+  let migrationIssues: Issue[] = []
   let inputs: unknown[] = []
   let state: State<Record<string, unknown>> | undefined
 
   const readAll = (view: View<unknown>, link: string, edits: Edits | undefined): Reading[] => {
-    const texts = view.textsOf(edits?.size ? applyEdits(link, edits) : link)
+    migrationIssues = []
+    const texts = view.textsOf(edits?.size ? edited(link, edits) : link, migrationIssues)
     return view.fields.map((field, index) => {
-      const edit: Edit | undefined = edits?.get(field.key)
+      const edit = edits?.get(field.key)
       // A costly value is shown as it was given, so that it is encoded once a write.
       if (edit?.field?.name === field.name) return edit as Reading
       return readField(field, texts[index], readings[index])
@@ -60,7 +62,7 @@ export function createReader(): Reader {
     // Svelte's `bind:` assigns to the object that was handed out, so that is compared as well.
     const isCurrent = ({ field, value }: Reading, index: number): boolean =>
       Object.is(value, last[index]?.value) && Object.is(value, state?.values[field.name])
-    const issues = readings.flatMap((reading) => reading.issues ?? [])
+    const issues = migrationIssues.concat(...readings.map((reading) => reading.issues ?? []))
     if (!state || !readings.every(isCurrent)) {
       const values = Object.fromEntries(readings.map(({ field, value }) => [field.name, value]))
       state = { values, issues: state?.issues ?? issues }

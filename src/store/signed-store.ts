@@ -5,7 +5,7 @@ import type { View } from '../schema/view.js'
 import type { Adapter } from './adapter.js'
 import { pageAdapter } from './adapters/page.js'
 import { addressOf } from './address.js'
-import { type Readable, watch } from './readable.js'
+import { type Readable, readable } from './readable.js'
 
 /**
  * Values exist only once the link has verified.
@@ -98,5 +98,5 @@ export function createSignedStore<Values>(
     }
   }
 
-  return { get, getOnServer: () => PENDING, subscribe: (listener) => watch(get, onSignal, listener) }
+  return readable(get, () => PENDING, onSignal)
 }

@@ -7,6 +7,7 @@ import { renderToString as renderVue } from 'vue/server-renderer'
 import { buildSite, serve } from '../../scripts/site.js'
 import { closedAfterAll, htmlPage, inBrowsers, PAGES } from '../support/browser.js'
 import { vectors } from '../support/vectors.js'
+import * as adopting from './pages/adopting-apps.js'
 import { app as hooksApp } from './pages/hooks-app.js'
 import { app as reactApp } from './pages/react-app.js'
 import { app as vueApp } from './pages/vue-app.js'
@@ -24,7 +25,9 @@ const flags = {
   __VUE_PROD_DEVTOOLS__: 'false',
   __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: 'true',
 }
-const bundle = ['react', 'vue', 'svelte', 'hooks', 'early-subscriber', ...ROUTERS].map((name) => `${name}.js`)
+const bundle = ['react', 'vue', 'svelte', 'hooks', 'adopting', 'early-subscriber', ...ROUTERS].map(
+  (name) => `${name}.js`,
+)
 const files = await buildSite(PAGES, {
   bundle,
   plugins: [svelte],
@@ -46,6 +49,15 @@ const rendered = {
 files['hooks.html'] = htmlPage(`<main>${renderReact(hooksApp)}</main>`, 'hooks.js')
 for (const name of [...Object.keys(rendered), ...ROUTERS, 'early-subscriber'])
   files[`${name}.html`] = htmlPage(`<main>${rendered[name] ?? ''}</main>`, `${name}.js`)
+const ADOPTING = {
+  parent: renderReact(adopting.reactApps.parent),
+  provider: renderReact(adopting.reactApps.provider),
+  client: '',
+  vue: await renderVue(adopting.vueApp),
+  svelte: '',
+}
+for (const [app, html] of Object.entries(ADOPTING))
+  files[`adopting-${app}.html`] = htmlPage(`<main data-app="${app}">${html}</main>`, 'adopting.js')
 const { url } = closedAfterAll(await serve(files))
 
 inBrowsers((tab) => {
@@ -75,6 +87,26 @@ inBrowsers((tab) => {
       await tab.text('output').toBe('failed')
     })
   })
+
+  test.each(Object.keys(ADOPTING))(
+    '%s: a child first reads the adopted value, and typing settles once',
+    async (app) => {
+      await tab.page.goto(`${url}adopting-${app}.html?o.q=old`)
+      await tab.until(() => [location.search + location.hash, window.fetched]).toEqual(['#?o.q=old', ['old']])
+      const whileTyping = await tab.run(async () => {
+        const input = document.querySelector('input')
+        for (const text of ['o', 'ow', 'owl']) {
+          Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, text)
+          input.dispatchEvent(new Event('input', { bubbles: true }))
+          // Lets the framework render, without letting a timer run.
+          for (let turn = 0; turn < 10; turn++) await null
+        }
+        return [input.value, ...fetched]
+      })
+      expect(whileTyping).toEqual(['owl', 'old'])
+      await tab.until(() => [location.hash, fetched]).toEqual(['#?o.q=owl', ['old', 'owl']])
+    },
+  )
 
   describe('React hooks', () => {
     const href = (id) => tab.until((name) => document.getElementById(name).getAttribute('href'), id)

@@ -79,7 +79,7 @@ test.each([
   ['INVALID_OPTION', () => oneOf('a', 'b')],
   ['INVALID_OPTION', () => codec({ parse: Number })],
   ['INVALID_VALUE', () => defineParams()],
-  ['INVALID_VALUE', () => view.write('', null)],
+  ['INVALID_VALUE', () => view.write('', undefined)],
   ['INVALID_VALUE', () => view.write('', 'q=owl')],
 ])('a wrong argument is %s (%#)', async (code, call) => {
   expect(await codeOf(call)).toBe(code)

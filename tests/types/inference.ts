@@ -87,3 +87,25 @@ export const page: number | false = state.status === 'verified' && state.values.
 
 const [reading] = identify('')
 export const lastLine: number | false = reading?.kind === 'lines' && reading.end
+
+// With the value's type spelled out, a default still rules out `undefined`.
+const byId = { parse: (id: string) => ({ id }), serialize: ({ id }: { id: string }) => id }
+const spelledOut = defineParams({
+  user: codec<{ id: string }>(byId, { default: { id: 'me' } }),
+  owner: codec<{ id: string }>(byId, { default: null }),
+  guest: codec<{ id: string }>(byId, { key: 'g' }),
+  tags: list<string>(string(), { default: [], invalid: 'drop', keepDefault: true }),
+  sort: oneOf<'a' | 'b'>(['a', 'b'], { default: 'a' }),
+  at: json<{ x: number }>(point, { default: { x: 0 } }),
+}).prefixed('o.')
+type SpelledOut = {
+  user: { id: string }
+  owner: { id: string } | null
+  guest: { id: string } | undefined
+  tags: string[]
+  sort: 'a' | 'b'
+  at: { x: number }
+}
+export const withTypeArguments: Same<ValuesOf<typeof spelledOut>, SpelledOut> = true
+createStore(view).link(null)
+view.write(view.pick(''), null)

@@ -2,6 +2,7 @@ import { useHashParam, useHashParams } from 'hpurl/react'
 import { defineParams, integer, json, type ValuesOf } from 'hpurl/schema'
 import { createStore } from 'hpurl/store'
 import { hashParamsPlugin, useHashParam as useRef, useHashParams as useRefs } from 'hpurl/vue'
+import { from, type Observable } from 'rxjs'
 import type { Readable } from 'svelte/store'
 import * as v from 'valibot'
 import { createApp } from 'vue'
@@ -38,3 +39,10 @@ const pageRef = useRef('page', integer({ default: 1 }))
 export const inVue: Same<typeof pageRef.value, number> = true
 pageRef.value = null
 createApp({}).use(hashParamsPlugin(createRouter({ history: createWebHistory(), routes: [] })))
+
+const { settled } = useHashParams(view)[2]
+export const settledInReact: Same<typeof settled, typeof values> = true
+const observed = from(createStore(view))
+export const inRxjs: Same<typeof observed, Observable<typeof values>> = true
+createStore(view).subscribe(({ n }) => n.toFixed())
+createStore(view).settled.subscribe({ next: ({ n }) => n.toFixed() })

@@ -10,10 +10,14 @@ import {
 } from 'react'
 import type { Issue } from '../../schema/field.js'
 import { type Definition, defineParams, type Patch, type ValueOf, type View } from '../../schema/view.js'
+import type { Adapter } from '../../store/adapter.js'
 import { addressOf, type WriteOptions } from '../../store/address.js'
+import { linkToRead } from '../../store/adoption.js'
+import { type Connection, connect, pageLink } from '../../store/connection.js'
 import { createReader, type State } from '../../store/reader.js'
 import type { SignedState, SignedStore } from '../../store/signed-store.js'
-import { adopt, createStore, pageLink, type Store, type StoreOptions } from '../../store/store.js'
+import type { Store, StoreOptions } from '../../store/store.js'
+import { useAdoption } from './adoption.js'
 import { AdapterContext } from './context.js'
 
 /**
@@ -22,45 +26,55 @@ import { AdapterContext } from './context.js'
  * @example
  * const shouldFetch = ({ ready }: HashParamsStatus<{ page: number }>) => ready
  */
-export interface HashParamsStatus<Changes> {
+export interface HashParamsStatus<Changes, Settled = unknown> {
   /** `false` while the values are only the defaults: on the server and during hydration. */
   ready: boolean
   /** The parameters that could not be read, and so have their defaults. */
   issues: Issue[]
+  /** The values once the address has them. Fetch with these, and a debounced search fetches once. */
+  readonly settled: Settled
   /** The current link with this change, for a router's link or `push`. */
-  link(changes?: Changes): string
+  link(changes?: Changes | null): string
   /** The whole URL with this change, to share. */
-  href(changes?: Changes): string
+  href(changes?: Changes | null): string
 }
 
-/** The state in the address, and whether it is known yet. */
-function useAddress<Values>(store: Store<Values>, adopts: boolean | undefined): [State<Values>, boolean] {
+/** The state in the address, whether it is known yet, and the way to read what has settled. */
+function useAddress<Values>(store: Connection<Values>): [State<Values>, boolean, () => Values] {
   const { view, adapter } = store
   const address = addressOf(adapter)
-  const [read] = useState(createReader)
+  const [[read, readSettled]] = useState(() => [createReader(), createReader()] as const)
   const isMounted = useRef(false)
-  const routersLink = (): string | undefined => adapter.linkToRender?.(!isMounted.current)
-
-  const current = (): State<Values> => {
-    const link = routersLink() ?? adapter.read()
-    const edits = routersLink() === undefined ? address.pending() : undefined
-    return read(view, adopts && !isMounted.current ? view.adopt(link) : link, edits)
-  }
-
   useEffect(() => {
-    if (isMounted.current) return
-    if (adopts) adopt(store as Store<unknown>)
     isMounted.current = true
-  })
+  }, [])
+  const routersLink = (): string | undefined => adapter.linkToRender?.(!isMounted.current)
+  const link = (): string => linkToRead(adapter, routersLink())
 
-  return [
-    useSyncExternalStore(address.subscribe, current, () => read(view, store.linkOnServer())),
-    useSyncExternalStore(
-      address.subscribe,
-      () => routersLink() !== '',
-      () => false,
-    ),
-  ]
+  const state = useSyncExternalStore(
+    address.subscribe,
+    () => read(view, link(), routersLink() === undefined ? address.pending() : undefined),
+    () => read(view, store.linkOnServer()),
+  )
+  const ready = useSyncExternalStore(
+    address.subscribe,
+    () => routersLink() !== '',
+    () => false,
+  )
+  // Until it is ready, the values are the server's, which has nothing waiting to be written.
+  const settled = (): Values => (ready ? readSettled(view, link()) : state).values
+  return [state, ready, settled]
+}
+
+/** Gives a function to call on each use of `read`'s value. From the first call, a change of it renders. */
+function useOnceUsed(adapter: Adapter, read: () => unknown): [seen: unknown, use: () => void] {
+  const isUsed = useRef(false)
+  const seen = useSyncExternalStore(
+    addressOf(adapter).subscribe,
+    () => isUsed.current && read(),
+    () => false,
+  )
+  return [seen, () => (isUsed.current = true)]
 }
 
 /**
@@ -77,14 +91,15 @@ function useAddress<Values>(store: Store<Values>, adopts: boolean | undefined): 
 export function useHashParams<Values>(
   source: View<Values> | Store<Values>,
   options: StoreOptions = {},
-): [values: Values, set: Store<Values>['set'], status: HashParamsStatus<Patch<Values>>] {
+): [values: Values, set: Store<Values>['set'], status: HashParamsStatus<Patch<Values>, Values>] {
   const provided = useContext(AdapterContext)
   const { adapter = provided, history, debounce } = options
   const store = useMemo(
-    () => ('set' in source ? source : createStore(source, { adapter, history, debounce })),
+    () => ('set' in source ? source : connect(source, adapter, { history, debounce })),
     [source, adapter, history, debounce],
   )
-  const [{ values, issues }, ready] = useAddress(store, options.adopt)
+  useAdoption(options.adopt ? [store.view] : undefined, store.adapter)
+  const [{ values, issues }, ready, settled] = useAddress(store)
 
   // A view that is defined in the component gives a new store on each render. The setter stays the same.
   const latest = useRef(store)
@@ -94,24 +109,28 @@ export function useHashParams<Values>(
   const set: Store<Values>['set'] = useCallback((changes, how) => latest.current.set(changes, how), [])
 
   // A link holds other views' keys too, so a component that makes one follows the whole address.
-  const makesLinks = useRef(false)
-  const { subscribe } = addressOf(store.adapter)
-  const linked = useSyncExternalStore(
-    subscribe,
-    () => (makesLinks.current ? store.link() : ''),
-    () => '',
-  )
+  const [linked, followLink] = useOnceUsed(store.adapter, store.link)
   const links = useMemo(() => {
     const linkBy =
       (kind: 'link' | 'href') =>
-      (changes: Patch<Values> = {}): string => {
-        makesLinks.current = true
+      (changes: Patch<Values> | null = {}): string => {
+        followLink()
         return pageLink(latest.current, kind, changes, ready)
       }
     return { link: linkBy('link'), href: linkBy('href') }
   }, [ready, linked])
 
-  return [values, set, { ready, issues, ...links }]
+  const [, followSettled] = useOnceUsed(store.adapter, settled)
+  const status = {
+    ready,
+    issues,
+    ...links,
+    get settled() {
+      followSettled()
+      return settled()
+    },
+  }
+  return [values, set, status]
 }
 
 type Change<Value> = Value | null | undefined
@@ -132,7 +151,7 @@ export function useHashParam<Param extends Definition, Value = ValueOf<Param>>(
 ): [
   value: Value,
   set: (value: Change<Value> | ((value: Value) => Change<Value>), options?: WriteOptions) => Promise<boolean>,
-  status: HashParamsStatus<Value | null>,
+  status: HashParamsStatus<Value | null, Value>,
 ] {
   const view = useMemo(() => defineParams({ [key]: param }) as View<Record<string, Value>>, [key, param])
   const [values, set, status] = useHashParams(view, options)
@@ -141,7 +160,7 @@ export function useHashParam<Param extends Definition, Value = ValueOf<Param>>(
       set((last) => ({ [key]: typeof next === 'function' ? next(last[key]) : next }), how),
     [key, set],
   )
-  const { link, href } = status
+  const { ready, issues, link, href } = status
   const links = useMemo(() => {
     const changes = (value?: Value | null) => (value === undefined ? {} : { [key]: value })
     return {
@@ -149,7 +168,15 @@ export function useHashParam<Param extends Definition, Value = ValueOf<Param>>(
       href: (value?: Value | null) => href(changes(value)),
     }
   }, [key, link, href])
-  return [values[key] as Value, setValue, { ...status, ...links }]
+  const ownStatus = {
+    ready,
+    issues,
+    ...links,
+    get settled() {
+      return status.settled[key] as Value
+    },
+  }
+  return [values[key] as Value, setValue, ownStatus]
 }
 
 /**

@@ -12,9 +12,11 @@ import {
 import type { Issue } from '../../schema/field.js'
 import { type Definition, defineParams, type Patch, type ValueOf, type View } from '../../schema/view.js'
 import { addressOf } from '../../store/address.js'
+import { adopt, foresee } from '../../store/adoption.js'
+import { pageLink } from '../../store/connection.js'
 import type { Readable } from '../../store/readable.js'
 import type { SignedState, SignedStore } from '../../store/signed-store.js'
-import { adopt, createStore, pageLink, type Store, type StoreOptions } from '../../store/store.js'
+import { createStore, type Store, type StoreOptions } from '../../store/store.js'
 import { ADAPTER } from './adapter-key.js'
 
 type Options = StoreOptions & { onError?: (error: unknown) => void }
@@ -48,8 +50,10 @@ function useStore<Values>(source: View<Values> | Store<Values>, options?: StoreO
   const adapter = options?.adapter ?? (hasInjectionContext() ? inject(ADAPTER, undefined) : undefined)
   const store = createStore(source, { ...options, adapter, adopt: false })
   if (options?.adopt) {
+    // Children mount first, and must not take the old link's defaults for its values.
+    foresee([source], store.adapter)
     whenHydrated(() => {
-      adopt(store as Store<unknown>)
+      adopt([source], store.adapter)
       return () => {}
     })
   }
@@ -106,14 +110,16 @@ export interface HashStatus<Values> {
   ready: Readonly<Ref<boolean>>
   /** The parameters that could not be read, and so have their defaults. */
   issues: Readonly<Ref<Issue[]>>
+  /** The values once the address has them. Fetch with these, and a debounced search fetches once. */
+  settled: Readonly<Ref<Values>>
   /** The current link with these changes, for `<RouterLink>` or `push`. Reactive. */
-  link(changes?: Patch<Values>): string
+  link(changes?: Patch<Values> | null): string
   /** The whole URL with these changes, to share. Reactive. */
-  href(changes?: Patch<Values>): string
+  href(changes?: Patch<Values> | null): string
 }
 
 /**
- * Whether a view's values are the address's yet, what could not be read, and links to other state.
+ * Whether a view's values are the address's yet, which have settled, what could not be read, and links to other state.
  *
  * @example
  * const { ready, issues, link } = useHashStatus(defineParams({ page: integer({ default: 1 }) }))
@@ -124,6 +130,7 @@ export function useHashStatus<Values>(
   options?: Pick<StoreOptions, 'adapter'>,
 ): HashStatus<Values> {
   const store = useStore(source, options)
+  const settled = useReadable(store.settled)
   const issues = shallowRef<Issue[]>([])
   /** Counts changes of the address, from 1 once it is known. */
   const version = shallowRef(0)
@@ -138,6 +145,7 @@ export function useHashStatus<Values>(
   return {
     ready: computed(() => version.value > 0),
     issues: computed(() => issues.value),
+    settled: computed(() => settled.value),
     link: (changes = {}) => pageLink(store, 'link', changes, version.value > 0),
     href: (changes = {}) => pageLink(store, 'href', changes, version.value > 0),
   }
