@@ -14,7 +14,7 @@ export class Failure extends Error {
   }
 }
 
-const WRONG_CALL_CODES = /^INVALID_|_DOCUMENT$|^UNSUPPORTED_TYPE$/
+const WRONG_CALL_CODES = /^INVALID_|_DOCUMENT$|^UNSUPPORTED_TYPE$|^WRITE_FAILED$/
 
 export function reportFailure(error: unknown): void {
   if (error instanceof HpurlError) {

@@ -2,9 +2,8 @@ import { checkOptions } from '../base/options.js'
 import { type Expiry, expiryOf } from '../base/time.js'
 import { cut, type Link } from '../core/link.js'
 import { canonicalString } from './canonical.js'
-import { publicHalf, signingKey } from './keys/private-key.js'
-import { invalidKey } from './keys/text.js'
-import type { PrivateKey, SigningKey } from './keys/types.js'
+import { checkHalvesMatch, publicHalf, signingKey } from './keys/private-key.js'
+import type { PrivateKey } from './keys/types.js'
 import { EXPIRY, isReserved, KEY, readReserved, SCOPE, SIGNATURE } from './reserved.js'
 import { FULL_SCOPE, type Scope, scopeMask } from './scope.js'
 import { checkLength, escapePath, type Pair, parseSignable, type Signable } from './signable.js'
@@ -52,13 +51,6 @@ function prepare(link: Link, expiry: number | undefined): Signable {
   return { url, prefix, pairs }
 }
 
-/** A link that names another key than its signer's would never verify. */
-async function checkHalvesMatch({ claimed }: SigningKey, message: string, signature: string): Promise<void> {
-  if (claimed && !(await claimed.check(message, signature))) {
-    invalidKey('The private and the public key are halves of different pairs')
-  }
-}
-
 function write({ url, prefix, pairs }: Signable): string {
   const parts = pairs.map((pair) => pair.raw)
   parts[0] = `${cut(url.href, '#')[0]}#${prefix}?${parts[0]}`
@@ -83,7 +75,7 @@ export async function sign(link: Link, privateKey: PrivateKey, options?: SignOpt
 
   const message = canonicalString(signable, scope)
   const signature = await key.sign(message)
-  if (options?.embedKey) await checkHalvesMatch(key, message, signature)
+  if (options?.embedKey && key.claimed) await checkHalvesMatch(key.claimed, message, signature)
   signable.pairs.push(reservedPair(SIGNATURE, signature))
   return write(signable)
 }

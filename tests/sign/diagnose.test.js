@@ -255,3 +255,20 @@ test('wrong arguments are refused', async () => {
   expect(await codeOf(diagnose(link, privateKey))).toBe('INVALID_KEY')
   expect(await codeOf(diagnose('x'.repeat(2 ** 21 + 1)))).toBe('TOO_LARGE')
 })
+
+test.each([
+  ['https://app.example/join', 'https://app.example/join/'],
+  ['https://app.example/join/?z=1', 'https://app.example/join?z=1'],
+  ['https://app.example/join', 'https://www.app.example/join'],
+  ['https://www.app.example/', 'https://app.example/'],
+  ['http://app.example/join', 'https://www.app.example/join/'],
+])('a redirect from %s to %s is named and undone', async (from, to) => {
+  const signed = await sign(`${from}#?team=7`, privateKey)
+  const arrived = signed.replace(from, to)
+  expect(await diagnose(arrived, publicKey)).toMatchObject({
+    damage: [{ kind: 'redirected' }],
+    repaired: signed,
+  })
+  expect(await kindsOf(`${arrived}&utm_source=mail`, publicKey)).toEqual(['tracker', 'redirected'])
+  expect(await kindsOf(arrived.replace('team=7', 'team=8'), publicKey)).toEqual(['altered'])
+})

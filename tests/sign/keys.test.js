@@ -25,6 +25,7 @@ const signed = await sign(LINK, privateKey)
 const privateObject = crypto.createPrivateKey(privateKey)
 const publicObject = crypto.createPublicKey(privateObject)
 const publicPem = publicObject.export({ format: 'pem', type: 'spki' })
+const publicDer = publicObject.export({ format: 'der', type: 'spki' })
 const publicJwk = publicObject.export({ format: 'jwk' })
 const privateJwk = privateObject.export({ format: 'jwk' })
 const raw = Buffer.from(publicKey, 'base64url')
@@ -47,6 +48,17 @@ test.each(
     'PEM as an ArrayBuffer': () => new TextEncoder().encode(publicPem).buffer,
     'text as bytes': () => Buffer.from(`${publicKey}\n`),
     bytes: () => new Uint8Array(raw),
+    'padded base64': () => raw.toString('base64'),
+    DER: () => publicDer,
+    'DER in base64': () => publicDer.toString('base64'),
+    'PEM in quotes, on one line': () => `"${publicPem.replaceAll('\n', ' ')}"`,
+    'PEM below a title': () => `The key for links:\n${publicPem}`,
+    'PEM after its private key': () => privateKey + publicPem,
+    'a JSON list of PEM': () => JSON.stringify([publicPem, publicPem]),
+    'a line of allowed_signers': () => `links@example.com ssh-ed25519 ${ssh}`,
+    'bare keys, one a line': () => `${other.publicKey}\r\n\r\n${publicKey} # since March\r\n`,
+    'text that was wrapped': () => `${publicKey.slice(0, 20)}\n ${publicKey.slice(20)}`,
+    'JWK for signatures': () => ({ ...publicJwk, use: 'sig', key_ops: ['verify'] }),
     KeyObject: () => publicObject,
     CryptoKey: () => webKey(publicJwk, 'verify'),
     verifier: () => ({
@@ -183,11 +195,81 @@ test('toJwks gives each public key once, named by its thumbprint', async () => {
 })
 
 test('embedKey refuses halves of two pairs', async () => {
-  for (const half of [{ privateKey }, { sign: (message) => crypto.sign(null, message, privateObject) }]) {
-    const key = { ...half, publicKey: other.publicKey }
-    expect(await codeOf(sign(LINK, key, { embedKey: true }))).toBe('INVALID_KEY')
-    expect(await sign(LINK, key)).toBe(signed)
+  const key = { privateKey, publicKey: other.publicKey }
+  expect(await codeOf(sign(LINK, key, { embedKey: true }))).toBe('INVALID_KEY')
+  expect(await sign(LINK, key)).toBe(signed)
+})
+
+test('a signer whose public key is not its own makes no link', async () => {
+  const signer = { publicKey, sign: (message) => crypto.sign(null, message, privateObject) }
+  expect(await sign(LINK, signer)).toBe(signed)
+  signer.publicKey = other.publicKey
+  expect([await codeOf(sign(LINK, signer)), await codeOf(sign(LINK, signer))]).toEqual([
+    'INVALID_KEY',
+    'INVALID_KEY',
+  ])
+})
+
+test.each([
+  [undefined, 10],
+  [60, 60],
+])('a signer that never answers fails after its timeout (%s)', async (timeoutSeconds, seconds) => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(vi.useRealTimers)
+  const never = () => {
+    queueMicrotask(() => vi.advanceTimersByTime(seconds * 1000))
+    return new Promise(() => {})
   }
+  await expect(sign(LINK, { publicKey, sign: never, timeoutSeconds })).rejects.toMatchObject({
+    code: 'SIGNER_FAILED',
+    message: expect.stringContaining(`no answer in ${seconds} seconds`),
+  })
+})
+
+const sshLine = `ssh-ed25519 ${ssh} links@example.com`
+const current = other.publicKey
+
+test.each(
+  Object.entries({
+    'an SSH line': `# ${sshLine}\n${current}`,
+    'an SSH line, with no space': `${current}\r\n\t#${sshLine}\r\n`,
+    'a bare key': `\ufeff# ${publicKey}\n${current}`,
+    'the end of a line': `${current} # was ${sshLine}`,
+    'a variable': `# ${sshLine}\\n${current}`,
+    'every line of a PEM': `${publicPem.replace(/^./gm, '# $&')}${current}`,
+    'the first line of a PEM': `# ${publicPem}${current}`,
+    '@revoked': `@revoked * ${sshLine}\n${current}`,
+    '@revoked below the key': `${sshLine}\n${current}\n@revoked a.example,b.example ${sshLine}`,
+    '@revoked in another file': [publicPem, current, `@revoked ${publicKey}`],
+    'a JWK for encryption': {
+      keys: [
+        { ...publicJwk, use: 'enc' },
+        { ...publicJwk, x: current },
+      ],
+    },
+    'a JWK that may not verify': [{ ...publicJwk, key_ops: ['sign'] }, current],
+  }),
+)('a retired key is not trusted: %s', async (_, keys) => {
+  expect(await codeOf(verify(signed, keys))).toBe('BAD_SIGNATURE')
+  expect((await verify(await sign(LINK, other.privateKey), keys)).key).toBe(current)
+})
+
+test.each([`# ${sshLine}`, `@revoked ${sshLine}`, { ...publicJwk, use: 'enc' }])(
+  'a retired key alone is no key (%#)',
+  async (key) => await expect(verify(signed, key)).rejects.toThrow('in use for signatures'),
+)
+
+test.each([
+  [`// ${sshLine}`, '//'],
+  [`; ${publicPem}`, ';'],
+  [`@cert-authority *.example ${sshLine}`, '@cert-authority'],
+  [`expiry-time="20200101" ${sshLine}`, 'expiry-time='],
+  [`${current} replaces ${sshLine}`, 'replaces'],
+])('a key after a word that we do not know is neither trusted nor passed over (%#)', async (line, word) => {
+  await expect(verify(signed, `${current}\n${line}`)).rejects.toMatchObject({
+    code: 'INVALID_KEY',
+    message: expect.stringContaining(`after "${word}"`),
+  })
 })
 
 test.each([

@@ -12,6 +12,8 @@ export interface ByteStream {
   chunks: AsyncIterable<Buffer>
   /** What a piece of byte text says. */
   toText(byteText: string): string
+  /** The encoding that `toText` has to guess for a piece of byte text, if it is not UTF-8 and nobody has told it. */
+  guessFor(byteText: string): string | undefined
   /** Byte text as the input was saved. */
   toSaved(byteText: string): Buffer
   /** The encoding of `chunks`, if a BOM or the user has told it. */
@@ -29,16 +31,22 @@ export const bytesOf = (byteText: string): Buffer => Buffer.from(byteText, 'lati
 const readerOf = (encoding: string | undefined) => (byteText: string) =>
   BEYOND_ASCII.test(byteText) ? decode(bytesOf(byteText), { encoding }).text : byteText
 
+const guesserOf = (encoding: string | undefined) => (byteText: string) => {
+  const guess = !encoding && BEYOND_ASCII.test(byteText) && decode(bytesOf(byteText)).encoding
+  return guess && guess !== 'utf-8' ? guess : undefined
+}
+
 export async function openByteStream(input: AsyncIterable<Buffer>, label?: string): Promise<ByteStream> {
   const chosen = chosenEncoding(label)
   const { head, chunks } = await peek(input, BYTES_THAT_SHOW_THE_ENCODING)
   const encoding = evidentEncoding(head) ?? chosen
   if (!encoding?.startsWith('utf-16'))
-    return { chunks, encoding, toText: readerOf(encoding), toSaved: bytesOf }
+    return { chunks, encoding, toText: readerOf(encoding), guessFor: guesserOf(encoding), toSaved: bytesOf }
   return {
     chunks: asUtf8(chunks, encoding),
     encoding: 'utf-8',
     toText: readerOf('utf-8'),
+    guessFor: guesserOf('utf-8'),
     toSaved(byteText) {
       const littleEndian = Buffer.from(bytesOf(byteText).toString(), 'utf16le')
       return encoding === 'utf-16be' ? littleEndian.swap16() : littleEndian

@@ -58,12 +58,7 @@ export async function peek(
   return { head, chunks: chunks() }
 }
 
-/** A whole text file, in whatever encoding it was saved. */
-export async function readText(
-  path: string | undefined,
-  maxBytes: number,
-  encoding?: string,
-): Promise<string> {
+export async function readBytes(path: string | undefined, maxBytes: number): Promise<Buffer> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of await openInput(path)) {
@@ -71,5 +66,14 @@ export async function readText(
     if (size > maxBytes) throw new HpurlError('TOO_LARGE', `${path ?? 'The input'} is over ${maxBytes} bytes`)
     chunks.push(chunk)
   }
-  return decodeText(Buffer.concat(chunks), { encoding }).text
+  return Buffer.concat(chunks)
+}
+
+/** A whole text file, in whatever encoding it was saved. */
+export async function readText(
+  path: string | undefined,
+  maxBytes: number,
+  encoding?: string,
+): Promise<string> {
+  return decodeText(await readBytes(path, maxBytes), { encoding }).text
 }

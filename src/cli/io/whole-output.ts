@@ -1,18 +1,17 @@
 // Output that is written whole or not at all. It gathers in a nameless file, so memory stays constant.
 import { randomUUID } from 'node:crypto'
 import { fstatSync, ftruncateSync } from 'node:fs'
-import { type FileHandle, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { type FileHandle, open, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
+import { replaceFile } from '../../check/workspace/replace-file.js'
 import { fileFailure } from './files.js'
 import { write } from './terminal.js'
 
 const STDOUT = 1
 
-const scratchName = (folder: string): string => join(folder, `.hpurl-${randomUUID()}`)
-
 async function openNameless(folder: string): Promise<FileHandle> {
-  const path = scratchName(folder)
+  const path = join(folder, `.hpurl-${randomUUID()}`)
   const file = await open(path, 'wx+', 0o600)
   await rm(path)
   return file
@@ -25,20 +24,6 @@ async function printAll(content: AsyncIterable<Buffer>): Promise<void> {
   } catch (error) {
     if (before.isFile()) ftruncateSync(STDOUT, before.size)
     throw error
-  }
-}
-
-async function replaceFile(path: string, content: AsyncIterable<Buffer>): Promise<void> {
-  const old = await stat(path).catch(() => undefined)
-  // A pipe or a device is written to, not replaced.
-  if (old && !old.isFile()) return writeFile(path, content)
-  const target = old ? await realpath(path) : path
-  const draft = scratchName(dirname(target))
-  try {
-    await writeFile(draft, content, { flag: 'wx', mode: old?.mode })
-    await rename(draft, target)
-  } finally {
-    await rm(draft, { force: true })
   }
 }
 
@@ -55,11 +40,7 @@ export async function writeWhole<Result>(
     const result = await produce((bytes) => gathered.appendFile(bytes).catch(failedToGather))
     const content = gathered.createReadStream({ start: 0 })
     if (path === undefined || path === '-') await printAll(content)
-    else {
-      await replaceFile(path, content).catch((error) => {
-        throw fileFailure('write', path, error)
-      })
-    }
+    else await replaceFile(path, content)
     return result
   } finally {
     await gathered.close()

@@ -29,6 +29,8 @@ export interface Job {
   recipe?: Recipe
   /** A line that looks like a row of a table is a link too, and is not refused. */
   takesAnyLine?: boolean
+  /** Input that may not be what was meant gets a warning. */
+  warnsOfDoubts?: boolean
 }
 
 export interface Recipe {

@@ -1,6 +1,7 @@
 import { MAX_LINK_LENGTH } from '../../base/limit.js'
 import type { ByteStream } from '../io/byte-text.js'
-import type { Batch, Problem } from './batch.js'
+import type { Batch, Job, Problem } from './batch.js'
+import { watchForDoubts } from './doubts.js'
 
 const TOO_LONG: Problem = { code: 'TOO_LARGE', message: 'The line is over 2 MiB' }
 const SEVERAL_CELLS: Problem = {
@@ -45,17 +46,17 @@ async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<(string |
 }
 
 /** The links of a list, a batch for each chunk read, in constant memory. */
-export async function* readBatches(
-  { chunks, toText }: ByteStream,
-  refusesCells: boolean,
-): AsyncGenerator<Batch> {
+export async function* readBatches(stream: ByteStream, job: Job): AsyncGenerator<Batch> {
+  const doubts = job.warnsOfDoubts ? watchForDoubts(stream) : undefined
   let count = 0
-  for await (const lines of linesOf(chunks)) {
-    yield {
-      links: lines.map((line) =>
-        line === null || line.length > MAX_LINK_LENGTH ? TOO_LONG : linkIn(toText(line), refusesCells),
-      ),
-      lines: lines.map(() => ++count),
+  for await (const lines of linesOf(stream.chunks)) {
+    const batch: Batch = { links: [], lines: [] }
+    for (const line of lines) {
+      batch.lines.push(++count)
+      const isTooLong = line === null || line.length > MAX_LINK_LENGTH
+      if (!isTooLong) doubts?.ofText(line, count)
+      batch.links.push(isTooLong ? TOO_LONG : linkIn(stream.toText(line), !job.takesAnyLine))
     }
+    yield batch
   }
 }

@@ -21,7 +21,7 @@ export async function runList(job: Job, given: string[], flags: ListFlags): Prom
   if (isTyped) warn('Reading links from the terminal, one a line; Ctrl-D ends')
   const batches = given.length
     ? [{ links: given, lines: given.map((_, index) => index + 1) }]
-    : readBatches(await openByteStream(await openInput(flags.input), flags.encoding), !job.takesAnyLine)
+    : readBatches(await openByteStream(await openInput(flags.input), flags.encoding), job)
   return printList(job, batches, { ...flags, isTyped })
 }
 

@@ -15,7 +15,11 @@ export async function signTable(job: Job, flags: TableFlags): Promise<void> {
   const { template, from = LINK_COLUMN, column: name = LINK_COLUMN } = flags
   if (!name.trim() || FORMULA.test(name))
     throw new Failure('--column needs a name that does not start with =, +, - or @')
-  const table = await openTable(template === undefined ? fromColumn(from) : fromTemplate(template), flags)
+  const table = await openTable(
+    job,
+    template === undefined ? fromColumn(from) : fromTemplate(template),
+    flags,
+  )
   if (placesOf(name, table.header.names).length)
     throw new Failure(`The table has a column "${name}" already; name the new one with --column`)
   await addColumn(table, { name, isAllOrNothing: true }, job, flags)
@@ -25,7 +29,7 @@ export async function verifyTable(job: Job, flags: TableFlags & { json?: boolean
   if (flags.from !== undefined && flags.column !== undefined)
     throw new Failure('Give --column or --from, not both')
   if (flags.json && flags.out !== undefined) throw new Failure('Give --json or --out, not both')
-  const table = await openTable(fromColumn(flags.column ?? flags.from ?? LINK_COLUMN), flags)
+  const table = await openTable(job, fromColumn(flags.column ?? flags.from ?? LINK_COLUMN), flags)
   requireLinks(
     flags.json
       ? await printList(job, table.batches, flags)

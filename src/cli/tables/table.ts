@@ -4,7 +4,8 @@ import { type ByteStream, openByteStream } from '../io/byte-text.js'
 import { delimiterNamed } from '../io/delimiter-flag.js'
 import { openInput, peek } from '../io/files.js'
 import { warn } from '../io/terminal.js'
-import type { Batch, Problem } from '../lists/batch.js'
+import type { Batch, Job, Problem } from '../lists/batch.js'
+import { type Doubts, watchForDoubts } from '../lists/doubts.js'
 import { columnOf } from './columns.js'
 import type { TableFlags } from './flags.js'
 import { findHeader, type Header, isFilled } from './header.js'
@@ -43,6 +44,7 @@ function linkReader(
   source: LinkSource,
   { names }: Header,
   { toText }: ByteStream,
+  doubts: Doubts | undefined,
 ): (row: Row) => string | Problem {
   const places = source.columns.map((name) => columnOf(name, names))
   const warned = new Set<string>()
@@ -52,7 +54,8 @@ function linkReader(
   }
   return (row) => {
     const { cells, line } = row
-    if (!cells.some(isFilled)) return ''
+    const label = cells.find(isFilled)
+    if (label === undefined) return ''
     if (hasSwallowedRows(row)) return badRow('A quote is never closed')
     if (cells.length > names.length || places.some((place) => place >= cells.length)) {
       const advice =
@@ -60,6 +63,8 @@ function linkReader(
       return badRow(`The header has ${names.length} cells and this row has ${cells.length}${advice}`)
     }
     if (cells.length < names.length) warnOnce(line, 'Rows that are shorter than the header get empty cells')
+    doubts?.ofLabel(label, line)
+    for (const place of places) doubts?.ofText(cells[place] as string, line)
     const used = places.map((place) => toText(cells[place] as string))
     const link = source.linkOf(used)
     if (typeof link === 'string' && !used.some(isFilled))
@@ -76,7 +81,7 @@ async function* skip(chunks: AsyncIterable<Buffer>, count: number): AsyncGenerat
   }
 }
 
-export async function openTable(source: LinkSource, flags: TableFlags): Promise<Table> {
+export async function openTable(job: Job, source: LinkSource, flags: TableFlags): Promise<Table> {
   const delimiter = delimiterOf(flags)
   const stream = await openByteStream(await openInput(flags.csv), flags.encoding)
   const { head, chunks } = await peek(stream.chunks, HEAD_SIZE)
@@ -86,7 +91,7 @@ export async function openTable(source: LinkSource, flags: TableFlags): Promise<
     throw new Failure('The table is binary or UTF-32, not text; save it as UTF-8')
 
   const header = await findHeader(headText, { wanted: source.columns, delimiter, toText: stream.toText })
-  const linkOf = linkReader(source, header, stream)
+  const linkOf = linkReader(source, header, stream, job.warnsOfDoubts ? watchForDoubts(stream) : undefined)
   // Reading starts at the header, since csv-parse is slow on each row that is not as wide as its first.
   const above = header.preamble + header.above.map((row) => row.source + row.lineEnd).join('')
   async function* batches(): AsyncGenerator<RowBatch> {

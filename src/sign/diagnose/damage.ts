@@ -6,6 +6,8 @@ export const MESSAGES = {
   'json-escaped': 'The link was copied from JSON with its escapes, such as "\\u0026" for "&"',
   punctuation: 'Punctuation or other text around the link was taken for part of it',
   redirector: "The link is inside a redirector's link, as a parameter",
+  redirected:
+    'A redirect changed the address, as by adding or dropping a last "/", "www." or "https"; sign the final address',
   'hash-escaped': 'The link\'s "#" was escaped as "%23"',
   respelled: 'A router or a mail program escaped or unescaped characters, such as "!" as "%21"',
   directive: 'A browser\'s ":~:" highlight was added to the link',

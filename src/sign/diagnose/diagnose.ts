@@ -8,6 +8,7 @@ import { findSigner, readSigned } from '../signed-link.js'
 import { aroundSignature, type Damage, MESSAGES, type Repair, SIGNATURE_LENGTH } from './damage.js'
 import { backslashes, eatenUnderscores, emphasisTags } from './markdown.js'
 import { redirector } from './redirectors.js'
+import { redirected } from './redirects.js'
 import { directive, hashEscaped, respelled, wholeEscaped } from './spelling.js'
 import { trackerInFragment, trackerInSearch } from './trackers.js'
 import { htmlEscaped, jsonEscaped, quotedPrintable, textAfter, textBefore, wrapped } from './wrapping.js'
@@ -50,6 +51,7 @@ const REPAIRS = [
   textAfter,
   trackerInSearch,
   eatenUnderscores,
+  redirected,
 ]
 
 const MOST_CANDIDATES = 200

@@ -1,13 +1,15 @@
 import { importSigner } from '#ed25519'
 import { toBase64url } from '../../base/base64url.js'
+import { withinDeadline } from '../../base/deadline.js'
 import { HpurlError, reasonOf } from '../../base/error.js'
 import { toUtf8 } from '../../base/utf8.js'
 import { notBareSeed, notPrivateKey, pkcs8Of, SEED_BYTES, seedIn } from './key-file.js'
-import { trustedKeys } from './public-key.js'
+import { requireKeys } from './public-key.js'
 import { compact, fromBase64, importOnce, invalidKey, isBytes, parseJwk } from './text.js'
-import type { Jwk, PlatformKey, PrivateKey, Signer, SigningKey } from './types.js'
+import type { Jwk, PlatformKey, PrivateKey, Signer, SigningKey, TrustedKey } from './types.js'
 
 const SIGNATURE_BYTES = 64
+const SIGNER_TIMEOUT_SECONDS = 10
 
 interface KeyPair {
   privateKey: unknown
@@ -16,6 +18,8 @@ interface KeyPair {
 
 const imported = new Map<string, Promise<SigningKey>>()
 const platformKeys = new WeakMap<PlatformKey, Promise<SigningKey>>()
+/** The public key that each signer has proved to be its own. */
+const proved = new WeakMap<object, string>()
 
 async function fromText(text: string): Promise<SigningKey> {
   const jwk = parseJwk(text)
@@ -49,8 +53,10 @@ function fromPlatform(
 }
 
 async function signWith(signer: Signer, message: string): Promise<string> {
+  const seconds = signer.timeoutSeconds ?? SIGNER_TIMEOUT_SECONDS
+  const late = (): Error => new Error(`no answer in ${seconds} seconds; its timeoutSeconds allows more`)
   try {
-    const signature = new Uint8Array(await signer.sign(toUtf8(message)))
+    const signature = new Uint8Array(await withinDeadline(signer.sign(toUtf8(message)), seconds, late))
     if (signature.length !== SIGNATURE_BYTES) throw new Error(`it gave ${signature.length} bytes, not 64`)
     return toBase64url(signature)
   } catch (cause) {
@@ -58,17 +64,42 @@ async function signWith(signer: Signer, message: string): Promise<string> {
   }
 }
 
+/** A link that names another key than its signer's would never verify. */
+export async function checkHalvesMatch(
+  claimed: TrustedKey,
+  message: string,
+  signature: string,
+): Promise<void> {
+  if (!(await claimed.check(message, signature)))
+    invalidKey('The private and the public key are halves of different pairs')
+}
+
+/** For a key whose public half only the caller can tell us. Its first signature has to bear that out. */
+function onTrust(holder: object, claimed: TrustedKey, sign: SigningKey['sign']): SigningKey {
+  return {
+    publicKey: claimed.text,
+    claimed,
+    async sign(message) {
+      const signature = await sign(message)
+      if (proved.get(holder) !== claimed.text) await checkHalvesMatch(claimed, message, signature)
+      proved.set(holder, claimed.text)
+      return signature
+    },
+  }
+}
+
+const firstKeyOf = async (publicKey: unknown): Promise<TrustedKey> =>
+  (await requireKeys(publicKey))[0] as TrustedKey
+
 async function fromSigner(signer: Signer): Promise<SigningKey> {
-  const [claimed] = await trustedKeys(signer.publicKey)
-  return { publicKey: claimed?.text, claimed, sign: (message) => signWith(signer, message) }
+  return onTrust(signer, await firstKeyOf(signer.publicKey), (message) => signWith(signer, message))
 }
 
 async function fromPair(pair: KeyPair): Promise<SigningKey> {
-  const [claimed] = await trustedKeys(pair.publicKey)
+  const claimed = await firstKeyOf(pair.publicKey)
   const key = await signingKey(pair.privateKey)
-  return key.publicKey === claimed?.text
-    ? key
-    : { ...key, publicKey: key.publicKey ?? claimed?.text, claimed }
+  if (key.publicKey === undefined) return onTrust(key, claimed, key.sign)
+  return key.publicKey === claimed.text ? key : { ...key, claimed }
 }
 
 /** Every form of private key. */

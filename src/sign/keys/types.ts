@@ -10,6 +10,8 @@ export interface Jwk {
   crv?: string | undefined
   x?: string | undefined
   d?: string | undefined
+  use?: string | undefined
+  key_ops?: readonly string[] | undefined
 }
 
 /**
@@ -23,6 +25,8 @@ export interface Signer {
   publicKey: PublicKey
   /** The 64 bytes of the Ed25519 signature. */
   sign(message: Uint8Array): Uint8Array | ArrayBuffer | Promise<Uint8Array | ArrayBuffer>
+  /** The seconds that one signature may take. 10 by default. */
+  timeoutSeconds?: number | undefined
 }
 
 /**
@@ -39,7 +43,7 @@ export interface Verifier {
 }
 
 /**
- * Base64url text, SPKI PEM, an `ssh-ed25519` line, a JWK, a file's bytes, 32 bytes, a `CryptoKey` or a `KeyObject`.
+ * Base64 text, SPKI as PEM or DER, `ssh-ed25519` lines, a JWK, a file's bytes, 32 bytes, a `CryptoKey` or a `KeyObject`.
  *
  * @example
  * const key: PublicKey = '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo'

@@ -21,4 +21,5 @@ export const taskFor = ({ key, options }: Settings): Task => ({
 export const signingJob = (settings: Settings): Job => ({
   task: taskFor(settings),
   recipe: { module: import.meta.url, settings },
+  warnsOfDoubts: true,
 })
