@@ -87,7 +87,7 @@ export function readPage(content: Content, isXhtml: boolean): Reader {
           fragment: formatId({ kind: 'id', id }),
           line: content.lines().lineAt(start),
         })),
-    links: () => linksIn(root(), content),
+    links: () => linksIn(content, isXhtml ? 'xml' : 'html'),
   }
 }
 

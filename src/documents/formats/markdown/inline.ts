@@ -1,52 +1,17 @@
 import type { MarkdownIt, Token } from 'markdown-it'
-import type { Span } from '../../../locate/fold.js'
 import { COST, MIB, type NodeMeter } from '../../limits.js'
 import { visitHtml } from './raw-html.js'
 import type { ToSource } from './source-map.js'
-import type { Destination, Visitor } from './visitor.js'
+import type { Visitor } from './visitor.js'
 
 /** What all blocks of a document share. */
 export interface Walk {
   parser: MarkdownIt
   env: { spend: NodeMeter }
-  /** By normalized label. */
-  definitions: Map<string, Destination>
   visitor: Visitor
 }
 
-/** The destination at or after `from`, without its angle brackets. */
-export function destinationAt(parser: MarkdownIt, text: string, from: number): Span & { href: string } {
-  let start = from
-  while (/\s/.test(text[start] ?? '')) start++
-  const { ok, pos, str } = parser.helpers.parseLinkDestination(text, start, text.length)
-  const bracket = text[start] === '<' ? 1 : 0
-  return ok ? { href: str, start: start + bracket, end: pos - bracket } : { href: '', start, end: start }
-}
-
-function destinationOf(token: Token, content: string, toSource: ToSource, walk: Walk): Destination {
-  const [position, limit] = token.map as [number, number]
-  const isImage = token.type === 'image'
-  const placed = (kind: Destination['kind'], href: string, from: number, to: number): Destination => {
-    const start = toSource(from)
-    return { kind, href, at: start, start, end: to > from ? toSource(to - 1) + 1 : start }
-  }
-
-  const definition = token.meta && walk.definitions.get(token.meta.label as string)
-  if (definition) return { ...definition, kind: 'reference', at: toSource(isImage ? position : position - 1) }
-  if (token.info === 'auto') {
-    const href = token.attrGet('href') as string
-    // The parser stands on the `<`, or on the colon of a bare link.
-    if (token.markup === 'autolink')
-      return placed('autolink', href, position + 1, content.indexOf('>', position))
-    const from = position - href.indexOf(':')
-    return placed('autolink', href, from, from + href.length)
-  }
-  const labelEnd = isImage ? position + '!['.length + token.content.length : limit
-  const { href, start, end } = destinationAt(walk.parser, content, labelEnd + ']('.length)
-  return placed(isImage ? 'image' : 'inline', href, start, end)
-}
-
-/** The text, links and tags of a paragraph, heading or table cell. */
+/** The text and tags of a paragraph, heading or table cell. */
 export function visitInline(content: string, toSource: ToSource, walk: Walk): void {
   const { parser, visitor } = walk
   // The parser may build a block's text a character at a time, which tells in a very long one.
@@ -96,10 +61,6 @@ export function visitInline(content: string, toSource: ToSource, walk: Walk): vo
         break
       case 'html_inline':
         visitHtml(token.content, (offset) => toSource(at + offset), visitor, walk.env.spend)
-        break
-      case 'link_open':
-      case 'image':
-        visitor.link?.(destinationOf(token, content, toSource, walk))
     }
   }
 }

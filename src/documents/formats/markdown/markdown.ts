@@ -23,7 +23,7 @@ import {
 import { passCharacters } from '../../source/lines.js'
 import type { Outcome, Target } from '../../types.js'
 import { idIndex } from './id-index.js'
-import { anchorsOf, outlineOf, writtenLinks } from './outline.js'
+import { anchorsOf, outlineOf } from './outline.js'
 import { Rendered } from './rendered.js'
 
 export function read(content: Content, host: Host): Reader {
@@ -106,6 +106,6 @@ export function read(content: Content, host: Host): Reader {
     cite,
     anchors: () =>
       anchorsOf(outline()).map(({ id, line }) => ({ fragment: formatId({ kind: 'id', id }), line })),
-    links: () => writtenLinks(outline()).map(({ href, line, column }) => ({ href, line, column })),
+    links: () => outline().links.map(({ href, line, column }) => ({ href, line, column })),
   }
 }

@@ -1,97 +1,60 @@
+// The headings, ids and links of Markdown. They are scanned for, at a tenth of the cost of parsing the document.
 import Slugger from 'github-slugger'
-import { countBelow, type Span } from '../../../locate/fold.js'
-import { lineStartsOf } from './source-map.js'
-import type { Destination, Tag } from './visitor.js'
-import { frontMatterOf, type WalkOptions, walkMarkdown } from './walk.js'
+import { COST, nodeMeter } from '../../limits.js'
+import type { DocumentOptions } from '../../types.js'
+import { frontMatterOf } from './front-matter.js'
+import { scanBlocks } from './scan/blocks.js'
+import type { Dialect } from './scan/dialect.js'
+import type { ElementId, Outline } from './scan/outline-types.js'
+import { Outliner } from './scan/outliner.js'
+import { LINE_COST, lineStartsOf } from './source-map.js'
 
-export interface Heading extends Span {
-  level: number
-  line: number
-  /** As it is rendered: no markup, tags or images, and not trimmed. */
-  text: string
-  /** Its Markdown, without the `#` marks. A heading that is written as HTML has none. */
-  source: string | undefined
-  /** The id that GitHub gives it, without `user-content-`. */
-  id: string
+export type { Dialect } from './scan/dialect.js'
+export type { CodeBlock, Heading, Link, LinkKind, Outline, UndefinedReference } from './scan/outline-types.js'
+
+/** With a space for the character at each offset. */
+function blankedAt(text: string, offsets: number[]): string {
+  let done = 0
+  const parts = offsets.map((offset) => {
+    const part = text.slice(done, offset)
+    done = offset + 1
+    return part
+  })
+  return [...parts, text.slice(done)].join(' ')
 }
 
-/** An `id`, the `name` of an `a`, or a footnote's `fn-label` or `fnref-label`. */
-export interface ElementId {
-  id: string
-  line: number
-  start: number
-}
-
-export interface Link extends Omit<Destination, 'at'> {
-  /** Of the destination, or of a reference's use. Both are from 1. */
-  line: number
-  column: number
-}
-
-/** What links can point at in a Markdown file, and the links in it. Each list is in the file's order. */
-export interface Outline {
-  headings: Heading[]
-  ids: ElementId[]
-  links: Link[]
-  frontMatter: string | undefined
-}
-
-export const isHeading = (name: string): boolean => /^h[1-6]$/.test(name)
-
-export const idsOf = ({ name: element, attributes = [] }: Tag): string[] =>
-  attributes
-    .filter(({ name, value }) => value && (name === 'id' || (name === 'name' && element === 'a')))
-    .map(({ value }) => value)
-
-export function outlineOf(markdown: string, options?: WalkOptions): Outline {
-  const outline: Outline = { headings: [], ids: [], links: [], frontMatter: frontMatterOf(markdown)?.text }
+export function outlineOf(markdown: string, options: Dialect & DocumentOptions = {}): Outline {
+  const spend = nodeMeter(options)
+  spend(markdown.length * COST.character)
   const lineStarts = lineStartsOf(markdown)
-  const lineAt = (offset: number): number => countBelow(lineStarts, Math.min(offset + 1, markdown.length))
-  let heading: Heading | undefined
+  spend(lineStarts.length * LINE_COST)
+  const frontMatter = frontMatterOf(markdown)
+  const outline: Outline = {
+    headings: [],
+    ids: [],
+    links: [],
+    undefinedReferences: [],
+    code: [],
+    comments: [],
+    frontMatter: frontMatter?.text,
+  }
 
-  walkMarkdown(
-    markdown,
-    lineStarts,
-    {
-      wantsText: () => !!heading,
-      open(tag) {
-        const { name, start, source } = tag
-        if (tag.attributes) for (const id of idsOf(tag)) outline.ids.push({ id, line: lineAt(start), start })
-        if (!isHeading(name)) return
-        heading = { level: Number(name[1]), line: lineAt(start), text: '', source, id: '', start, end: start }
-        outline.headings.push(heading)
-      },
-      close(name, end) {
-        if (!heading || !isHeading(name)) return
-        heading.end = end
-        heading = undefined
-      },
-      text(text) {
-        if (heading) heading.text += text
-      },
-      link({ kind, href, at, start, end }) {
-        const line = lineAt(at)
-        outline.links.push({
-          kind,
-          href,
-          line,
-          column: at - (lineStarts[line - 1] as number) + 1,
-          start,
-          end,
-        })
-      },
-    },
+  // Each change keeps the length, so that every offset is the source's.
+  let text = markdown.replaceAll('\0', '\ufffd')
+  if (text.includes('\r')) text = text.replace(/\r(?!\n)/g, '\n')
+  const { blocks, quoteMarks } = scanBlocks(
+    text,
+    frontMatter?.whole.length ?? (lineStarts[0] as number),
     options,
   )
+  if (quoteMarks.length > 0) text = blankedAt(text, quoteMarks)
+  new Outliner(text, lineStarts, options, spend, outline).read(blocks)
+
   const slugger = new Slugger()
-  for (const found of outline.headings) found.id = slugger.slug(found.text)
+  for (const heading of outline.headings) heading.id = slugger.slug(heading.text)
   return outline
 }
 
 /** Headings and ids together, in the file's order. */
 export const anchorsOf = ({ headings, ids }: Outline): ElementId[] =>
   [...headings.filter(({ id }) => id), ...ids].sort((a, b) => a.start - b.start)
-
-/** Each destination once, where it is written: a reference's is in its definition. */
-export const writtenLinks = ({ links }: Outline): Link[] =>
-  links.filter(({ kind }) => kind !== 'reference').sort((a, b) => a.start - b.start)

@@ -1,14 +1,7 @@
 import createParser, { type Env, type MarkdownIt, type Token } from 'markdown-it'
 import type { NodeMeter } from '../../limits.js'
+import { once } from '../../once.js'
 import { footnotes } from './footnotes.js'
-
-/** Where a site generator's Markdown differs from GitHub's. */
-export interface Dialect {
-  /** `false` where indented lines are prose, as in MDX. */
-  indentedCode?: boolean | undefined
-  /** `false` where the lines after a tag are still Markdown, as in MDX. */
-  htmlBlocks?: boolean | undefined
-}
 
 /** markdown-it gives only blocks a `map`. This gives each inline token one: where the parser stood, and its limit. */
 function inlinePositions({ inline }: MarkdownIt): void {
@@ -47,22 +40,14 @@ function metering({ block, inline }: MarkdownIt): void {
   }
 }
 
-function create({ indentedCode = true, htmlBlocks = true }: Dialect): MarkdownIt {
+function create(): MarkdownIt {
   const parser = createParser({ html: true, linkify: true }).use(footnotes).use(inlinePositions).use(metering)
   // Nothing is rendered, so every link counts, as it is written.
   parser.validateLink = () => true
   parser.normalizeLink = parser.normalizeLinkText = (link) => link
   // Inline content is parsed block by block, and only where it is needed.
   parser.core.ruler.enableOnly(['normalize', 'block'])
-  if (!indentedCode) parser.disable('code')
-  if (!htmlBlocks) parser.disable('html_block')
   return parser
 }
 
-const parsers = new Map<string, MarkdownIt>()
-
-export function parserFor(dialect: Dialect): MarkdownIt {
-  const key = `${dialect.indentedCode} ${dialect.htmlBlocks}`
-  if (!parsers.has(key)) parsers.set(key, create(dialect))
-  return parsers.get(key) as MarkdownIt
-}
+export const markdownParser = once(create)

@@ -3,9 +3,8 @@ import { BLOCK_BREAK, countBelow, type Span } from '../../../locate/fold.js'
 import { UNSEEN } from '../../../locate/ruby.js'
 import type { TreeNode } from '../../../locate/tree.js'
 import { layoutOf } from '../html/layout.js'
-import { idsOf, isHeading } from './outline.js'
 import { lineStartsOf } from './source-map.js'
-import type { Tag, Visitor } from './visitor.js'
+import { idsOf, isHeading, type Tag, type Visitor } from './visitor.js'
 import { type WalkOptions, walkMarkdown } from './walk.js'
 
 /** A heading, or an element with an id. */
@@ -57,8 +56,6 @@ export class Rendered implements Visitor {
   get #layout(): Layout | undefined {
     return this.#open.length ? this.#open.at(-1)?.layout : TOP
   }
-
-  wantsText = (): boolean => true
 
   open(tag: Tag): void {
     const { name, start } = tag

@@ -19,10 +19,15 @@ export class SourceMap {
   }
 }
 
+/** In nodes. A parser keeps up to five numbers for each line, and each line of code is a piece of text. */
+export const LINE_COST = 1 / 2
+
 /** Where each line starts, and then the length of the text. A BOM is in no line. */
 export function lineStartsOf(source: string): number[] {
   const starts = [source[0] === '\ufeff' ? 1 : 0]
-  for (const ending = /\r\n?|\n/g; ending.test(source); ) starts.push(ending.lastIndex)
+  if (source.includes('\r'))
+    for (const ending = /\r\n?|\n/g; ending.test(source); ) starts.push(ending.lastIndex)
+  else for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) starts.push(at + 1)
   starts.push(source.length)
   return starts
 }

@@ -9,7 +9,7 @@ import { type Content, found, type Host, missing, type Reader } from '../../read
 import type { Anchor, DocumentLink, Outcome, Target } from '../../types.js'
 import { readJson } from '../json/json.js'
 import { idIndex } from '../markdown/id-index.js'
-import { outlineOf, writtenLinks } from '../markdown/outline.js'
+import { outlineOf } from '../markdown/outline.js'
 import { type Cell, cellsOf } from './cells.js'
 import { quotesIn } from './quotes.js'
 import { stringOffsets } from './string-offsets.js'
@@ -57,7 +57,7 @@ export function read(content: Content, host: Host): Reader {
     }
     for (const element of outline.ids)
       named.push({ id: element.id, target: target('', inFile(element.start)) })
-    const links = writtenLinks(outline).map(({ href, start }) => ({
+    const links = outline.links.map(({ href, start }) => ({
       href,
       ...content.lines().positionAt(inFile(start)),
     }))

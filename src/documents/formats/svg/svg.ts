@@ -8,6 +8,7 @@ import { resolveMedia } from '../../../locate/media.js'
 import { once } from '../../once.js'
 import { type Content, found, missing, type Reader } from '../../reader.js'
 import type { Outcome } from '../../types.js'
+import { linksIn } from '../html/links.js'
 import { anchorsOf } from '../xml/links.js'
 import { nodeTargets } from '../xml/nodes.js'
 import { parseXml } from '../xml/tree.js'
@@ -79,5 +80,6 @@ export function read(content: Content): Reader {
     ...xml,
     follow: (readings, fragment) => followView(readings, fragment) ?? xml.follow(readings, fragment),
     anchors: () => anchorsOf(new Map([...tree().ids(), ...named()])),
+    links: () => linksIn(content, 'xml'),
   }
 }

@@ -1,6 +1,13 @@
 // HTML Standard, "Tokenization", for start tags with attributes and for comments. It builds no tree, and is some
 // thirty times as fast as parse5, which the tests hold it to.
-import type { Comment } from '../page.js'
+import type { Span } from '../../../locate/fold.js'
+
+/** HTML in Markdown comes in `pieces` that open and close each other. Each of their tags is told of. */
+export type MarkupSyntax = 'html' | 'xml' | 'pieces'
+
+export interface Comment extends Span {
+  text: string
+}
 
 export interface Attribute {
   name: string
@@ -11,22 +18,26 @@ export interface Attribute {
 
 export interface TagVisitor {
   /** Names are in lower case. Tags with only dull attributes, and those inside a `<template>`, may be left out. */
-  tag(name: string, attributes: Attribute[]): void
+  tag(name: string, attributes: Attribute[], start: number, end: number): void
+  endTag?(name: string, start: number, end: number): void
   /** In place of `tag`, for an `<a>` that has only dull attributes and an `href` with nothing to decode. */
   plainLink(href: string, start: number): void
   comment(comment: Comment): void
+  /** The content of a `<style>`. */
+  style(start: number, end: number): void
 }
 
 const RAW_TEXT = ['script', 'style', 'textarea', 'title', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']
 const CONTEXTS = ['template', 'svg', 'math']
 
 /** Common attributes that hold no link or id. */
-const DULL = 'class|style|title|align|valign|width|colspan|summary|border|lang|role|scope'
-const DULL_ATTRIBUTES = `(?: (?:${DULL})="[^"<]*"){0,6}`
+const DULL = 'class|title|align|valign|width|colspan|summary|border|lang|role|scope'
+const DULL_ATTRIBUTES = `(?: (?:(?:${DULL})="[^"<]*|style="[^"<(]*)"){0,6}`
 /** Most tags are like `</p>` or `<span class="x">`. With no `<` inside, a search can go on from within one. */
 const DULL_TAG = `(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])/?[a-z][a-z0-9]*${DULL_ATTRIBUTES}(?: /)?>`
 /** The next `<` that matters. The search passes over the others without a return to JavaScript. */
 const NOTABLE = new RegExp(`<(?!${DULL_TAG})[a-zA-Z!?/]`, 'g')
+const ANY_TAG = /<[a-zA-Z!?/]/g
 /** Most of those are such. Its groups are what comes before the address, and the address. */
 const PLAIN_LINK = new RegExp(`(a${DULL_ATTRIBUTES} href=")([!#-%'-;=-~]*)"${DULL_ATTRIBUTES}>`, 'y')
 const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))/sy
@@ -49,17 +60,19 @@ class Scanner {
   constructor(
     readonly text: string,
     readonly isXml: boolean,
+    readonly isPiece: boolean,
     readonly visitor: TagVisitor,
   ) {}
 
   run(): void {
     const { text } = this
-    for (NOTABLE.lastIndex = 0; NOTABLE.test(text); NOTABLE.lastIndex = this.#at) {
-      this.#at = NOTABLE.lastIndex - 1
+    const next = this.isPiece ? ANY_TAG : NOTABLE
+    for (next.lastIndex = 0; next.test(text); next.lastIndex = this.#at) {
+      this.#at = next.lastIndex - 1
       const mark = text[this.#at]
       if (mark === '/' && /[a-z]/i.test(text[this.#at + 1] ?? '')) this.#endTag()
       else if (mark === '/' || mark === '!' || mark === '?') this.#declaration()
-      else if (mark !== 'a' || !this.#plainLink()) this.#startTag()
+      else if (mark !== 'a' || this.isPiece || !this.#plainLink()) this.#startTag()
     }
   }
 
@@ -74,24 +87,28 @@ class Scanner {
   }
 
   #startTag(): void {
+    const start = this.#at - 1
     const name = this.#name(CLOSE)
     const attributes = this.#attributes()
     if (this.#at > this.text.length) return
-    if (attributes.length > 0 && this.#templates === 0) this.visitor.tag(name, attributes)
+    if (this.isPiece || (attributes.length > 0 && this.#templates === 0))
+      this.visitor.tag(name, attributes, start, this.#at)
     if (name === 'a') return
 
     const isEmpty = this.text.charCodeAt(this.#at - 2) === SLASH
     if (name === 'svg' || name === 'math') this.#foreign += isEmpty ? 0 : 1
     else if (isEmpty && (this.isXml || this.#foreign > 0)) return
-    else if (name === 'template') this.#templates++
+    else if (name === 'template') this.#templates += this.isPiece ? 0 : 1
+    else if (name === 'style') this.#style()
     else if (name === 'script' && !this.isXml) this.#skipScript()
     else if (!this.isXml) this.#skipRawText(name)
   }
 
   #endTag(): void {
-    this.#at++
+    const start = this.#at++ - 1
     const name = this.#name(CLOSE)
     this.#attributes()
+    this.visitor.endTag?.(name, start, Math.min(this.#at, this.text.length))
     if (name === 'template' && this.#templates > 0) this.#templates--
     else if ((name === 'svg' || name === 'math') && this.#foreign > 0) this.#foreign--
   }
@@ -176,6 +193,12 @@ class Scanner {
     this.#at = at < 0 ? this.text.length : at + mark.length
   }
 
+  #style(): void {
+    const start = this.#at
+    this.#skipRawText('style')
+    if (this.#templates === 0) this.visitor.style(start, this.#at)
+  }
+
   #skipRawText(name: string): void {
     const endTag = END_TAGS.get(name)
     if (!endTag) return
@@ -202,5 +225,5 @@ class Scanner {
   }
 }
 
-export const scanTags = (text: string, syntax: 'html' | 'xml', visitor: TagVisitor): void =>
-  new Scanner(text, syntax === 'xml', visitor).run()
+export const scanTags = (text: string, syntax: MarkupSyntax, visitor: TagVisitor): void =>
+  new Scanner(text, syntax === 'xml', syntax === 'pieces', visitor).run()

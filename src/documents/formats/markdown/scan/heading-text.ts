@@ -1,0 +1,121 @@
+// The text of a heading as it is rendered. Its id depends on which `*`, `_` and `~` are emphasis and which stay.
+import type { Span } from '../../../../locate/fold.js'
+import type { Piece } from './inline.js'
+import { ESCAPE, resolveEscape } from './link-parts.js'
+
+/** A run of `*`, `_` or `~`. */
+interface Run {
+  mark: string
+  length: number
+  /** How many of its characters are still text. */
+  left: number
+  canOpen: boolean
+  canClose: boolean
+}
+
+const IN_TEXT = new RegExp(`${ESCAPE.source}|\\*+|_+|~{2,}|\\\\?\\r?\\n[ \\t]*| +(?:\\r?\\n[ \\t]*)?`, 'g')
+const NEEDS_READING = /[\\&*_~\n]/
+const SPACE_BEFORE = /(?:^|[\t-\r\p{Zs}])$/u
+const SPACE_AFTER = /^(?:$|[\t-\r\p{Zs}])/u
+const PUNCTUATION_BEFORE = /[\p{P}\p{S}]$/u
+const PUNCTUATION_AFTER = /^[\p{P}\p{S}]/u
+
+/** CommonMark, "left-flanking" and "right-flanking". */
+function runAt(text: string, start: number, length: number): Run {
+  const mark = text[start] as string
+  const [before, after] = [
+    text.slice(Math.max(0, start - 2), start),
+    text.slice(start + length, start + length + 2),
+  ]
+  const [isAfterSpace, isBeforeSpace] = [SPACE_BEFORE.test(before), SPACE_AFTER.test(after)]
+  const [isAfterMark, isBeforeMark] = [PUNCTUATION_BEFORE.test(before), PUNCTUATION_AFTER.test(after)]
+  const isLeft = !isBeforeSpace && (!isBeforeMark || isAfterSpace || isAfterMark)
+  const isRight = !isAfterSpace && (!isAfterMark || isBeforeSpace || isBeforeMark)
+  const canOpen = isLeft && (mark !== '_' || !isRight || isAfterMark)
+  const canClose = isRight && (mark !== '_' || !isLeft || isBeforeMark)
+  return { mark, length, left: length, canOpen, canClose }
+}
+
+/** CommonMark's rules 9 and 10, on lengths that add up to a multiple of three. */
+const isPair = (opener: Run, closer: Run): boolean =>
+  opener.mark === closer.mark &&
+  (opener.mark === '~' ||
+    !(opener.canClose || closer.canOpen) ||
+    (opener.length + closer.length) % 3 !== 0 ||
+    opener.length % 3 === 0)
+
+/** CommonMark, "process emphasis". It takes from each run the characters that become tags. */
+function pairRuns(runs: Run[]): void {
+  const openers: Run[] = []
+  // For each kind of closer, how many openers are known not to suit it.
+  const floors = new Map<string, number>()
+  for (const run of runs) {
+    const kind = `${run.mark}${run.canOpen}${run.length % 3}`
+    const unit = run.mark === '~' ? 2 : 1
+    while (run.canClose && run.left >= unit) {
+      const floor = floors.get(kind) ?? 0
+      let index = openers.length - 1
+      while (index >= floor && !isPair(openers[index] as Run, run)) index--
+      if (index < floor) {
+        floors.set(kind, openers.length)
+        break
+      }
+      const opener = openers[index] as Run
+      const most = Math.min(opener.left, run.left)
+      opener.left -= most - (most % unit)
+      run.left -= most - (most % unit)
+      openers.length = opener.left >= unit ? index + 1 : index
+      for (const [other, count] of floors) floors.set(other, Math.min(count, openers.length))
+    }
+    if (run.canOpen && run.left >= unit) openers.push(run)
+  }
+}
+
+function codeText(written: string): string {
+  const code = written.replace(/\r?\n[ \t]*/g, ' ')
+  return code[0] === ' ' && code.endsWith(' ') && /[^ ]/.test(code) ? code.slice(1, -1) : code
+}
+
+/** The rendered text of a part of a block, given the pieces in it. `numberOf` gives a footnote's number. */
+export function renderedText(
+  text: string,
+  span: Span,
+  pieces: Piece[],
+  numberOf: (label: string) => number,
+): string {
+  const parts: (string | Run)[] = []
+  // Emphasis does not reach into or out of a link's text.
+  const outside: Run[] = []
+  let runs = outside
+  let done = span.start
+
+  function addText(end: number): void {
+    const written = text.slice(done, end)
+    let copied = 0
+    for (const { 0: mark, index } of NEEDS_READING.test(written) ? written.matchAll(IN_TEXT) : []) {
+      parts.push(written.slice(copied, index))
+      copied = index + mark.length
+      if (mark.includes('\n')) parts.push(/^ ?\r?\n/.test(mark) ? '\n' : '')
+      else if (!'*_~'.includes(mark[0] as string)) parts.push(mark[0] === ' ' ? mark : resolveEscape(mark))
+      else parts.push(runs[runs.push(runAt(text, done + index, mark.length)) - 1] as Run)
+    }
+    parts.push(written.slice(copied))
+  }
+
+  for (const { type, start, end, from, to } of pieces) {
+    if (type === 'bracket' || type === 'undefined') continue
+    addText(start)
+    done = end
+    if (type === 'opener') runs = []
+    else if (type === 'code') parts.push(codeText(text.slice(from, to)))
+    else if (type === 'autolink' || type === 'bare') parts.push(text.slice(from, to))
+    else if (type === 'footnote') parts.push(String(numberOf(text.slice(from, to))))
+    else if ((type === 'link' || type === 'reference') && runs !== outside) {
+      pairRuns(runs)
+      runs = outside
+    }
+  }
+  addText(span.end)
+  if (outside.length > 1) pairRuns(outside)
+  return parts.map((part) => (typeof part === 'string' ? part : part.mark.repeat(part.left))).join('')
+}
