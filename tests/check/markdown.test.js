@@ -51,7 +51,7 @@ test.each([
 })
 
 test.each([
-  ['references', '[x][a] [a] [none][b]\n\n[a]: gone.md "title"', ['gone.md']],
+  ['references', '[x][a] [a] none[i][j]\n\n[a]: gone.md "title"', ['gone.md']],
   ['footnotes', 'x[^1][^2]\n\n[^1]: Word\n[^2]: See [x](gone.md)', ['gone.md']],
   ['images', '[![x](a.png "t")](b.md)', ['a.png', 'b.md']],
   ['tables', '| a | b |\n|---|---|\n| x \\| y | [x](gone.md) |', ['gone.md']],

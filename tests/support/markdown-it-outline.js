@@ -7,7 +7,11 @@ parser.validateLink = () => true
 parser.normalizeLink = parser.normalizeLinkText = (link) => link
 parser.core.ruler.disable('strip_references')
 
-const TEXT_OF = { text: (token) => token.content, code_inline: (token) => token.content, softbreak: () => '\n' }
+const TEXT_OF = {
+  text: (token) => token.content,
+  code_inline: (token) => token.content,
+  softbreak: () => '\n',
+}
 
 function addressesIn(html) {
   const visit = ({ tagName, attrs = [], childNodes = [], content }) => [
@@ -31,7 +35,8 @@ export function byMarkdownIt(markdown) {
     }
     for (const part of token.children ?? [token]) {
       const href = part.attrGet('href') ?? part.attrGet('src')
-      if (part.type.startsWith('html_')) for (const address of addressesIn(part.content)) found.tags.add(address)
+      if (part.type.startsWith('html_'))
+        for (const address of addressesIn(part.content)) found.tags.add(address)
       else if (part.meta?.label && href !== null) found.used.add(href)
       else if (href !== null) found.links.push(href)
     }
@@ -44,7 +49,9 @@ export function fromOutline(markdown, { headings, links }) {
   const hrefs = (isWanted) => links.filter(isWanted).map(({ href }) => href)
   const isBare = ({ kind, start, end }) => kind === 'autolink' && markdown[start - 1] + markdown[end] !== '<>'
   const isInAnchorOrImage = ({ start }) =>
-    /^<(a\s.*href|img\s.*src)\s*=[\s"'>]*$/is.test(markdown.slice(markdown.lastIndexOf('<', start - 1), start))
+    /^<(a\s.*href|img\s.*src)\s*=[\s"'>]*$/is.test(
+      markdown.slice(markdown.lastIndexOf('<', start - 1), start),
+    )
   return {
     headings: headings
       .filter(({ source }) => source !== undefined)

@@ -1,5 +1,20 @@
 import { parse } from 'parse5'
-import { LINK_ATTRIBUTES, readMarkup } from '../../dist/check/formats/html/markup.js'
+import { readMarkup } from '../../dist/check/formats/html/markup.js'
+
+/** HTML Standard, "Index of attributes": the elements on which each is an address. SVG's take both spellings. */
+const SVG = 'a script use image feImage mpath textPath tref pattern filter linearGradient radialGradient set'
+const ELEMENTS_WITH = {
+  href: `area link ${SVG} animate animateMotion animateTransform`,
+  'xlink:href': `${SVG} animate animateMotion animateTransform`,
+  src: 'audio embed frame iframe img input script source track video',
+  srcset: 'img source',
+  imagesrcset: 'link',
+  poster: 'video',
+  data: 'object',
+  cite: 'blockquote del ins q',
+}
+const isAddress = (element, attribute) =>
+  Object.hasOwn(ELEMENTS_WITH, attribute) && ELEMENTS_WITH[attribute].split(' ').includes(element)
 
 const distinct = (items) => [...new Set(items)].sort()
 const oneLine = (text) => text.replace(/\r\n?/g, '\n')
@@ -18,7 +33,7 @@ export function byParse5(html) {
     for (const child of childNodes) stack.push(child)
     for (const { prefix, name, value } of attrs) {
       if (value && (name === 'id' || (name === 'name' && tagName === 'a'))) ids.push(value)
-      if (LINK_ATTRIBUTES.get(tagName.toLowerCase())?.includes(prefix ? `${prefix}:${name}` : name))
+      if (isAddress(tagName, prefix ? `${prefix}:${name}` : name))
         links.push(
           ...(name.endsWith('srcset') ? candidatesOf(value) : [value.replace(/^[\0- ]+|[\0- ]+$/g, '')]),
         )
@@ -31,5 +46,8 @@ export function byParse5(html) {
 
 export function byScanner(html) {
   const { ids, links } = readMarkup(Buffer.from(html), 'html')
-  return { ids: distinct(ids.map(oneLine)), links: distinct(links.map(({ href }) => oneLine(href))) }
+  return {
+    ids: distinct(ids.map(oneLine)),
+    links: distinct(links.filter(({ kind }) => kind !== 'css').map(({ href }) => oneLine(href))),
+  }
 }

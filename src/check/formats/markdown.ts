@@ -3,17 +3,8 @@ import { indexLines } from '../../documents/source/lines.js'
 import { FLAVORS } from '../publishers/registry.js'
 import { extensionOf } from '../workspace/paths.js'
 import { withoutIgnored } from './ignore-comments.js'
+import { labelsOf, linksOf, proseOf } from './outlines.js'
 import type { Findings, Job } from './page.js'
-
-const FENCED_CODE =
-  /^[ \t>]*(?:[-*+] +|\d+\. +)?(`{3,}(?=[^`\r\n]*$)|~{3,}).*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?!.))/gms
-
-/** As long as the text and with its lines, so that every place stays. */
-const blank = (text: string): string => text.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length))
-
-/** The line that opens a fence stays, since it may give the block an id. */
-const withoutFences = (text: string): string =>
-  text.replace(FENCED_CODE, (code) => code.replace(/\n.*/s, blank))
 
 export function readMarkdown(source: string, { path, flavor: name, config }: Job): Findings {
   const flavor = FLAVORS[name]
@@ -22,10 +13,9 @@ export function readMarkdown(source: string, { path, flavor: name, config }: Job
   const prepared = flavor.prepare?.(text) ?? text
   const outline = outlineOf(prepared, { isMdx })
   const needsProse = flavor.otherIds || flavor.includes
-  const prose = needsProse ? withoutFences(text) : ''
+  const prose = needsProse ? proseOf(text, outline) : ''
 
-  // A reference is checked once, where it is defined and can be mended.
-  const links: Findings['links'] = outline.links
+  const links: Findings['links'] = linksOf(outline)
   if (flavor.shortcode) {
     const lines = indexLines(text)
     for (const { 0: href, index } of text.matchAll(flavor.shortcode.pattern))
@@ -40,6 +30,7 @@ export function readMarkdown(source: string, { path, flavor: name, config }: Job
   return {
     links: withoutIgnored(links, outline.comments, text),
     ids,
+    labels: labelsOf(outline),
     hasIncludes: flavor.includes?.test(prose),
   }
 }

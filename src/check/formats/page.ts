@@ -2,12 +2,13 @@ import type { FlavorName } from '../types.js'
 import { extensionOf } from '../workspace/paths.js'
 
 /** `data` holds links that `openDocument` finds. */
-export type Syntax = 'html' | 'xml' | 'markdown' | 'data'
+export type Syntax = 'html' | 'xml' | 'css' | 'markdown' | 'data'
 
 const SYNTAXES = new Map<string, Syntax>(
   Object.entries({
     html: '.html .htm .shtml',
     xml: '.xhtml .xht .svg',
+    css: '.css',
     markdown: '.md .mdx .markdown .mdown .mkd',
     data: '.json .yaml .yml .ipynb',
   }).flatMap(([syntax, extensions]) =>
@@ -20,6 +21,9 @@ export const syntaxOf = (name: string): Syntax | undefined => SYNTAXES.get(exten
 /** Markup is what a web server sends as it is, and it may declare its encoding. */
 export const markupOf = (syntax: Syntax | undefined): 'html' | 'xml' | undefined =>
   syntax === 'html' || syntax === 'xml' ? syntax : undefined
+
+/** Whether a web server sends such a file as it is, so that its links are addresses of a site. */
+export const isServed = (syntax: Syntax | undefined): boolean => syntax === 'css' || !!markupOf(syntax)
 
 /** A file to read. It is plain data, so that it can go to a worker. */
 export interface Job {
@@ -62,6 +66,15 @@ export interface Comment {
   end: number
 }
 
+/** A link, and where its address starts. */
+export interface FoundLink {
+  /** By default `link`. */
+  kind?: LinkKind
+  href: string
+  line: number
+  column: number
+}
+
 /** What a file says of itself. */
 interface Traits {
   /** The address of its `<base>`. */
@@ -76,7 +89,7 @@ interface Traits {
 
 /** What the reader of one syntax finds. Links that a comment leaves out are not in it. */
 export interface Findings extends Traits {
-  links: { href: string; line: number; column: number; kind?: string }[]
+  links: FoundLink[]
   ids: string[]
 }
 

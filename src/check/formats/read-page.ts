@@ -2,8 +2,9 @@ import { isUtf8 } from 'node:buffer'
 import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
 import { decodeText, statedEncoding } from '../../documents/source/decode.js'
 import { borrowBytes, whyUnreadable } from '../workspace/read.js'
+import { readCss } from './css.js'
 import { readMarkup } from './html/markup.js'
-import { type Findings, type Job, LINK_KINDS, type LinkKind, markupOf, type Page, pack } from './page.js'
+import { type Findings, type Job, LINK_KINDS, markupOf, type Page, pack } from './page.js'
 
 const BOM_START = 0xef
 
@@ -19,6 +20,7 @@ async function findingsIn(job: Job): Promise<Findings> {
   if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup)
   const { text } = decodeText(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
   if (syntax === 'markdown') return (await import('./markdown.js')).readMarkdown(text, job)
+  if (syntax === 'css') return readCss(text)
   return (await import('./data.js')).readData(text, job)
 }
 
@@ -32,8 +34,8 @@ async function readPage(job: Job): Promise<Page> {
     })
     // A copy, since the traits are slices that would keep the whole text alive.
     const copied = Object.values(traits).some(Boolean) ? structuredClone(traits) : {}
-    const kinds = links.some(({ kind }) => kind)
-      ? links.map(({ kind }) => Math.max(0, LINK_KINDS.indexOf(kind as LinkKind))).join('')
+    const kinds = links.some(({ kind = 'link' }) => kind !== 'link')
+      ? links.map(({ kind = 'link' }) => LINK_KINDS.indexOf(kind)).join('')
       : ''
     return { kinds, hrefs: pack(links.map(({ href }) => href)), places, ids: pack(ids), ...copied }
   } catch (error) {

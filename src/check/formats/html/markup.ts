@@ -18,9 +18,9 @@ export function readMarkup(utf8: Buffer, syntax: 'html' | 'xml'): Findings {
     byteText,
     syntax,
     {
-      link(_, href, start) {
+      link(kind, href, start) {
         const column = cursor.columnAt(start)
-        findings.links.push({ href, line: cursor.line, column })
+        findings.links.push({ kind: kind === 'css' ? kind : 'link', href, line: cursor.line, column })
       },
       id: (id) => findings.ids.push(id),
       comment: (comment) => comments.push(comment),

@@ -47,7 +47,7 @@ const REFRESH = /^(\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(["']?))(.+)/is
 const QUOTE_ENTITY = /([(=]?)&(?:(quot|#0?34|#x22)|apos|#0?39|#x27);/gi
 const NEEDS_DECODING = /[&\0\x80-\xff]/
 const LINKING_COMPONENT = /link|card|button|redirect|navigate/i
-const LOOKS_LIKE_PATH = /^\.{0,2}\/|^#|\.mdx?(#|$)/
+const LOOKS_LIKE_PATH = /^\.{0,2}\/|^#|\.(?:mdx?|html|png|jpe?g|gif|svg|webp|avif|mp4|webm)(?:#|$)/
 
 /** With `&quot;` as `"`, at the same length. The spaces go outside of what it quotes. */
 const withPlainQuotes = (value: string): string =>

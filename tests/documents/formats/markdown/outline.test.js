@@ -42,11 +42,8 @@ test.each([
   ['[a](b.md) `[a](no)` [a](b.md "t")', ['inline b.md 1:5 b.md', 'inline b.md 1:25 b.md']],
   ['\ufeff[a]( <b c.md> )', ['inline b c.md 1:7 b c.md']],
   ['> - x\r\n>   [a](\r\n>   b\\_c&amp;d)', ['inline b_c&d 3:5 b\\_c&amp;d']],
-  ['[![a](i.png)](b)', ['inline b 1:15 b', 'image i.png 1:7 i.png']],
-  [
-    'x [a][B] ![b]\n\n[b]:\n  <c.md>',
-    ['reference c.md 1:3 c.md', 'reference c.md 1:10 c.md', 'definition c.md 4:4 c.md'],
-  ],
+  ['[![a](i.png)](b)', ['image i.png 1:7 i.png', 'inline b 1:15 b']],
+  ['x [a][B] ![b]\n\n[b]:\n  <c.md>', ['definition c.md 4:4 c.md']],
   [
     '<https://a.example> https://b.example/#c.',
     [
@@ -84,7 +81,7 @@ test("the links of CommonMark's examples are those of their HTML, with either li
   for (const { markdown, html } of comparable) {
     for (const ending of ['\n', '\r\n']) {
       const source = markdown.replaceAll('→', '\t').replaceAll('\n', ending)
-      const links = outlineOf(source).links.filter(({ kind }) => kind !== 'definition')
+      const links = outlineOf(source).links.filter(({ isUsed = true }) => isUsed)
       expect(plain(links.map(({ href }) => href)), source).toEqual(plain(hrefsIn(parseFragment(html))))
       for (const { href, start, end } of links.filter(() => !/[\\&@]/.test(source)))
         expect(source.slice(start, end).replaceAll('\r', ''), source).toBe(href)
