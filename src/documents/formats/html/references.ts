@@ -45,7 +45,7 @@ const SRCSET_CANDIDATE = /([^\t-\r ,](?:[^\t-\r ]*[^\t-\r ,])?)[^,]*/g
 /** HTML Standard, "shared declarative refresh steps". */
 const REFRESH = /^(\s*[\d.]+(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(["']?))(.+)/is
 const QUOTE_ENTITY = /([(=]?)&(?:(quot|#0?34|#x22)|apos|#0?39|#x27);/gi
-const NEEDS_DECODING = /[&\0\x80-\xff]/
+const NEEDS_DECODING = /[&\0\r\x80-\xff]/
 const LINKING_COMPONENT = /link|card|button|redirect|navigate/i
 const LOOKS_LIKE_PATH = /^\.{0,2}\/|^#|\.(?:mdx?|html|png|jpe?g|gif|svg|webp|avif|mp4|webm)(?:#|$)/
 
@@ -120,7 +120,7 @@ export class ReferenceReader implements TagVisitor {
 
   #decoded(value: string): string {
     return NEEDS_DECODING.test(value)
-      ? decodeHTMLAttribute(this.toText(value).replaceAll('\0', '\ufffd'))
+      ? decodeHTMLAttribute(this.toText(value).replaceAll('\0', '\ufffd').replace(/\r\n?/g, '\n'))
       : value
   }
 

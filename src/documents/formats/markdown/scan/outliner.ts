@@ -222,7 +222,8 @@ export class Outliner implements InlineContext {
     const listener: MarkupListener = {
       link: (kind, href, start, end) => {
         // In a template, braces hold an expression.
-        if (href[0] !== '{') this.outline.links.push(this.#linkAt(kind, href, offset + start, offset + end))
+        if (href[0] !== '{' || this.dialect.templates)
+          this.outline.links.push(this.#linkAt(kind, href, offset + start, offset + end))
       },
       id: (id, start) => this.#addId(id, offset + start),
     }
