@@ -1,17 +1,29 @@
-// Each module costs about a millisecond of start-up, so the entries of the command take in what they import statically.
-import { dirname, join, relative, sep } from 'node:path'
+// Each module costs up to a millisecond of start-up, and a check would load 150. So the command's entries take in
+// what they need. The library's files stay as the compiler wrote them, for users' own bundlers.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { isBuiltin } from 'node:module'
+import { dirname, join, relative, resolve, sep } from 'node:path'
 import { build } from 'esbuild'
 
-/** To import CommonJS, Node first compiles a lexer, which takes 40 ms. These are required instead. */
-const COMMON_JS = /^(commander|fastest-levenshtein|html-encoding-sniffer|ignore)$/
-const REQUIRE =
-  "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);"
+/** The packages that most runs load. Their licences go beside the bundles. */
+const TAKEN_IN =
+  /^(commander|@exodus\/bytes|entities|fastest-levenshtein|github-slugger|html-encoding-sniffer|ignore|yaml)(\/|$)/
+/** Every bundle must use the one copy of these, for their classes or their state. */
+const SHARED = ['base/error.js', 'cli/failure.js', 'cli/io/terminal.js'].map((path) => resolve('dist', path))
+const CHECKING = ['cli/commands/check.js', 'cli/commands/move.js', 'check/hpurl-worker.js']
+/** What nearly every check runs. */
+const CORE = ['check/check.js', 'check/formats/markdown.js'].map((path) => resolve('dist', path))
+const COMMANDS = 'dist/cli/commands'
 
-const requireCommonJs = {
-  name: 'require-common-js',
+const REQUIRE = `import { createRequire as requireFrom } from 'node:module';
+const require = requireFrom(import.meta.url);`
+
+/** To import one of its own modules, Node reads every export, and so loads streams and more. `require` does not. */
+const requireBuiltins = {
+  name: 'require-builtins',
   setup(esbuild) {
-    esbuild.onResolve({ filter: COMMON_JS }, ({ path, namespace }) =>
-      namespace === 'required' ? { external: true } : { path, namespace: 'required' },
+    esbuild.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'required', sideEffects: false } : undefined,
     )
     esbuild.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
       contents: `module.exports = require('${path}')`,
@@ -19,38 +31,95 @@ const requireCommonJs = {
   },
 }
 
-/** `shared` are the modules that must not be copied. */
-function bundle(entry, shared) {
-  const keepApart = ({ kind, path, resolveDir }) =>
-    path[0] === '.' &&
-    kind !== 'entry-point' &&
-    (kind === 'dynamic-import' || shared?.some((name) => path.endsWith(name)))
-      ? { external: true, path: `./${relative(dirname(entry), join(resolveDir, path)).replaceAll(sep, '/')}` }
-      : undefined
-  return build({
+/** Leaves out of a bundle in `folder` the other packages, and the files of ours for which `isApart` holds. */
+const keepApart = (folder, isApart) => ({
+  name: 'keep-apart',
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /./ }, ({ kind, path, resolveDir }) => {
+      if (kind === 'entry-point' || resolveDir.includes(`${sep}node_modules${sep}`, resolve().length)) return
+      if (!/^[./]/.test(path)) return TAKEN_IN.test(path) && !isBuiltin(path) ? undefined : { external: true }
+      const file = resolve(resolveDir, path)
+      if (isApart(file, kind))
+        return { external: true, path: `./${relative(folder, file).replaceAll(sep, '/')}` }
+    }),
+})
+
+const OPTIONS = {
+  allowOverwrite: true,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  // This puts constants in place of their names, which bundling has turned into variables.
+  minifySyntax: true,
+  loader: { '.json': 'copy' },
+  metafile: true,
+  logLevel: 'error',
+}
+
+/** An entry with what it imports statically. */
+const bundleAlone = (entry, shared, options) =>
+  build({
+    ...OPTIONS,
     entryPoints: [entry],
     outfile: entry,
-    allowOverwrite: true,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    packages: 'external',
-    banner: shared && { js: REQUIRE },
-    plugins: [
-      requireCommonJs,
-      { name: 'keep-apart', setup: (esbuild) => esbuild.onResolve({ filter: /./ }, keepApart) },
-    ],
+    ...options,
+    plugins: [keepApart(dirname(entry), (file, kind) => kind === 'dynamic-import' || shared.includes(file))],
   })
+
+/**
+ * The commands that check links, in chunks that load when they are first needed. esbuild makes a chunk for each set of
+ * entries that share a module, which would cut the core into dozens. It stays whole if every entry imports all of it.
+ */
+async function bundleChecking() {
+  const present = (path) => readdirSync(dirname(path)).includes(path.slice(path.lastIndexOf('/') + 1))
+  const options = {
+    ...OPTIONS,
+    entryPoints: CHECKING.map((path) => `dist/${path}`).filter(present),
+    outdir: COMMANDS,
+    entryNames: '[name]',
+    chunkNames: 'check-[name]-[hash]',
+    assetNames: 'check-[name]',
+    splitting: true,
+    banner: { js: REQUIRE },
+    plugins: [requireBuiltins, keepApart(COMMANDS, (file) => SHARED.includes(file))],
+  }
+  const { metafile } = await build({ ...options, write: false })
+  const entries = Object.values(metafile.outputs).flatMap(({ entryPoint }) =>
+    entryPoint ? resolve(entryPoint) : [],
+  )
+  const importCore = {
+    name: 'import-core',
+    setup(esbuild) {
+      esbuild.onResolve({ filter: /^core:/ }, ({ path }) => ({
+        path: path.slice('core:'.length),
+        sideEffects: true,
+      }))
+      esbuild.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
+        if (!entries.includes(path)) return
+        const imports = CORE.map((file) => `import ${JSON.stringify(`core:${file}`)};`)
+        return { contents: `${readFileSync(path, 'utf8')}\n${imports.join('\n')}` }
+      })
+    },
+  }
+  return build({ ...options, plugins: [importCore, ...options.plugins] })
+}
+
+function writeLicences(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))
+  const licences = [...folders].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name))
+    return `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`
+  })
+  writeFileSync('dist/cli/BUNDLED-LICENSES.txt', licences.join(`\n${'-'.repeat(80)}\n\n`))
 }
 
 export async function bundleEntries() {
-  await bundle('dist/cli/main.js')
-  for (const entry of [
-    'cli/program.js',
-    'cli/commands/check.js',
-    'check/check.js',
-    'check/worker.js',
-    'check/formats/markdown.js',
-  ])
-    await bundle(`dist/${entry}`, ['/base/error.js', '/failure.js', '/terminal.js', '/check/check.js'])
+  writeLicences(
+    await Promise.all([
+      bundleAlone('dist/cli/main.js', []),
+      bundleAlone('dist/cli/program.js', SHARED, { banner: { js: REQUIRE } }),
+      bundleChecking(),
+    ]),
+  )
 }

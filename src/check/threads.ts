@@ -1,17 +1,15 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { setImmediate } from 'node:timers/promises'
 import type { Job, Page } from './formats/page.js'
 import { readPages } from './formats/read-page.js'
+import type { Batch, Pages } from './pool.js'
 
 const BATCH_SIZE = 32
-/** A worker always has its next batch at hand, even while the main thread is busy. */
-const BATCHES_AHEAD = 4
 const SAMPLE_SIZE = 64
 /** A worker has to start and warm up, so it pays only with this much HTML to read. */
 const BYTES_FOR_A_THREAD = 20_000_000
-/** Markdown takes longer than HTML, though so does warming up its parser. */
-const MARKDOWN_WEIGHT = 8
+/** Markdown takes longer than HTML, though so does warming up its scanner. */
+const MARKDOWN_WEIGHT = 3
 
 /** A file that cannot be read is reported when its turn comes. */
 function sizeOf(path: string): number {
@@ -39,14 +37,11 @@ export function threadsFor(jobs: Job[], most = availableParallelism()): number {
   return Math.max(1, Math.min(most, batches, Math.floor(estimateWork(jobs) / BYTES_FOR_A_THREAD)))
 }
 
-async function startPool(size: number) {
-  const { Tinypool } = await import('tinypool')
-  return new Tinypool({
-    filename: new URL('./worker.js', import.meta.url).href,
-    minThreads: size,
-    maxThreads: size,
-    concurrentTasksPerWorker: BATCHES_AHEAD,
-  })
+/** A bundler leaves the worker's file behind, and may leave no `import.meta.url`. Then the main thread reads all. */
+function workerFile(): URL | undefined {
+  const name = './hpurl-worker.js'
+  const url = URL.canParse(name, import.meta.url) ? new URL(name, import.meta.url) : undefined
+  return url?.protocol === 'file:' && existsSync(url) ? url : undefined
 }
 
 /** Reads every job's file, and hands over each page with its job's index, in any order. */
@@ -54,26 +49,31 @@ export async function readAll(
   jobs: Job[],
   threads: number,
   onPage: (page: Page, index: number) => void,
+  file = threads > 1 ? workerFile() : undefined,
 ): Promise<void> {
   let next = 0
-  async function takeBatches(read: (batch: Job[]) => Promise<Page[]>): Promise<void> {
-    while (next < jobs.length) {
-      const first = next
-      next += BATCH_SIZE
-      const pages = await read(jobs.slice(first, next))
-      for (const [offset, page] of pages.entries()) onPage(page, first + offset)
-    }
+  let unread = jobs.length
+  const nextBatch = (): Batch => {
+    const first = next
+    next += BATCH_SIZE
+    return { first, jobs: jobs.slice(first, next) }
+  }
+  const handOver = ({ first, pages }: Pages): void => {
+    for (const [offset, page] of pages.entries()) onPage(page, first + offset)
+    unread -= pages.length
   }
 
-  if (threads === 1) return takeBatches(readPages)
-  const pool = await startPool(threads - 1)
+  const pool = file && (await import('./pool.js')).startPool(file, threads - 1)
   try {
-    const lanes = Array.from({ length: (threads - 1) * BATCHES_AHEAD }, () =>
-      takeBatches((batch) => pool.run(batch)),
-    )
-    // The main thread reads too, and lets the workers' pages in between its own batches.
-    await Promise.all([...lanes, takeBatches(async (batch) => readPages(await setImmediate(batch)))])
+    while (unread > 0) {
+      while (next < jobs.length && pool?.hasRoom()) pool.send(nextBatch())
+      if (next < jobs.length) {
+        const batch = nextBatch()
+        handOver({ first: batch.first, pages: await readPages(batch.jobs) })
+      }
+      if (pool && unread > 0) for (const pages of await pool.take(next >= jobs.length)) handOver(pages)
+    }
   } finally {
-    await pool.destroy()
+    await pool?.stop()
   }
 }

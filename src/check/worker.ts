@@ -1,2 +1,0 @@
-// What a worker thread runs.
-export { readPages as default } from './formats/read-page.js'
