@@ -12,7 +12,9 @@ export async function start({ port, log }) {
   }
   // Another port is another origin.
   const [host, widget] = [await listen(handle, port), await listen(handle)]
-  const origins = { host: new URL(host.url).origin, widget: new URL(widget.url).origin }
+  // The page may be opened under either name of this machine, and each is an origin of its own.
+  const hosts = [host.url, host.url.replace('127.0.0.1', 'localhost')].map((url) => new URL(url).origin)
+  const origins = { hosts, widget: new URL(widget.url).origin }
   const close = () => {
     host.close()
     widget.close()

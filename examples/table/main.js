@@ -51,6 +51,9 @@ store.subscribe(({ q, sort, tags, page }) => {
   const row = (...cells) => element('tr', {}, ...cells.map((text) => element('td', {}, text)))
   const shown = found.slice((current - 1) * PAGE_SIZE, current * PAGE_SIZE)
   $('rows').replaceChildren(...shown.map((bird) => row(bird.name, bird.wingspan, bird.tags.join(', '))))
+  $('none').textContent = found.length
+    ? ''
+    : 'No bird matches. Change the search or the habitats, or reset them.'
   $('pages').replaceChildren(...Array.from({ length: pages }, (_, index) => pageLink(index + 1, current)))
 })
 

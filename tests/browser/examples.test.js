@@ -36,6 +36,13 @@ inBrowsers((tab) => {
     await second.close()
   })
 
+  test('table: a filter with no match says so', async () => {
+    await tab.page.goto(`${urls.table}#?q=penguin`)
+    await tab.text('#none').toContain('No bird matches')
+    await tab.page.click('#reset')
+    await tab.text('#none').toBe('')
+  })
+
   test('invite: issued, verified, removed from the address, and accepted once', async () => {
     await tab.page.goto(urls.invite)
     await tab.page.click('button')
@@ -65,5 +72,11 @@ inBrowsers((tab) => {
     expect(requests.splice(0).filter((line) => /GET \S+widget.html|[#?]|Owls/.test(line))).toEqual([
       expect.stringMatching(/widget.html Referer: [^#?]+$/),
     ])
+  })
+
+  test('embed: the widget also answers a page that is opened on localhost', async () => {
+    await tab.page.goto(urls.embed.replace('127.0.0.1', 'localhost'))
+    await tab.text('#reply').toBe('The widget shows Owls seen: 40%.')
+    requests.length = 0
   })
 })

@@ -37,7 +37,25 @@ inBrowsers((tab) => {
       return [weight.value, weight.validationMessage]
     })
     expect([value, message]).toEqual(['-3', 'expected at least 0'])
+    await tab.text('#problems').toBe('The weight is not used: expected at least 0')
     await tab.hash().toBe('#?q=owl')
+    await tab.page.click('[type=reset]')
+    await tab.text('#problems').toBe('')
+  })
+
+  test('a list whose separator is undefined has none, and a bad item in a box is not dropped in silence', async () => {
+    await tab.page.goto(url)
+    await tab.run(() => {
+      document.body.innerHTML = '<form><input name="tags"><input name="ids"></form>'
+      const { bindForm, createStore, defineParams, integer, list, string } = hpurl
+      const tags = list(string(), { separator: undefined })
+      const ids = list(integer(), { separator: ',', invalid: 'drop' })
+      bindForm(document.forms[0], createStore(defineParams({ tags, ids })))
+    })
+    await tab.page.type('[name=tags]', '~')
+    await tab.page.type('[name=ids]', '1,x')
+    await tab.hash().toBe('#?tags=%7E%7E')
+    await tab.until(() => document.forms[0].ids.validationMessage).toBe('expected an integer')
   })
 
   test('one text box holds a whole list that has a separator', async () => {
