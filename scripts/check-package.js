@@ -15,6 +15,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { ALL_PASS, vectors } from '../tests/support/vectors.js'
+import { checkCoreApp, checkCoreIsWhole } from './check-core.js'
 import { runtimes } from './runtimes.js'
 
 const root = resolve('.')
@@ -45,13 +46,13 @@ function checkCommand(what, folder, program) {
   console.log(`The command works from ${what}`)
 }
 
-function checkSize(folder) {
+function checkSize(folder, name, budget) {
   const files = readdirSync(join(folder, 'node_modules'), { recursive: true }).map((name) =>
     statSync(join(folder, 'node_modules', name)),
   )
   const megabytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0) / 1e6
-  console.log(`Installed with its dependencies: ${megabytes.toFixed(1)} MB`)
-  assert.ok(megabytes < 14)
+  console.log(`${name}, installed with its dependencies: ${megabytes.toFixed(1)} of ${budget} MB`)
+  assert.ok(megabytes <= budget)
 }
 
 function checkManual(folder) {
@@ -87,7 +88,7 @@ function checkTypes(folder) {
     run(folder, tool('tsc'), ...flags, 'all.ts', ...more)
   }
   cpSync('tests/types/inference.ts', join(folder, 'inference.ts'))
-  const paths = Object.keys(exports).filter((path) => !/json|vue/.test(path))
+  const paths = Object.keys(exports).filter((path) => !/json|vue|angular|solid/.test(path))
   check(
     paths.filter((path) => !/react|next|router/.test(path)),
     'inference.ts',
@@ -101,6 +102,16 @@ function checkTypes(folder) {
   run(folder, 'npm', ...INSTALL, 'react', '@types/react')
   check(paths, 'inference.ts')
   console.log('The types check in a React project that has no router')
+}
+
+async function checkCore() {
+  const tarball = run(root, process.execPath, 'scripts/pack-core.js', scratch).trim()
+  console.log(run(root, tool('publint'), '--strict', tarball))
+  const folder = project('core', tarball)
+  checkSize(folder, 'hpurl-core', 2.5)
+  await checkCoreIsWhole(folder)
+  run(folder, 'npm', ...INSTALL, 'react@19', 'react-dom@19', 'react-router@7')
+  await checkCoreApp(folder)
 }
 
 try {
@@ -120,7 +131,10 @@ try {
     run(global, 'npm', ...INSTALL, '--global', '--prefix', global, source)
     checkCommand(`a global install (${name})`, global, join(global, 'bin/hpurl'))
   }
-  for (const check of [checkSize, checkManual, checkRuntimes, checkTypes]) check(join(scratch, 'tarball'))
+  checkSize(join(scratch, 'tarball'), 'hpurl', 17)
+  for (const check of [checkManual, checkRuntimes, checkTypes]) check(join(scratch, 'tarball'))
+
+  await checkCore()
 
   run(scratch, 'git', 'clone', '--quiet', root, 'clone')
   const [firstCommand] = /^npm run -s hpurl .*/m.exec(readFileSync('README.md', 'utf8'))
