@@ -20,7 +20,7 @@ const MAY_IMPORT = {
   schema: 'core',
   pack: 'core schema fflate',
   frames: 'core schema',
-  server: 'core sign seal schema',
+  server: 'core sign seal schema #hmac',
   store: 'core schema',
   'bindings/react': 'store schema react',
   'bindings/next': 'store schema bindings/react react next',

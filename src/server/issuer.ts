@@ -1,161 +1,152 @@
 import { HpurlError } from '../base/error.js'
-import { invalidOption } from '../base/options.js'
-import { checkExpiry, toSeconds } from '../base/time.js'
+import { checkOptions, invalidOption } from '../base/options.js'
 import type { Link } from '../core/link.js'
-import { entries } from '../core/read.js'
-import { update } from '../core/update.js'
-import type { Patch, View } from '../schema/view.js'
-import { signingKey } from '../sign/keys/private-key.js'
-import { requireKeys, trustedKeys } from '../sign/keys/public-key.js'
+import type { Patch } from '../schema/view.js'
+import { trustedKeys } from '../sign/keys/public-key.js'
 import { invalidKey } from '../sign/keys/text.js'
-import type { PrivateKey, TrustedKey, TrustedKeys } from '../sign/keys/types.js'
-import { checkLifetime, checkScope, policyOf } from '../sign/policy.js'
-import { isReserved } from '../sign/reserved.js'
 import { sign } from '../sign/sign.js'
-import { findSigner, readSigned } from '../sign/signed-link.js'
-import { type Verified, verifiedOf } from '../sign/verified.js'
-import { isFirstUse } from './ledger.js'
-import { checkPurpose, PURPOSE_KEYS, type Purpose, purposeKeysOf } from './purpose.js'
-import { type IssuerOptions, type Settings, settingsOf } from './settings.js'
+import { keyringOf } from './keyring.js'
+import type { ConnectionLedger } from './ledgers/postgres.js'
+import { checkUnexpired, type OwnLink, readerOf, ticketOf, valuesOf } from './read-link.js'
+import { checkLedger, type IssuerOptions, settingsOf, type WithRequired } from './settings.js'
+import type { CheckedLink, IssueOptions, Issuer, LinkStatus, RedeemOptions } from './types.js'
+import { type Counter, lastingCounter, oneCallCounter } from './uses/counter.js'
+import { expiryFor, newNonce, withMarks, withValues } from './write-link.js'
 
-/**
- * What a good link holds.
- *
- * @example
- * const userOf = (link: CheckedLink<{ user: number }>) => link.values.user
- */
-export interface CheckedLink<Values> {
-  values: Values
-  /** The same for every spelling of one link. */
-  id: string
-  expiresAt: Date
+const revoked = (why: string): HpurlError => new HpurlError('REVOKED', `${why}; ask for a new one`)
+const withdrawn = (): HpurlError => revoked('The link has been revoked')
+
+/** Anything but an object may be what `map` or a handler passes on. */
+function callOptionsOf(given: RedeemOptions | number | undefined): RedeemOptions {
+  if (typeof given !== 'object' || !given) return {}
+  checkOptions(given, ['ledger', 'context'], ['claim'])
+  checkLedger(given.ledger)
+  return given
 }
 
-/**
- * Issues, checks and redeems the links of one purpose.
- *
- * @example
- * const logIn = async (logins: Issuer<{ user: number }>, link: string) => (await logins.redeem(link)).values.user
- */
-export interface Issuer<Values> {
-  /** A new link, also for the same values. */
-  issue(values: Patch<Values>): Promise<string>
-  /** Throws unless the link is good. It neither asks the ledger nor uses the link up. */
-  check(link: Link): Promise<CheckedLink<Values>>
-  /** As `check`, once for each link. */
-  redeem(link: Link): Promise<CheckedLink<Values>>
-}
+function issuerOf<Values>(options: IssuerOptions<Values>): Issuer<Values> {
+  const settings = settingsOf(options)
+  const { target, required, binding, scope, tolerance, ledgerTimeout } = settings
+  const { params, privateKey, publicKeys, boundTo } = options
+  const read = readerOf(keyringOf(privateKey, publicKeys), settings)
+  const ownCounter = options.ledger && lastingCounter(options.ledger, ledgerTimeout)
 
-/** Sets apart two links that have the same values and expiry. */
-const NONCE = '_nonce'
+  async function stateFor(link: string, nonce: string, context: unknown): Promise<string | undefined> {
+    if (!binding && !required.length) return undefined
+    // Read back from the link, so that these are the values that `redeem` will see.
+    const values = valuesOf(link, params, required)
+    if (!binding) return undefined
+    const state = await binding.digestOf(await boundTo?.(values, context), nonce)
+    if (state) return state
+    throw new HpurlError(
+      'INVALID_VALUE',
+      'boundTo gives nothing for these values, so the link would never work',
+    )
+  }
 
-/** Seconds by which the issuing server's clock may be ahead, so that its links seem to last too long. */
-const LIFETIME_SLACK = 60
+  async function issue(values: Patch<Values>, given: IssueOptions | number = {}): Promise<string> {
+    const call = typeof given === 'number' ? {} : given
+    const expiresAt = expiryFor(call, settings)
+    if (!privateKey) invalidKey('This issuer has no privateKey, so it can only check and redeem')
+    // A bad key among these would refuse every link, so none goes out.
+    if (publicKeys && typeof publicKeys !== 'function') await trustedKeys(publicKeys)
+    const [link, nonce] = [withValues(target.href, params, values), newNonce()]
+    const state = await stateFor(link, nonce, call.context)
+    const marks = { purpose: target.purpose, uses: call.uses, state, nonce }
+    return sign(withMarks(link, target.keys, marks), privateKey, { expiresAt, scope })
+  }
 
-/** Hexadecimal, which no Markdown renderer reads as emphasis. */
-const newNonce = (): string =>
-  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, '0')).join(
-    '',
-  )
+  async function checked(link: OwnLink, context: unknown): Promise<CheckedLink<Values>> {
+    checkUnexpired(link, tolerance)
+    const { verified, marks } = link
+    const values = valuesOf(verified, params, required)
+    if (binding) {
+      if (marks.state === undefined) throw revoked('The link is bound to no state')
+      if (!(await binding.matches(await boundTo?.(values, context), marks.nonce, marks.state)))
+        throw revoked('What the link was bound to has changed')
+    }
+    return { values, id: verified.id, expiresAt: verified.expiresAt as Date }
+  }
 
-function withValues<Values>(purpose: Purpose, params: View<Values>, values: Patch<Values>): string {
-  if (typeof values !== 'object' || !values)
-    throw new HpurlError('INVALID_VALUE', 'issue takes an object of values')
-  const link = params.write(purpose.url.href, values)
-  const [taken] =
-    entries(link).find(([key]) => isReserved(key) || key === NONCE || key === PURPOSE_KEYS) ?? []
-  if (taken) throw new HpurlError('INVALID_VALUE', `The key "${taken}" is reserved`)
-  return update(link, { [PURPOSE_KEYS]: purposeKeysOf(purpose), [NONCE]: newNonce() })
-}
+  function counterFor({ ledger }: RedeemOptions, { marks }: OwnLink): Counter | undefined {
+    const counter = ledger && ledger !== options.ledger ? oneCallCounter(ledger, ledgerTimeout) : ownCounter
+    if (!counter && marks.uses)
+      invalidOption('The link has a number of uses, and there is no ledger to count them')
+    return counter
+  }
 
-function checkedOf<Values>(verified: Verified, params: View<Values>): CheckedLink<Values> {
-  const { values, issues } = params.check(verified)
-  const [issue] = issues
-  if (issue)
-    throw new HpurlError('INVALID_VALUE', `The link's "${issue.key}" does not fit params: ${issue.reason}`)
-  return { values, id: verified.id, expiresAt: verified.expiresAt as Date }
-}
+  async function check(text: Link, given?: RedeemOptions | number): Promise<CheckedLink<Values>> {
+    const { context } = callOptionsOf(given)
+    return checked(await read(text), context)
+  }
 
-function checkUnexpired({ expiresAt, params, entries }: Verified, tolerance: number): void {
-  checkExpiry(toSeconds(expiresAt), toSeconds() - tolerance, { params, entries })
-}
+  async function redeem(text: Link, given?: RedeemOptions | number): Promise<CheckedLink<Values>> {
+    const call = callOptionsOf(given)
+    const link = await read(text)
+    const result = await checked(link, call.context)
+    const outcome = await counterFor(call, link)?.take(ticketOf(link, tolerance))
+    // Once more, since the ledger may have forgotten a link that expired while the claim was under way.
+    if (outcome) checkUnexpired(link, tolerance)
+    if (outcome === 'revoked') throw withdrawn()
+    if (outcome === 'used up')
+      throw new HpurlError('ALREADY_USED', 'The link has been used; ask for a new one')
+    return result
+  }
 
-async function keysOf(
-  privateKey: PrivateKey | undefined,
-  publicKeys: TrustedKeys | undefined,
-): Promise<TrustedKey[]> {
-  const own = privateKey && (await signingKey(privateKey)).publicKey
-  return requireKeys([own || [], publicKeys ?? []])
-}
+  async function status(text: Link, given?: RedeemOptions | number): Promise<LinkStatus<Values>> {
+    const call = callOptionsOf(given)
+    const link = await read(text)
+    const result = await checked(link, call.context)
+    const usesLeft = (await counterFor(call, link)?.usesLeft(ticketOf(link, tolerance))) ?? Infinity
+    checkUnexpired(link, tolerance)
+    if (usesLeft === 'revoked') throw withdrawn()
+    return { ...result, usesLeft }
+  }
 
-/** The steps of `verify`, with the whole purpose in place of an origin and a path. */
-async function verifyFor(
-  link: Link,
-  trusted: TrustedKey[],
-  { purpose, lifetime, tolerance }: Settings,
-): Promise<Verified> {
-  const policy = policyOf({
-    require: purpose.required,
-    maxLifetime: lifetime + LIFETIME_SLACK,
-    clockTolerance: tolerance,
-  })
-  const signed = readSigned(link)
-  const key = await findSigner(signed, trusted)
-  checkScope(signed, policy)
-  checkPurpose(signed, purpose)
-  checkLifetime(signed, policy)
-  const verified = verifiedOf(signed, key, tolerance)
-  checkUnexpired(verified, tolerance)
-  return verified
+  // It does not ask `boundTo`: a link is revoked for good, also if its state comes back.
+  async function revoke(text: Link, given?: RedeemOptions | number): Promise<void> {
+    const call = callOptionsOf(given)
+    const link = await read(text)
+    const counter = counterFor(call, link) ?? invalidOption('revoke needs a ledger, to remember the link in')
+    const ticket = ticketOf(link, tolerance)
+    if (Date.now() < +ticket.heldUntil) await counter.revoke(ticket)
+  }
+
+  return { issue, check, redeem, status, revoke }
 }
 
 /**
  * Typed links for one purpose, which expire and, with a ledger, work once.
  *
+ * @deprecated An issuer's ledger on one connection joins any transaction that other code has open there, and that
+ * code's rollback makes used links work again. Give `postgresLedger` a pool, or give this ledger to one call.
+ * @example
+ * const inTransaction = (logins: Issuer<{ user: number }>, link: string, client: PostgresClient) =>
+ *   logins.redeem(link, { ledger: postgresLedger(client) })
+ */
+export function createIssuer<Values, const Needed extends keyof Values = never, Context = unknown>(
+  options: IssuerOptions<Values, Needed, Context> & { ledger: ConnectionLedger },
+): Issuer<WithRequired<Values, Needed>, Needed, Context>
+/**
+ * Typed links for one purpose, which expire and, with a ledger, work once.
+ *
  * @example
  * const { privateKey } = await generateKeyPair()
- * const params = defineParams({ user: integer() })
- * const logins = createIssuer({ url: 'https://app.example/login', params, privateKey, ledger: memoryLedger() })
+ * const logins = createIssuer({
+ *   url: 'https://app.example/account',
+ *   purpose: 'login',
+ *   params: defineParams({ user: integer() }),
+ *   required: ['user'],
+ *   privateKey,
+ *   ledger: memoryLedger(),
+ * })
  * const { values } = await logins.redeem(await logins.issue({ user: 7 }))
  * values // { user: 7 }
  */
-export function createIssuer<Values>(options: IssuerOptions<Values>): Issuer<Values> {
-  const settings = settingsOf(options)
-  const { purpose, scope, lifetime, tolerance, ledgerTimeout } = settings
-  const { params, privateKey, publicKeys, ledger } = options
-
-  async function issue(values: Patch<Values>, extra?: unknown): Promise<string> {
-    // A number may be the index from `people.map(issue)`.
-    if (extra !== undefined && typeof extra !== 'number')
-      invalidOption('issue takes only values; give expiresIn and the like to createIssuer')
-    if (!privateKey) invalidKey('This issuer has no privateKey, so it can only check and redeem')
-    // A bad key among these would refuse every link, so none goes out.
-    if (publicKeys) await trustedKeys(publicKeys)
-    return sign(withValues(purpose, params, values), privateKey, { expiresIn: lifetime, scope })
-  }
-
-  const verify = async (link: Link): Promise<Verified> =>
-    verifyFor(link, await keysOf(privateKey, publicKeys), settings)
-
-  async function check(link: Link): Promise<CheckedLink<Values>> {
-    return checkedOf(await verify(link), params)
-  }
-
-  async function redeem(link: Link): Promise<CheckedLink<Values>> {
-    const verified = await verify(link)
-    const checked = checkedOf(verified, params)
-    if (!ledger) return checked
-    const isFirst = await isFirstUse(
-      ledger,
-      checked.id,
-      verified.toleratedUntil ?? checked.expiresAt,
-      ledgerTimeout,
-    )
-    // Once more, since the ledger may have forgotten a link that expired while the claim was under way.
-    checkUnexpired(verified, tolerance)
-    if (!isFirst) throw new HpurlError('ALREADY_USED', 'The link has been used; ask for a new one')
-    return checked
-  }
-
-  return { issue, check, redeem }
+export function createIssuer<Values, const Needed extends keyof Values = never, Context = unknown>(
+  options: IssuerOptions<Values, Needed, Context>,
+): Issuer<WithRequired<Values, Needed>, Needed, Context>
+export function createIssuer(options: object): unknown {
+  // `required` and the type of the context only narrow what the caller sees.
+  return issuerOf(options as IssuerOptions<unknown>)
 }

@@ -188,9 +188,9 @@ test('the memory ledger forgets expired ids, and only those', async () => {
   expect([await ledger.claim('lasting', at(1000)), ledger.size]).toEqual([false, 1])
 })
 
-test('issue refuses options, which it would not follow', async () => {
+test('issue refuses options that it would not follow', async () => {
   const { issue } = issuerWith()
-  expect(await codeOf(issue({ user: 7 }, { expiresIn: '1m' }))).toBe('INVALID_OPTION')
+  expect(await codeOf(issue({ user: 7 }, { ttl: '1m' }))).toBe('INVALID_OPTION')
   expect(await codeOf(issue({ user: 7 }, '1m'))).toBe('INVALID_OPTION')
   expect(await Promise.all([{ user: 7 }, { user: 8 }].map(issue))).toHaveLength(2)
 })

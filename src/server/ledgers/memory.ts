@@ -4,6 +4,9 @@ import type { Ledger } from '../ledger.js'
 const SWEEP_INTERVAL = 60_000
 const SMALLEST_SWEEP = 1000
 
+/** An id is a slice that would keep its whole link in memory, and a claimant may be a chain of small pieces. */
+const compactCopyOf = (text: string): string => JSON.parse(JSON.stringify(text))
+
 /**
  * A ledger for one process. A restart empties it.
  *
@@ -13,27 +16,29 @@ const SMALLEST_SWEEP = 1000
  * await ledger.claim('a', new Date(Date.now() + 60_000)) // false
  */
 export function memoryLedger(): Ledger & { readonly size: number } {
-  const heldUntil = new Map<string, number>()
+  const claims = new Map<string, { until: number; claimant: string | undefined }>()
   // Claims do the sweeping, since a timer would keep the ledger alive. Doubling keeps its cost for a claim constant.
   let nextSweep = { size: SMALLEST_SWEEP, time: 0 }
 
   function sweep(now: number): void {
-    for (const [id, until] of heldUntil) if (until <= now) heldUntil.delete(id)
-    nextSweep = { size: Math.max(SMALLEST_SWEEP, 2 * heldUntil.size), time: now + SWEEP_INTERVAL }
+    for (const [id, { until }] of claims) if (until <= now) claims.delete(id)
+    nextSweep = { size: Math.max(SMALLEST_SWEEP, 2 * claims.size), time: now + SWEEP_INTERVAL }
   }
 
   return {
     /** How many ids it holds. */
     get size() {
-      return heldUntil.size
+      return claims.size
     },
-    async claim(id, expiresAt) {
+    async claim(id, expiresAt, claimant) {
       const now = Date.now()
-      if (heldUntil.size >= nextSweep.size || now >= nextSweep.time) sweep(now)
-      if ((heldUntil.get(id) ?? 0) > now) return false
-      // A copy, since the id is a slice that would keep its whole link in memory.
-      heldUntil.set(structuredClone(id), toSeconds(expiresAt) * 1000)
+      if (claims.size >= nextSweep.size || now >= nextSweep.time) sweep(now)
+      const first = claims.get(id)
+      if (first && first.until > now) return Boolean(claimant) && claimant === first.claimant
+      const until = toSeconds(expiresAt) * 1000
+      claims.set(compactCopyOf(id), { until, claimant: claimant && compactCopyOf(claimant) })
       return true
     },
+    areClaimed: async (ids) => ids.map((id) => (claims.get(id)?.until ?? 0) > Date.now()),
   }
 }

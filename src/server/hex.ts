@@ -1,0 +1,3 @@
+/** Random parts of a link are hexadecimal, which no Markdown renderer reads as emphasis. */
+export const toHex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
