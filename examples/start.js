@@ -1,5 +1,5 @@
 // npm run example NAME
-const NAMES = ['table', 'form', 'invite', 'magic-link', 'embed']
+const NAMES = ['dashboard', 'table', 'form', 'invite', 'magic-link', 'accounts', 'embed']
 const name = process.argv[2]
 if (NAMES.includes(name)) {
   const { start } = await import(`./${name}/server.js`)

@@ -29,12 +29,13 @@ const { bin, scripts, devDependencies, overrides, ...whole } = JSON.parse(
   readFileSync('package.json', 'utf8'),
 )
 const isKept = (path) => !LEFT_OUT.includes(path.split(/[/\\]/)[1])
+const isOwnFile = (path) => path.startsWith('./') && isKept(path.slice(2))
 const manifest = {
   ...whole,
   name: 'hpurl-core',
   files: whole.files.filter((path) => /^(dist|tests)/.test(path)),
   exports: Object.fromEntries(Object.entries(whole.exports).filter(([path]) => isKept(path))),
-  imports: { '#ed25519': whole.imports['#ed25519'] },
+  imports: Object.fromEntries(Object.entries(whole.imports).filter(([, to]) => isOwnFile(to.default))),
   dependencies: { fflate: whole.dependencies.fflate },
 }
 

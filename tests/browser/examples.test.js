@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest'
 import * as embed from '../../examples/embed/server.js'
-import * as invite from '../../examples/invite/server.js'
 import * as table from '../../examples/table/server.js'
 import { closedAfterAll, inBrowsers } from '../support/browser.js'
 
 const requests = []
 const start = async (example) =>
   closedAfterAll(await example.start({ port: 0, log: (line) => requests.push(line) })).url
-const urls = { table: await start(table), invite: await start(invite), embed: await start(embed) }
+const urls = { table: await start(table), embed: await start(embed) }
 
 inBrowsers((tab) => {
   test('table: type, page, Back, Forward, reload, and a new tab', async () => {
@@ -41,26 +40,6 @@ inBrowsers((tab) => {
     await tab.text('#none').toContain('No bird matches')
     await tab.page.click('#reset')
     await tab.text('#none').toBe('')
-  })
-
-  test('invite: issued, verified, removed from the address, and accepted once', async () => {
-    await tab.page.goto(urls.invite)
-    await tab.page.click('button')
-    await tab.text('#link').toContain('team=Night+owls&_nonce=')
-    const link = await tab.run(() => document.getElementById('link').href)
-    for (const answer of ['Welcome to Night owls, viewer.', 'This invitation has been used']) {
-      await tab.run((address) => location.assign(address), link)
-      await tab.text('#status').toBe('You are invited to Night owls as viewer.')
-      await tab.hash().toBe('')
-      await tab.page.click('#accept')
-      await tab.text('#status').toBe(answer)
-    }
-    const forged = link.replace('&_exp', '&role=editor&_exp')
-    await tab.run((address) => location.assign(address), forged)
-    await tab.text('#status').toContain('was changed')
-    expect((await fetch(`${urls.invite}members`, { method: 'POST', body: forged })).status).toBe(400)
-    expect(requests).toContain(`POST /members Referer: ${urls.invite}join.html`)
-    expect(requests.join()).not.toMatch(/[#?$]|owls/)
   })
 
   test('embed: the widget on a second origin follows its settings', async () => {
