@@ -2,7 +2,7 @@ import { generateKeyPair, sign } from 'hpurl/sign'
 import { expect, test } from 'vitest'
 import { LINK, ok, refused, workspaceWithKeys } from '../../support/command.js'
 
-const { hpurl, privateKey, publicKey, signed } = await workspaceWithKeys()
+const { hpurl, save, privateKey, publicKey, signed } = await workspaceWithKeys()
 
 test('verify takes several keys, and says when a link expired', async () => {
   const pair = await generateKeyPair()
@@ -59,4 +59,13 @@ test('a damaged link is refused with what happened to it, and a forged one is no
     damage: [{ kind: 'html-escaped' }],
     repaired: signed,
   })
+})
+
+test('a key file may be DER, and another file may revoke its key', () => {
+  const der = Buffer.from(`MCowBQYDK2VwAyEA${publicKey}`, 'base64url')
+  save('key.der', der)
+  save('revoked', `@revoked ${publicKey}\n`)
+  const statusWith = (...keys) => hpurl(['verify', ...keys.map((key) => `--key=${key}`), signed]).status
+  expect([statusWith('key.der'), statusWith(der.toString('base64'))]).toEqual([0, 0])
+  expect([statusWith('key.der', 'revoked'), statusWith('revoked', 'key.der')]).toEqual([2, 2])
 })

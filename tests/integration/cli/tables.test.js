@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { sign, verify } from 'hpurl/sign'
 import Papa from 'papaparse'
 import { describe, expect, test } from 'vitest'
@@ -14,10 +14,11 @@ const merge = (input, flags = ['--template', TEMPLATE], options = {}) =>
 const check = (input, ...flags) => hpurl(['verify', '--key', 'k.pub', '--csv', '-', ...flags], { input })
 
 describe('the output is the input with one more column', () => {
-  test.each(Object.entries(SAVED_AS))('saved as %s', (_, encode) => {
+  test.each(Object.entries(SAVED_AS))('saved as %s', (savedAs, encode) => {
     save('people.csv', encode('id,name,note\n007,Ann,"two\nlines"\n\n8,"Zoé €",\n'))
     const flags = ['--csv', 'people.csv', '--template', TEMPLATE, '--out', 'mail.csv']
-    expect(hpurl(['sign', '--key', 'k', ...flags])).toEqual(ok(''))
+    const err = savedAs === 'Windows-1252' ? expect.stringMatching(/^hpurl: line 5: .*windows-1252.*\n$/) : ''
+    expect(hpurl(['sign', '--key', 'k', ...flags])).toEqual({ ...ok(''), err })
     const expected = encode(`id,name,note,link\n007,Ann,"two\nlines",${ann}\n\n8,"Zoé €",,${zoe}\n`)
     expect(readFileSync(path('mail.csv'))).toEqual(expected)
     expect(check(expected).status).toBe(0)
@@ -195,4 +196,41 @@ test('verify adds a verdict to each row, and names the bad ones', () => {
   ])
   expect(check(input)).toEqual(refused('no column "link"'))
   expect(check('id,link\n,\n')).toMatchObject({ status: 2, err: expect.stringContaining('No link') })
+})
+
+describe('what may be a mistake is signed with a warning that names its line', () => {
+  test.each([
+    ['Total,,42', 'totals'],
+    [',Grand Total:,42', 'totals'],
+    ['Summe,,42', 'totals'],
+    ['8,Zo\ufffd,', 'U\\+FFFD'],
+  ])('%s', (row, words) => {
+    const { status, out, err } = merge(`id,name,seats\n007,Ann,\ufffd\n${row}\n\n`)
+    expect([status, out.match(/https:/g).length]).toEqual([0, 2])
+    expect(err).toMatch(new RegExp(`^hpurl: line 3: .*${words}.*\n$`))
+    expect(check(out).err).toBe('')
+  })
+
+  test('a guessed encoding, for a few lines, and not once it is given', () => {
+    const input = SAVED_AS['Windows-1252'](`id,name\n${'8,Zoé €\n'.repeat(50)}`)
+    expect(merge(input).err.match(/line \d+/g)).toEqual([2, 3, 4, 5, 6].map((line) => `line ${line}`))
+    expect(merge(input, ['--template', TEMPLATE, '--encoding', 'latin1']).err).toBe('')
+  })
+
+  test('in a list too', () => {
+    const input = SAVED_AS['Windows-1252'](`${LINK}\n${LINK}é\n`)
+    expect(hpurl(['sign', '--key', 'k'], { input }).err).toMatch(/^hpurl: line 2: .*--encoding/)
+  })
+})
+
+test('a table that is signed in place keeps its mode, and a read-only one is refused', () => {
+  const inPlace = (name, mode) => {
+    save(name, 'id,name\n007,Ann\n')
+    chmodSync(path(name), mode)
+    const args = ['sign', '--key', 'k', '--csv', name, '--template', TEMPLATE, '--out', name]
+    const result = hpurl(args, { shell: 'umask 022; "$@"' })
+    return [result, statSync(path(name)).mode & 0o777, readFileSync(path(name), 'utf8').includes(ann)]
+  }
+  expect(inPlace('shared.csv', 0o664)).toEqual([ok(''), 0o664, true])
+  expect(inPlace('locked.csv', 0o444)).toEqual([refused('read-only'), 0o444, false])
 })
