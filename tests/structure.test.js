@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import semver from 'semver'
 import { expect, test } from 'vitest'
 import { createProgram } from '../dist/cli/program.js'
 
@@ -132,4 +133,14 @@ test('types are inferred, and misuse does not compile', () => {
     { encoding: 'utf8' },
   )
   expect([stdout, status]).toEqual(['', 0])
+})
+
+test('every dependency runs on every Node that `engines` admits', () => {
+  const { packages } = JSON.parse(read('package-lock.json'))
+  const unfit = Object.entries(packages)
+    .filter(
+      ([, { dev, devOptional, optional, engines }]) => !dev && !devOptional && !optional && engines?.node,
+    )
+    .filter(([, { engines }]) => !semver.subset(manifest.engines.node, engines.node))
+  expect(unfit.map(([name]) => name)).toEqual([])
 })

@@ -94,3 +94,10 @@ export function checkLifetime(
     throw new HpurlError('LIFETIME_TOO_LONG', `The link does not expire within ${maxLifetime} seconds`)
   }
 }
+
+/** All that a policy asks but the expiry, in the order of the verdicts. */
+export function checkPolicy(link: SignedLink, policy: Policy): void {
+  checkScope(link, policy)
+  checkTarget(link, policy)
+  checkLifetime(link, policy)
+}

@@ -22,9 +22,11 @@ export const isReserved = (key: string): boolean =>
   key === SIGNATURE || key === KEY || key === SCOPE || key === EXPIRY
 
 export function readReserved(pairs: Pair[], key: keyof typeof SPELLING): string | undefined {
-  const [pair, repeat] = pairs.filter((candidate) => candidate.key === key)
-  if (pair && (repeat || !SPELLING[key].test(pair.raw))) {
-    throw new HpurlError('MALFORMED', `"${key}" is ${repeat ? 'repeated' : 'cut short or misspelled'}`)
+  const hasKey = (pair: Pair): boolean => pair.key === key
+  const pair = pairs.find(hasKey)
+  const isRepeated = pair && pair !== pairs.findLast(hasKey)
+  if (pair && (isRepeated || !SPELLING[key].test(pair.raw))) {
+    throw new HpurlError('MALFORMED', `"${key}" is ${isRepeated ? 'repeated' : 'cut short or misspelled'}`)
   }
   return pair?.value
 }

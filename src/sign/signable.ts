@@ -17,8 +17,8 @@ export interface Signable {
 }
 
 function pairOf(raw: string): Pair {
-  const [key, value = ''] = cut(raw, '=')
-  return { key, value, raw }
+  const at = raw.indexOf('=')
+  return at < 0 ? { key: raw, value: '', raw } : { key: raw.slice(0, at), value: raw.slice(at + 1), raw }
 }
 
 /** Takes a query without its `?`. Empty pairs are dropped. */
@@ -66,7 +66,8 @@ export function parseSignable(link: Link): Signable {
     urlOf(typeof text === 'string' ? checkLength(text) : text) ??
     unsupported('no valid host; give all of it, from https:// on')
   if (url.username || url.password) unsupported('a username or password')
-  if (url.hash.includes(':~:')) unsupported('a :~: directive')
-  const [prefix, query = ''] = cut(url.hash.slice(1), '?')
+  const fragment = url.hash.slice(1)
+  if (fragment.includes(':~:')) unsupported('a :~: directive')
+  const [prefix, query = ''] = cut(fragment, '?')
   return { url, prefix, pairs: pairsOf(query) }
 }

@@ -2,7 +2,7 @@ import { checkExpiry } from '../base/time.js'
 import type { Link } from '../core/link.js'
 import { requireKeys } from './keys/public-key.js'
 import type { TrustedKeys } from './keys/types.js'
-import { checkLifetime, checkScope, checkTarget, policyOf, type VerifyOptions } from './policy.js'
+import { checkPolicy, policyOf, type VerifyOptions } from './policy.js'
 import { findSigner, readSigned } from './signed-link.js'
 import { type Verified, verifiedOf } from './verified.js'
 
@@ -24,9 +24,7 @@ export async function verify(
   const policy = policyOf(options)
   const signed = readSigned(link)
   const key = await findSigner(signed, trusted)
-  checkScope(signed, policy)
-  checkTarget(signed, policy)
-  checkLifetime(signed, policy)
+  checkPolicy(signed, policy)
   const verified = verifiedOf(signed, key, policy.tolerance)
   checkExpiry(signed.expiry, policy.now - policy.tolerance, {
     params: verified.params,

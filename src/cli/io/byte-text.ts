@@ -5,7 +5,7 @@ import { chosenEncoding, decode, evidentEncoding } from '../../documents/source/
 import { peek } from './files.js'
 
 const BYTES_THAT_SHOW_THE_ENCODING = 4
-const BEYOND_ASCII = /[\x1b\x80-\xff]/
+export const BEYOND_ASCII = /[\x1b\x80-\xff]/
 
 export interface ByteStream {
   /** In an encoding whose line ends, quotes and delimiters are ASCII's. */
@@ -32,7 +32,7 @@ const readerOf = (encoding: string | undefined) => (byteText: string) =>
   BEYOND_ASCII.test(byteText) ? decode(bytesOf(byteText), { encoding }).text : byteText
 
 const guesserOf = (encoding: string | undefined) => (byteText: string) => {
-  const guess = !encoding && BEYOND_ASCII.test(byteText) && decode(bytesOf(byteText)).encoding
+  const guess = !encoding && decode(bytesOf(byteText)).encoding
   return guess && guess !== 'utf-8' ? guess : undefined
 }
 

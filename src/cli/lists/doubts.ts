@@ -1,5 +1,5 @@
 // Text that can be signed, but may not be what its writer meant. A signature would make the mistake last.
-import type { ByteStream } from '../io/byte-text.js'
+import { BEYOND_ASCII, type ByteStream } from '../io/byte-text.js'
 import { warn } from '../io/terminal.js'
 
 const MOST_LINES_NAMED = 5
@@ -24,6 +24,7 @@ export function watchForDoubts({ toText, guessFor }: ByteStream): Doubts {
   }
   return {
     ofText(byteText, line) {
+      if (!BEYOND_ASCII.test(byteText)) return
       const guess = guessFor(byteText)
       if (guess)
         doubt(line, `This is not UTF-8, and was read as ${guess}; give --encoding to confirm or correct that`)

@@ -16,9 +16,10 @@ const stopped = (reason: string): Failure =>
 export function startPool(recipe: Recipe, size: number): Pool {
   const pool = new Tinypool({
     filename: new URL('./worker.js', import.meta.url).href,
-    workerData: recipe,
     minThreads: 1,
     maxThreads: size,
+    // A worker has its next batch at hand, and does not wait for the main thread to be given a core.
+    concurrentTasksPerWorker: 2,
     idleTimeout: LONGEST_TIMEOUT,
     // Nothing here lives long, and V8's usual young generation would cost each worker 30 MB more.
     resourceLimits: { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 512 },
@@ -46,7 +47,7 @@ export function startPool(recipe: Recipe, size: number): Pool {
         if (failure) return reject(failure)
         waiting.add(reject)
         pool
-          .run({ links: batch.links, lines: batch.lines })
+          .run({ recipe, batch: { links: batch.links, lines: batch.lines } })
           .then(resolve, (error) => fail(reasonOf(error)))
           .finally(() => waiting.delete(reject))
         watchNewWorkers()

@@ -1,8 +1,19 @@
-import { Tinypool } from 'tinypool'
 import { type Answer, type Batch, type Recipe, runBatch, type Task } from './batch.js'
 
-const { module, settings } = Tinypool.workerData as Recipe
-const { taskFor } = (await import(module)) as { taskFor(settings: unknown): Task }
-const task = taskFor(settings)
+async function makeTask({ module, settings }: Recipe): Promise<Task> {
+  const { taskFor } = (await import(module)) as { taskFor(settings: unknown): Task }
+  return taskFor(settings)
+}
 
-export default (batch: Batch): Promise<Answer[]> => runBatch(task, batch)
+let lastRun: Promise<unknown> = Promise.resolve()
+let task: Task | undefined
+
+/** Batches take turns, since signatures that overlap would leave this thread. */
+export default function answer({ recipe, batch }: { recipe: Recipe; batch: Batch }): Promise<Answer[]> {
+  const run = lastRun.then(async () => {
+    task ??= await makeTask(recipe)
+    return runBatch(task, batch)
+  })
+  lastRun = run
+  return run
+}

@@ -1,7 +1,10 @@
+import { checkExpiry, toSeconds } from '../../../base/time.js'
 import type { Diagnosis } from '../../../sign/diagnose/diagnose.js'
-import type { VerifyOptions } from '../../../sign/policy.js'
-import type { Verified } from '../../../sign/verified.js'
-import { verify } from '../../../sign/verify.js'
+import { requireKeys } from '../../../sign/keys/public-key.js'
+import type { TrustedKey } from '../../../sign/keys/types.js'
+import { checkPolicy, policyOf, type VerifyOptions } from '../../../sign/policy.js'
+import { findSigner, readSigned, type SignedLink } from '../../../sign/signed-link.js'
+import { verifiedOf } from '../../../sign/verified.js'
 import { grouped } from '../../io/grouped.js'
 import { safeJson, safeLine } from '../../io/terminal.js'
 import { type Answer, failureOf, type Job, type Problem, type Task } from '../batch.js'
@@ -12,21 +15,23 @@ const MAY_BE_DAMAGE = ['UNSUPPORTED_LINK', 'UNSIGNED', 'MALFORMED', 'UNTRUSTED_K
 type Refusal = Problem & Partial<Diagnosis>
 
 interface Format {
-  accept(verified: Verified, link: string, line: number): string
+  accept(link: string, line: number, signed: SignedLink, key: string): string
   refuse(refusal: Refusal, link: string, line: number): Answer
 }
 
 const FORMATS = {
   line: {
-    accept: (_verified, link) => safeLine(`ok ${link}`),
+    accept: (link) => safeLine(`ok ${link}`),
     refuse: ({ code, message }, _link, line) => ({
       output: safeLine(`${code} ${message} (line ${line})`),
       failed: true,
     }),
   },
   json: {
-    accept: ({ entries, scope, key, expiresAt = null }, link, line) =>
-      safeJson({ ok: true, line, link, params: grouped(entries), scope, key, expiresAt }),
+    accept(link, line, signed, key) {
+      const { entries, scope, expiresAt = null } = verifiedOf(signed, key, 0)
+      return safeJson({ ok: true, line, link, params: grouped(entries), scope, key, expiresAt })
+    },
     refuse: (refusal, link, line) => ({
       output: safeJson({ ok: false, line, link, ...refusal }),
       failed: true,
@@ -58,10 +63,19 @@ async function explained({ code, message }: Problem, link: string, keys: string[
 
 export function taskFor({ keys, options, format }: Settings): Task {
   const { accept, refuse }: Format = FORMATS[format]
-  // The library finds a single key in its cache faster than a list.
-  const trusted = keys.length > 1 ? keys : (keys[0] as string)
+  const policy = policyOf(options)
+  let trusted: TrustedKey[] | undefined
   return {
-    run: async (link, line) => accept(await verify(link, trusted, options), link, line),
+    // The steps of `verify`, with the keys and the options read once for the whole list.
+    async run(link, line) {
+      trusted ??= await requireKeys(keys)
+      policy.now = toSeconds()
+      const signed = readSigned(link)
+      const key = await findSigner(signed, trusted)
+      checkPolicy(signed, policy)
+      checkExpiry(signed.expiry, policy.now - policy.tolerance)
+      return accept(link, line, signed, key)
+    },
     onFailure: async (problem, link, line) => refuse(await explained(problem, link, keys), link, line),
   }
 }
