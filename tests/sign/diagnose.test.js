@@ -224,7 +224,8 @@ test('a forgery is never repaired, damaged or not', async () => {
   expect(await kindsOf(link, (await generateKeyPair()).publicKey)).toEqual(['altered'])
   for (const [kind, damage] of EVIDENT) {
     const { repaired, damage: found } = await diagnose(damage(forged), publicKey)
-    expect([repaired, found.map((item) => item.kind)]).toEqual([undefined, [kind, 'altered']])
+    const evident = kind === 'tracker' ? [] : [kind]
+    expect([repaired, found.map((item) => item.kind)]).toEqual([undefined, [...evident, 'altered']])
   }
 })
 
@@ -271,4 +272,9 @@ test.each([
   })
   expect(await kindsOf(`${arrived}&utm_source=mail`, publicKey)).toEqual(['tracker', 'redirected'])
   expect(await kindsOf(arrived.replace('team=7', 'team=8'), publicKey)).toEqual(['altered'])
+})
+
+test("a changed link's own campaign parameters are not blamed", async () => {
+  const signed = await sign('https://app.example/join?utm_source=mail#?team=7', privateKey)
+  expect(await kindsOf(signed.replace('team=7', 'team=8'), publicKey)).toEqual(['altered'])
 })

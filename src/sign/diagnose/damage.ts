@@ -11,7 +11,7 @@ export const MESSAGES = {
   'hash-escaped': 'The link\'s "#" was escaped as "%23"',
   respelled: 'A router or a mail program escaped or unescaped characters, such as "!" as "%21"',
   directive: 'A browser\'s ":~:" highlight was added to the link',
-  tracker: 'A tracking parameter seems to have been added after the link was signed',
+  tracker: 'A parameter seems to have been added after the link was signed',
   markdown:
     'Markdown took "_" in the link for emphasis, and removed or escaped it; write the link between "<" and ">"',
   'no-fragment':

@@ -165,5 +165,7 @@ export async function diagnose(link: Link, publicKeys?: TrustedKeys): Promise<Di
 
   const mended = mendAll(start, REPAIRS)
   const remaining = beyondRepair(mended) ?? (trusted && damageOf('altered'))
-  return { damage: [...mended.kinds.map(damageOf), ...(remaining ? [remaining] : [])] }
+  // The signer may have written what looks like a tracker's, and with keys only a good signature would tell.
+  const kinds = mended.kinds.filter((kind) => !trusted || kind !== 'tracker')
+  return { damage: [...kinds.map(damageOf), ...(remaining ? [remaining] : [])] }
 }
