@@ -8,7 +8,7 @@ import { isFolder } from './workspace/sources.js'
 const ROUNDS_OF_FIXES = 2
 
 const OPTION_NAMES =
-  'root site flavor routes ignore key against fix listExternal cleanUrls jobs onProgress'.split(' ')
+  'root site flavor routes ignore exclude key against fix listExternal cleanUrls jobs onProgress'.split(' ')
 
 function checkArguments(paths: unknown[], options: CheckOptions): void {
   checkOptions(options, OPTION_NAMES)

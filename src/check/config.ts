@@ -13,29 +13,40 @@ export interface Settings {
   site?: string
   flavor?: string
   ignore?: string[]
+  exclude?: string[]
+  routes?: Record<string, string>
   key?: string[]
   against?: string
   fix?: boolean
   listExternal?: boolean
+  listUnchecked?: boolean
   cleanUrls?: boolean
   format?: string
   jobs?: number
 }
 
-const KINDS: Record<keyof Settings, 'string' | 'list' | 'boolean' | 'number'> = {
+const KINDS: Record<keyof Settings, 'string' | 'list' | 'table' | 'boolean' | 'number'> = {
   paths: 'list',
   root: 'string',
   site: 'string',
   flavor: 'string',
   ignore: 'list',
+  exclude: 'list',
+  routes: 'table',
   key: 'list',
   against: 'string',
   fix: 'boolean',
   listExternal: 'boolean',
+  listUnchecked: 'boolean',
   cleanUrls: 'boolean',
   format: 'string',
   jobs: 'number',
 }
+
+const isTable = (value: unknown): boolean =>
+  value instanceof Object &&
+  !Array.isArray(value) &&
+  Object.values(value).every((item) => typeof item === 'string')
 
 function parsed(path: string): object {
   try {
@@ -54,10 +65,10 @@ function settingOf([flag, value]: [string, unknown], path: string): [string, unk
   const kind = KINDS[name as keyof Settings]
   if (kind === 'list' && [value].flat().every((item) => typeof item === 'string'))
     return [name, [value].flat()]
-  if (typeof value === kind) return [name, value]
+  if (typeof value === kind || (kind === 'table' && isTable(value))) return [name, value]
   throw new HpurlError(
     'INVALID_OPTION',
-    `In ${path}, "${flag}" must be a ${kind === 'list' ? 'list of strings' : kind}`,
+    `In ${path}, "${flag}" must be a ${kind === 'list' || kind === 'table' ? `${kind} of strings` : kind}`,
   )
 }
 
@@ -68,11 +79,13 @@ export function readConfig(path = existsSync(CONFIG_FILE) ? CONFIG_FILE : undefi
     Object.entries(parsed(path)).map((entry) => settingOf(entry, path)),
   )
   const beside = (relative: string): string => resolve(dirname(path), relative)
-  const { paths, root, against, key } = settings
+  const { paths, root, routes, against, key } = settings
   return {
     ...settings,
     paths: paths?.map(beside),
     root: root && beside(root),
+    routes:
+      routes && Object.fromEntries(Object.entries(routes).map(([start, folder]) => [start, beside(folder)])),
     against: against && beside(against),
     key: key?.map((keyOrFile) => (existsSync(beside(keyOrFile)) ? beside(keyOrFile) : keyOrFile)),
   }

@@ -1,2 +1,10 @@
 export { check } from './check.js'
-export type { CheckOptions, FlavorName, Problem, ProblemCode, Report } from './types.js'
+export type {
+  CheckOptions,
+  FlavorName,
+  Notice,
+  Problem,
+  ProblemCode,
+  Report,
+  UncheckedLink,
+} from './types.js'

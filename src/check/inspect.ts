@@ -1,20 +1,24 @@
 import { resolve } from 'node:path'
+import { invalidOption } from '../base/options.js'
 import type { LinkKind, Page } from './formats/page.js'
 import { siteUrl } from './graph/address.js'
 import { Graph } from './graph/graph.js'
-import { isFault, type Link } from './graph/link.js'
-import { readFile, readFiles, type SharedPages } from './pages.js'
+import type { Link } from './graph/link.js'
+import { type Reading, readFile, readFiles, type SharedPages } from './pages.js'
 import { configuredAt } from './publishers/projects.js'
 import { Publishers } from './publishers/publishers.js'
 import { Judge } from './rules/judge.js'
+import { likelyCause } from './rules/likely-cause.js'
 import { outsideLinks, signedLinks } from './rules/outside.js'
+import { tally, unreadable } from './rules/tally.js'
+import { confirmSlips } from './rules/vocabulary.js'
 import type { CheckOptions, Problem, Report } from './types.js'
 import { disk } from './workspace/disk.js'
 import type { Entry } from './workspace/entry.js'
-import { type Ignored, ignoredBy } from './workspace/ignore.js'
-import { shownPath } from './workspace/paths.js'
+import { ignoredBy } from './workspace/ignore.js'
+import { noticesOfIgnored, noticesOfSelection } from './workspace/notices.js'
 import { whyUnreadable } from './workspace/read.js'
-import { type Given, type Source, selectSources } from './workspace/sources.js'
+import { type Given, isFolder, type Selection, type Source, selectSources } from './workspace/sources.js'
 import type { Storage } from './workspace/storage.js'
 
 /** What to inspect, if not simply the disk. */
@@ -24,11 +28,13 @@ export interface View {
   keepsAll?: boolean
   /** Saves reading a file twice. It must not outlive a write to the disk. */
   shared?: SharedPages
+  /** The files whose links are followed, if not all. The others are still read and studied. */
+  checks?: (file: Entry) => boolean
 }
 
 export interface Inspection {
   report: Report
-  /** The problems whose suggestion is certain. */
+  /** The problems whose suggestion is certain. A slip is so only with the option `fix`, which reads the site's words. */
   mendable: Problem[]
   graph: Graph
   /** The files whose links were checked. */
@@ -37,130 +43,158 @@ export interface Inspection {
   follow(spellings: { href: string; source: Source; kind?: LinkKind }[]): Promise<Link[]>
 }
 
-const unreadable = ({ path }: Entry, reason: string): Problem => {
-  const file = shownPath(path)
-  return {
-    file,
-    line: 1,
-    column: 1,
-    link: '',
-    code: 'BAD_DOCUMENT',
-    message: `${file} cannot be read: ${reason}`,
-  }
+/** A graph, and what was learnt in reading its files. */
+interface Survey extends Pick<Report, 'files' | 'links' | 'problems'> {
+  graph: Graph
+  read(file: Entry): Promise<Page>
 }
 
 export const byPlace = (a: Problem, b: Problem): number =>
   a.file === b.file ? a.line - b.line || a.column - b.column : a.file < b.file ? -1 : 1
 
-/** Adds a problem for each use of a bad link. A target that cannot be read is one problem, at its first use. */
-function tally(graph: Graph, ignored: Ignored, report: Report, mendable: Problem[]): void {
-  const reportedOnce = new Set<string>()
-  for (const { source, link, line, column } of graph.uses()) {
-    const { href, verdict } = link
-    if (typeof verdict !== 'object') continue
-    if (!isFault(verdict)) report.unchecked++
-    if (!isFault(verdict) || ignored.link(href) || reportedOnce.has(verdict.message)) continue
-    const { code, message, suggestion, isCertain } = verdict
-    if (code === 'BAD_DOCUMENT') reportedOnce.add(message)
-    const file = shownPath(source.file.path)
-    const problem: Problem = {
-      file,
-      line,
-      column,
-      link: href,
-      code,
-      message,
-      ...(suggestion && { suggestion }),
+/** Each start of an address, with `/` at both ends, and the absolute path of its folder. */
+function routesOf({ routes }: CheckOptions): Record<string, string> | undefined {
+  if (routes === undefined) return undefined
+  if (!(routes instanceof Object) || Array.isArray(routes))
+    invalidOption('routes must be like { "/docs/": "content/docs/" }')
+  const pairs = Object.entries(routes).map(([start, folder]) => {
+    if (!start.startsWith('/')) invalidOption(`The route "${start}" must start with /`)
+    if (typeof folder !== 'string' || !isFolder(folder, `to serve ${start} from`))
+      invalidOption(`The route "${start}" must lead to a folder`)
+    return [start.replace(/\/?$/, '/'), resolve(folder)]
+  })
+  return Object.fromEntries(pairs)
+}
+
+async function publishersOf(
+  { folders, sources }: Selection,
+  options: CheckOptions,
+  url: URL | undefined,
+): Promise<Publishers> {
+  const { flavor, cleanUrls } = options
+  const given = new Set(folders.map(({ asSite }) => asSite.path))
+  const routes = routesOf(options)
+  const publishers = new Publishers({ flavor, given, routes, url, cleanUrls })
+  await publishers.open(sources.map(({ file }) => file))
+  return publishers
+}
+
+/** Reads the files into a graph. Markdown waits until all of it is read, since its publisher may need the whole. */
+async function survey(
+  graph: Graph,
+  readings: (Reading & { source: Source })[],
+  { jobs: threads, onProgress }: CheckOptions,
+  { shared, checks }: View,
+): Promise<Survey> {
+  const { publishers } = graph
+  const result: Survey = { graph, files: 0, links: 0, problems: [], read }
+  const markdown = new Map<Source, Page>()
+  let done = 0
+
+  async function read(file: Entry): Promise<Page> {
+    if (!graph.pageOf(file)) {
+      await publishers.open([file])
+      graph.remember(file, await readFile({ file, job: publishers.jobFor(file) }, shared))
     }
-    report.problems.push(problem)
-    if (suggestion && isCertain) mendable.push(problem)
+    return graph.pageOf(file) as Page
   }
+
+  function add(source: Source, page: Page): void {
+    result.links += graph.add(source, checks?.(source.file) === false ? { ...page, hrefs: '' } : page)
+  }
+
+  await readFiles(readings, { threads, shared }, (page, index) => {
+    const { source, file } = readings[index] as (typeof readings)[number]
+    if (source.syntax === 'markdown') {
+      markdown.set(source, page)
+      graph.remember(file, page)
+    } else add(source, page)
+    if (page.failure) result.problems.push(unreadable(file, page.failure))
+    if (source.syntax !== 'data' || page.hrefs || page.failure || file.name.endsWith('.ipynb')) result.files++
+    onProgress?.(++done, readings.length)
+  })
+  await publishers.study(markdown, read)
+  for (const [source, page] of markdown) add(source, page)
+  for (const navigation of publishers.navigation()) result.links += graph.addNavigation(navigation)
+  return result
 }
 
 /** One pass over the files: find them, read them, follow their links. */
 export async function inspect(
   paths: readonly string[],
   options: CheckOptions,
-  { storage = disk, keepsAll, shared }: View = {},
+  view: View = {},
 ): Promise<Inspection> {
-  const { against, cleanUrls, flavor, key, listExternal, onProgress } = options
-  const ignored = ignoredBy(options.ignore)
+  const { against, key, listExternal } = options
+  const ignored = ignoredBy(options)
   const published = against && resolve(against)
+  const url = options.site === undefined ? undefined : siteUrl(options.site)
   const selection = selectSources(paths, {
-    storage,
+    storage: view.storage ?? disk,
     root: options.root && resolve(options.root),
     isLeftOut: (entry) => entry.path === published || ignored.file(entry),
     isProject: (folder) => configuredAt(folder) !== undefined,
   })
-  const { unlistable, folders } = selection
-  const url = options.site === undefined ? undefined : siteUrl(options.site)
-  const routes =
-    options.routes &&
-    Object.fromEntries(Object.entries(options.routes).map(([start, folder]) => [start, resolve(folder)]))
-  const given = new Set(folders.map(({ asSite }) => asSite.path))
-  const publishers = new Publishers({ flavor, given, routes, url, cleanUrls })
-  const graph = new Graph(publishers, {
-    url,
-    keeps: keepsAll ? 'all' : key || listExternal ? 'outside' : 'open',
-  })
-  await publishers.open(selection.sources.map(({ file }) => file))
+  const publishers = await publishersOf(selection, options, url)
   const sources = selection.sources.filter(({ file }) => !publishers.isTemplate(file))
-  const readings = sources.map(({ file, syntax }) => ({ file, job: publishers.jobFor(file, syntax) }))
-  const report: Report = {
-    files: 0,
-    links: 0,
-    unchecked: 0,
-    flavors: [
-      ...new Set(readings.flatMap(({ job }) => (job.syntax === 'markdown' ? job.flavor : []))),
-    ].sort(),
-    problems: unlistable.map((folder) => unreadable(folder, whyUnreadable(folder.failure))),
-  }
+  const readings = sources.map((source) => ({
+    source,
+    file: source.file,
+    job: publishers.jobFor(source.file, source.syntax),
+  }))
 
-  async function read(file: Entry): Promise<Page> {
-    if (!graph.pageOf(file)) await publishers.open([file])
-    if (!graph.pageOf(file))
-      graph.remember(file, await readFile({ file, job: publishers.jobFor(file) }, shared))
-    return graph.pageOf(file) as Page
-  }
-
-  let done = 0
-  const markdown = new Map<Source, Page>()
-  await readFiles(readings, { threads: options.jobs, shared }, (page, index) => {
-    const source = sources[index] as Source
-    if (source.syntax === 'markdown') {
-      markdown.set(source, page)
-      graph.remember(source.file, page)
-    } else report.links += graph.add(source, page)
-    if (page.failure) report.problems.push(unreadable(source.file, page.failure))
-    if (source.syntax !== 'data' || page.hrefs || page.failure || source.file.name.endsWith('.ipynb'))
-      report.files++
-    onProgress?.(++done, sources.length)
-  })
-  await publishers.study(markdown, read)
-  for (const [source, page] of markdown) report.links += graph.add(source, page)
-  for (const navigation of publishers.navigation()) report.links += graph.addNavigation(navigation)
+  const keeps = view.keepsAll ? 'all' : key || listExternal ? 'outside' : 'open'
+  let surveyed = await survey(new Graph(publishers, { url, keeps }), readings, options, view)
+  // The graph has let go of the links that seemed sound, so a circle of redirects, which is rare, takes a second pass.
+  const circling = surveyed.graph.circles()
+  if (circling.size > 0)
+    surveyed = await survey(
+      new Graph(await publishersOf(selection, options, url), { url, keeps, circling }),
+      readings,
+      options,
+      view,
+    )
+  const { graph, read } = surveyed
 
   const judge = new Judge(graph, read)
   const links = graph.takeUnjudged()
   await judge.settle(links)
   if (key) await (await import('./rules/signatures.js')).verifyAll(signedLinks(links, graph), key)
+  if (options.fix) confirmSlips(links, sources)
+
+  const { problems, mendable, unchecked, notices, texts } = tally(graph.uses(), ignored, selection)
+  const unlistable = selection.unlistable.map((folder) => unreadable(folder, whyUnreadable(folder.failure)))
+  const removed = published
+    ? await (await import('./rules/removed.js')).findRemoved(
+        published,
+        selection.folders[0] as Given,
+        judge,
+        ignored,
+      )
+    : []
+  const report: Report = {
+    files: surveyed.files,
+    links: surveyed.links - texts,
+    unchecked: unchecked.length,
+    flavors: [
+      ...new Set(readings.flatMap(({ job }) => (job.syntax === 'markdown' ? job.flavor : []))),
+    ].sort(),
+    problems: problems.concat(unlistable, surveyed.problems, removed).sort(byPlace),
+    notices: [
+      ...noticesOfSelection(selection),
+      ...graph.publishers.notices(),
+      ...noticesOfIgnored(ignored),
+      ...notices,
+      ...likelyCause(links, graph, { problems: problems.length, links: surveyed.links }),
+    ],
+    uncheckedLinks: unchecked,
+  }
+  if (listExternal) report.external = outsideLinks(links, graph).filter((href) => !ignored.link(href))
 
   async function follow(spellings: Parameters<Inspection['follow']>[0]): Promise<Link[]> {
     const followed = spellings.map(({ href, source, kind }) => graph.resolve(href, source, kind))
     await judge.settle(followed)
     return followed
   }
-
-  const mendable: Problem[] = []
-  tally(graph, ignored, report, mendable)
-  if (published) {
-    const { findRemoved } = await import('./rules/removed.js')
-    for (const problem of await findRemoved(published, folders[0] as Given, judge, ignored))
-      report.problems.push(problem)
-  }
-  report.problems.sort(byPlace)
-  if (listExternal) report.external = outsideLinks(links, graph).filter((href) => !ignored.link(href))
-  const notices = publishers.notices()
-  if (notices.length > 0) report.notices = notices
   return { report, mendable, graph, sources, follow }
 }

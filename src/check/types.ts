@@ -24,6 +24,8 @@ export interface CheckOptions {
   flavor?: FlavorName | undefined
   /** Links and files to leave out: text with `*` for anything, or a regular expression. */
   ignore?: string | RegExp | readonly (string | RegExp)[] | undefined
+  /** Files and folders to leave out, as in `.gitignore`. Links to them are still checked. */
+  exclude?: string | readonly string[] | undefined
   /** Which folder each start of an address is served from, for a generator that is not known. */
   routes?: Record<string, string> | undefined
   /** Public keys, to verify signed links. */
@@ -49,7 +51,13 @@ export interface CheckOptions {
  * const isDead = (code: ProblemCode) => code === 'MISSING_FILE' || code === 'MISSING_TARGET'
  */
 export type ProblemCode =
-  'MISSING_FILE' | 'MISSING_TARGET' | 'MALFORMED_FRAGMENT' | 'WRONG_CASE' | 'TARGET_REMOVED' | ErrorCode
+  | 'MISSING_FILE'
+  | 'MISSING_TARGET'
+  | 'MISSING_DEFINITION'
+  | 'MALFORMED_FRAGMENT'
+  | 'WRONG_CASE'
+  | 'TARGET_REMOVED'
+  | ErrorCode
 
 /**
  * One use of a bad link, or one file that cannot be read.
@@ -70,6 +78,17 @@ export interface Problem {
   message: string
   /** The link as it would be for the nearest target. */
   suggestion?: string
+}
+
+/**
+ * One use of a link of which the files do not tell whether it works.
+ *
+ * @example
+ * const line = ({ file, link, reason }: UncheckedLink) => `${file}: ${link}: ${reason}`
+ */
+export interface UncheckedLink extends Pick<Problem, 'file' | 'line' | 'column' | 'link'> {
+  /** The same for every link that has this cause. */
+  reason: string
 }
 
 /**
@@ -94,13 +113,16 @@ export interface Report {
   /** How many files were checked, and how many links they hold. */
   files: number
   links: number
-  /** How many of the links only a script or a generator can judge. */
+  /** How many of the links cannot be judged from the files. */
   unchecked: number
   /** The flavors in which Markdown was read. */
   flavors: FlavorName[]
   /** By file, line and column. */
   problems: Problem[]
-  notices?: Notice[]
+  /** What was not read, was assumed or was left out. Notices never make a check fail. */
+  notices: Notice[]
+  /** The links that `unchecked` counts, by file. */
+  uncheckedLinks: UncheckedLink[]
   /** With `fix`: the problems that are gone, each rewritten to its suggestion. */
   fixed?: Problem[]
   /** With `listExternal`: each outside link once, sorted. */

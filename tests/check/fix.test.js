@@ -52,8 +52,8 @@ test.each([
   ['colour', 'color', true],
   ['option', 'options', true],
   ['confguration', 'configuration', true],
-  ['getting-started', 'getting-started-guide', true],
-  ['quick-start', 'start', true],
+  ['getting-started', 'getting-started-guide', false],
+  ['quick-start', 'start', false],
 ])('#%s for the only heading, %s: fixed is %s', async (link, heading, isFixed) => {
   enter({ 'a.md': `# ${heading}\n[x](#${link})` })
   await check([], { fix: true })

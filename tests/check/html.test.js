@@ -124,9 +124,11 @@ test('a fragment is looked for where a meta refresh leads', async () => {
     'away.html': to('https://other.example/'),
   }
   const links = ['old.html#a', 'away.html#a', 'old.html#b', 'loop.html#a']
-  expect(await faultsOf({ ...files, 'index.html': anchorsTo(links) })).toEqual(
-    dead('old.html#b', 'loop.html#a'),
-  )
+  expect(await faultsOf({ ...files, 'index.html': anchorsTo(links) })).toEqual([
+    ...dead('old.html#b', 'loop.html#a'),
+    'MISSING_FILE pool.html',
+    'MISSING_FILE loop.html',
+  ])
 })
 
 test("a site's own absolute links are checked once its address is given", async () => {

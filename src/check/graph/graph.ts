@@ -2,6 +2,7 @@ import { kindAt, type LinkKind, type Page, unpack } from '../formats/page.js'
 import type { Navigation } from '../publishers/publisher.js'
 import type { Publishers } from '../publishers/publishers.js'
 import type { Entry } from '../workspace/entry.js'
+import type { Lookup } from '../workspace/lookup.js'
 import type { Source } from '../workspace/sources.js'
 import { resolveUrl, urlOf } from './address.js'
 import type { Link, Use } from './link.js'
@@ -19,6 +20,8 @@ export interface GraphOptions {
   url: URL | undefined
   /** Whether to hold on to the links that need no report: those that are plainly sound, and outside ones. */
   keeps: 'all' | 'outside' | 'open'
+  /** The paths of the pages whose redirects never end. A link to one is not sound. */
+  circling?: Set<string>
 }
 
 const NO_PLACES = new Uint32Array()
@@ -116,6 +119,37 @@ export class Graph {
     return base ?? (url && urlOf(source, url))
   }
 
+  /** Where a page's meta refresh leads, unless it only loads the page again. */
+  redirectOf(file: Entry): Lookup | undefined {
+    const redirect = this.#pages.get(file)?.redirect
+    if (redirect === undefined) return undefined
+    const { lookup } = this.resolve(
+      redirect,
+      this.#sources.get(file) ?? { file, syntax: 'html', top: file.root },
+    )
+    return lookup.status === 'found' && lookup.entry === file ? undefined : lookup
+  }
+
+  /** The paths of the pages whose redirects never end. */
+  circles(): Set<string> {
+    const circling = new Set<string>()
+    const seen = new Set<Entry>()
+    for (const [start, { redirect }] of this.#pages) {
+      if (redirect === undefined) continue
+      const trail: Entry[] = []
+      let file: Entry | undefined = start
+      while (file && !seen.has(file)) {
+        seen.add(file)
+        trail.push(file)
+        const next = this.redirectOf(file)
+        file = next?.status === 'found' ? next.entry : undefined
+      }
+      if (file && (trail.includes(file) || circling.has(file.path)))
+        for (const { path } of trail) circling.add(path)
+    }
+    return circling
+  }
+
   /** The links that were added since the last call, each once. */
   takeUnjudged(): Link[] {
     const links = this.#unjudged
@@ -131,16 +165,13 @@ export class Graph {
         yield { source, link, line: places[2 * index] as number, column: places[2 * index + 1] as number }
   }
 
-  #isKept({ lookup, fragment }: Link): boolean {
-    const { keeps } = this.options
-    if (lookup.status === 'external') return keeps !== 'open'
-    return (
-      keeps === 'all' ||
-      lookup.status !== 'found' ||
-      fragment !== '' ||
-      lookup.entry.kind === 'outside' ||
-      lookup.entry.kind === 'special'
-    )
+  #isKept({ kind, lookup, fragment }: Link): boolean {
+    const { keeps, circling } = this.options
+    if (keeps === 'all' || kind === 'undefined-reference') return true
+    if (lookup.status === 'external') return keeps === 'outside'
+    if (lookup.status !== 'found' || fragment !== '') return true
+    const { entry } = lookup
+    return entry.kind === 'outside' || entry.kind === 'special' || !!circling?.has(entry.path)
   }
 
   #contextOf(source: Source, kind?: LinkKind): Context {

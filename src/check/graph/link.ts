@@ -10,6 +10,10 @@ export interface Fault {
   suggestion?: string | undefined
   /** Whether the suggestion lives, and is the one target that can be meant. */
   isCertain?: boolean | undefined
+  /** The words that the suggestion respells. It is certain if the site's text has none of them. */
+  slips?: string[]
+  /** There were too many faults to look for a suggestion. */
+  isUnsearched?: boolean
 }
 
 /** Nobody can tell from the files. */
@@ -17,7 +21,8 @@ export interface Unknown {
   reason: string
 }
 
-export type Verdict = 'found' | 'external' | Unknown | Fault
+/** `text` looked like a link, and is none. */
+export type Verdict = 'found' | 'external' | 'text' | Unknown | Fault
 
 export const isFault = (verdict: Verdict | undefined): verdict is Fault =>
   typeof verdict === 'object' && 'code' in verdict

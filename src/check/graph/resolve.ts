@@ -1,5 +1,5 @@
 import { trimmed } from '../../core/link.js'
-import { type LinkKind, markupOf } from '../formats/page.js'
+import { isServed, type LinkKind } from '../formats/page.js'
 import type { Publisher } from '../publishers/publisher.js'
 import type { Lookup } from '../workspace/lookup.js'
 import type { Source } from '../workspace/sources.js'
@@ -23,9 +23,9 @@ export interface Context {
   base: URL | undefined
 }
 
-function tidy(href: string, isServed: boolean): string {
+function tidy(href: string, isOnServer: boolean): string {
   const bare = trimmed(href).replace(/^[\0- ]+|[\t\n\r]/g, '')
-  return isServed ? bare.replace(/^[^?#]*/, (path) => path.replaceAll('\\', '/')) : bare
+  return isOnServer ? bare.replace(/^[^?#]*/, (path) => path.replaceAll('\\', '/')) : bare
 }
 
 /** `/style.css` on a site at `/docs/` is another site's file, unless this one has it and the path was forgotten. */
@@ -40,11 +40,11 @@ function besideSite(href: string, lookup: Lookup, { pathname }: URL): Lookup {
 
 /** Finds what a link's path reaches. Its fragment is left to the rules. */
 export function resolveLink(href: string, kind: LinkKind, { source, publisher, url, base }: Context): Link {
-  const isServed = markupOf(source.syntax) !== undefined
+  const isOnServer = isServed(source.syntax)
   const filledIn =
     kind === 'template' || href.startsWith('{') ? publisher.addressIn?.(href, source) : undefined
-  const spelled = filledIn ?? (UNTIDY.test(href) ? tidy(href, isServed) : href)
-  const address = addressOf(spelled, base, url)
+  const spelled = filledIn ?? (UNTIDY.test(href) ? tidy(href, isOnServer) : href)
+  const address = kind === 'undefined-reference' ? undefined : addressOf(spelled, base, url)
   if (!address) return { href, kind, source, path: '', fragment: '', lookup: EXTERNAL, verdict: undefined }
 
   const isFromHost = url && !base && address.path.startsWith('/') && isRelative(spelled)
@@ -54,9 +54,11 @@ export function resolveLink(href: string, kind: LinkKind, { source, publisher, u
     { href, kind, path, query: address.query, fragment: address.fragment },
     source,
   )
-  if (url && pathOnSite === undefined && isServed) lookup = besideSite(href, lookup, url)
+  if (url && pathOnSite === undefined && isOnServer) lookup = besideSite(href, lookup, url)
   else if (lookup.status !== 'found' && filledIn === undefined && PLACEHOLDER.test(href))
     lookup = FILLED_IN_LATER
-  const fragment = (lookup.status === 'found' ? lookup.fragment : undefined) ?? address.fragment
+  // In a style sheet, `font.eot?#iefix` and `font.svg#Name` speak to old browsers.
+  const own = kind === 'css' && path !== '' ? '' : address.fragment
+  const fragment = (lookup.status === 'found' ? lookup.fragment : undefined) ?? own
   return { href, kind, source, path, fragment, lookup, verdict: undefined }
 }

@@ -21,7 +21,7 @@ export interface IdRules {
   /** The id that a fragment asks for, if it is not the fragment itself. The page's ids are read the same way. */
   idFor?: ((fragment: string) => string) | undefined
   /** Ids that the page has beyond those that its own source shows. */
-  more?: Iterable<string> | undefined
+  more?(): Iterable<string>
   /** Why an id that is not among them may be there all the same. Nothing means that it is certainly not. */
   whyUnknown?(id: string): string | undefined
   /** Whether a script of the page may read the fragment. None does where a repository's host shows a file. */
@@ -34,6 +34,8 @@ export interface Publisher {
   locate(asked: Asked, from: Source): Lookup
   /** The address in a link of the kind `template`, such as `{% link a.md %}`, if this publisher fills it in. */
   addressIn?(href: string, from: Source): string | undefined
+  /** Why a reference that its page does not define may be a link all the same. */
+  whyUndefined?(label: string, from: Source): string | undefined
   /** For a page that this publisher publishes. */
   idsOf(file: Entry, page: Page): IdRules
 }

@@ -1,12 +1,23 @@
 import type { Report } from '../types.js'
 import { github } from './github.js'
+import { json } from './json.js'
 import { junit } from './junit.js'
 import { sarif } from './sarif.js'
-import { text } from './text.js'
+import { type ReportOptions, text } from './text.js'
 
-const json = (report: Report): string[] => [JSON.stringify(report)]
+export interface Format {
+  /** They are escaped for the format's own syntax. Making them safe for a terminal is left to the writer. */
+  pieces(report: Report, options: ReportOptions): Iterable<string>
+  /** Whether the pieces make one line, and are not a line each. */
+  isOneLine?: boolean
+}
 
-/** Each gives a report's lines, escaped for its own syntax. Making them safe for a terminal is left to the writer. */
-export const FORMATS = { text, json, github, sarif, junit }
+export const FORMATS = {
+  text: { pieces: text },
+  json: { pieces: json, isOneLine: true },
+  github: { pieces: github },
+  sarif: { pieces: sarif },
+  junit: { pieces: junit },
+} satisfies Record<string, Format>
 
 export type FormatName = keyof typeof FORMATS

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import type { Report } from '../types.js'
 import { pathBetween } from '../workspace/paths.js'
-import { sentenceOf, summaryOf } from './text.js'
+import { asPlainLine, type ReportOptions, sentenceOf, summaryOf, uncheckedLines } from './text.js'
 
 const asData = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent)
 const asProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent)
@@ -11,10 +11,12 @@ const asProperty = (text: string): string => text.replace(/[%\r\n:,]/g, encodeUR
 const inWorkspace = (file: string, workspace = process.env.GITHUB_WORKSPACE): string =>
   workspace ? pathBetween(workspace, resolve(file)) : file
 
-export const github = (report: Report): string[] => [
-  ...report.problems.map((problem) => {
+export function* github(report: Report, options: ReportOptions = {}): Generator<string> {
+  for (const problem of report.problems) {
     const { file, line, column, code } = problem
-    return `::error file=${asProperty(inWorkspace(file))},line=${line},col=${column},title=${code}::${asData(sentenceOf(problem))}`
-  }),
-  summaryOf(report),
-]
+    yield `::error file=${asProperty(inWorkspace(file))},line=${line},col=${column},title=${code}::${asData(sentenceOf(problem))}`
+  }
+  for (const { code, message } of report.notices) yield `::notice title=${code}::${asData(message)}`
+  for (const line of uncheckedLines(report.uncheckedLinks, options)) yield asPlainLine(line)
+  yield summaryOf(report)
+}

@@ -1,34 +1,45 @@
 import { groupBy } from '../group-by.js'
-import type { Problem, Report } from '../types.js'
+import type { Problem, Report, UncheckedLink } from '../types.js'
+import { counted, withCommas } from '../wording.js'
 
 /** A target that every page links to must not bury the others. */
 const MAX_USES_SHOWN = 10
+const MAX_REASONS_SHOWN = 5
 
-/** `toLocaleString` would spend 20 ms on loading its data. */
-export const withCommas = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ',')
+export interface ReportOptions {
+  /** Whether to name each unchecked link, and not only count them. */
+  listUnchecked?: boolean | undefined
+}
 
-const counted = (count: number, noun: string): string =>
-  `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`
-
-export const placeOf = ({ file, line, column }: Problem): string => `${file}:${line}:${column}`
+export const placeOf = ({ file, line, column }: Problem | UncheckedLink): string =>
+  `${file}:${line}:${column}`
 
 /** The cause, with the link and what may have been meant. */
 export const sentenceOf = ({ link, message, suggestion }: Problem): string =>
   `${link && `${link}: `}${message}${suggestion ? `. Did you mean ${suggestion}?` : ''}`
 
-function groupLines(uses: Problem[]): string[] {
+/** A CI runner takes a line for a command if it starts with `::`, even after spaces, or holds `##[` or `##vso[`. */
+export const asPlainLine = (line: string): string =>
+  line.replace(/^(\s*)::/, '$1./::').replace(/##(vso)?\[/g, '##$1%5B')
+
+function* problemLines(uses: Problem[]): Generator<string> {
   const { code, message } = uses[0] as Problem
   const more = uses.length - MAX_USES_SHOWN
-  return [
-    `${code} ${message}${uses.length > 1 ? ` (${counted(uses.length, 'use')})` : ''}`,
-    ...uses
-      .slice(0, MAX_USES_SHOWN)
-      .map((use) =>
-        `  ${placeOf(use)}  ${use.link}${use.suggestion ? `  (did you mean ${use.suggestion}?)` : ''}`.trimEnd(),
-      ),
-    ...(more > 0 ? [`  and ${withCommas(more)} more; --format json lists them all`] : []),
-    '',
-  ]
+  yield `${code} ${message}${uses.length > 1 ? ` (${counted(uses.length, 'use')})` : ''}`
+  for (const use of uses.slice(0, MAX_USES_SHOWN))
+    yield `  ${placeOf(use)}  ${use.link}${use.suggestion ? `  (did you mean ${use.suggestion}?)` : ''}`.trimEnd()
+  if (more > 0) yield `  and ${withCommas(more)} more; --format json lists them all`
+  yield ''
+}
+
+/** The unchecked links by their reason, the most common first. */
+export function* uncheckedLines(links: UncheckedLink[], { listUnchecked }: ReportOptions): Generator<string> {
+  const groups = [...groupBy(links, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length)
+  for (const [reason, uses] of listUnchecked ? groups : groups.slice(0, MAX_REASONS_SHOWN)) {
+    yield `UNCHECKED ${reason} (${counted(uses.length, 'link')})`
+    if (listUnchecked) for (const use of uses) yield `  ${placeOf(use)}  ${use.link}`
+  }
+  if (groups.length > 0 && !listUnchecked) yield '  --list-unchecked names every unchecked link'
 }
 
 export function summaryOf({ files, links, unchecked, flavors, problems, fixed }: Report): string {
@@ -40,16 +51,18 @@ export function summaryOf({ files, links, unchecked, flavors, problems, fixed }:
   return `${checked}: ${fixed ? `${withCommas(fixed.length)} fixed, ` : ''}${counted(problems.length, 'problem')}`
 }
 
-/** The uses of one bad target stand together, and a count comes last. */
-export function text(report: Report): string[] {
-  const fixed = (report.fixed ?? []).map(
-    (use) => `Fixed ${placeOf(use)}  ${use.link} is now ${use.suggestion}`,
-  )
-  const groups = groupBy(report.problems, ({ message }) => message)
-  return [
-    ...fixed,
-    ...(fixed.length > 0 ? [''] : []),
-    ...[...groups.values()].flatMap(groupLines),
-    summaryOf(report),
-  ]
+function* linesOf(report: Report, options: ReportOptions): Generator<string> {
+  const { fixed = [], problems, notices, uncheckedLinks } = report
+  for (const use of fixed) yield `Fixed ${placeOf(use)}  ${use.link} is now ${use.suggestion}`
+  if (fixed.length > 0) yield ''
+  for (const uses of groupBy(problems, ({ message }) => message).values()) yield* problemLines(uses)
+  yield* uncheckedLines(uncheckedLinks, options)
+  for (const { code, message } of notices) yield `NOTICE ${code} ${message}`
+  if (notices.length + uncheckedLinks.length > 0) yield ''
+  yield summaryOf(report)
+}
+
+/** The uses of one bad target stand together. Then comes what is not known, and last a count. */
+export function* text(report: Report, options: ReportOptions = {}): Generator<string> {
+  for (const line of linesOf(report, options)) yield asPlainLine(line)
 }

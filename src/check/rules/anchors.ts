@@ -10,25 +10,30 @@ const ID_RANGE = /^(L?)(\d+)-L?(\d+)$/
 /** The ids of one page. */
 export class Anchors {
   readonly #ids: Set<string>
-  /** The ids as a flavor reads fragments. */
-  readonly #readings: Set<string>
+  /** These and the publisher's further ids, as it reads fragments. Most links spell an id exactly, and never need them. */
+  #readings: Set<string> | undefined
   #speller: Speller | undefined
 
   constructor(
     page: Page,
     readonly rules: IdRules,
   ) {
-    const { idFor, more = [] } = rules
-    const ids = [...unpack(page.ids), ...more]
-    this.#ids = new Set(ids)
-    this.#readings = idFor ? new Set(ids.map(idFor)) : this.#ids
+    this.#ids = new Set(unpack(page.ids))
   }
 
   /** HTML Standard, "select the indicated part": as it is written, then decoded, then the top. */
   has(fragment: string): boolean {
     if (this.#ids.has(fragment)) return true
     const id = fragment.includes('%') ? percentDecode(fragment) : fragment
-    return this.#readings.has(this.rules.idFor?.(id) ?? id) || /^(top)?$/i.test(id)
+    const { idFor } = this.rules
+    this.#readings ??= this.#allReadings()
+    return this.#readings.has(idFor?.(id) ?? id) || /^(top)?$/i.test(id)
+  }
+
+  #allReadings(): Set<string> {
+    for (const id of this.rules.more?.() ?? []) this.#ids.add(id)
+    const { idFor } = this.rules
+    return idFor ? new Set(Array.from(this.#ids, (id) => idFor(id))) : this.#ids
   }
 
   /** `#88-90` in a listing whose lines have ids: a script marks them. */
@@ -41,13 +46,14 @@ export class Anchors {
   faultOf({ href, fragment }: Link, shownFile: string): Fault {
     const [written] = cut(cut(fragment, ':~:')[0], '?')
     const id = percentDecode(written)
+    const fault: Fault = { code: 'MISSING_TARGET', message: `${shownFile} has no #${id}` }
     this.#speller ??= spellerFor(this.#ids)
     const near = href.includes(`#${written}`) ? this.#speller(id) : undefined
-    return {
-      code: 'MISSING_TARGET',
-      message: `${shownFile} has no #${id}`,
-      suggestion: near && href.replace(`#${written}`, () => `#${escapedLike(written, near.name)}`),
-      isCertain: near?.isCertain,
-    }
+    if (near === 'too-many') return { ...fault, isUnsearched: true }
+    if (!near) return fault
+    const suggestion = href.replace(`#${written}`, () => `#${escapedLike(written, near.name)}`)
+    return near.slips?.length
+      ? { ...fault, suggestion, slips: near.slips }
+      : { ...fault, suggestion, isCertain: !!near.slips }
   }
 }

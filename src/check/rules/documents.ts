@@ -1,5 +1,6 @@
 import { HpurlError } from '../../base/error.js'
 import { percentDecode } from '../../core/decode.js'
+import { isForScripts, selectsInPage } from '../../documents/beyond-ids.js'
 import type { OpenDocument } from '../../documents/document.js'
 import { openDocument } from '../../documents/document.js'
 import { typeNamed } from '../../documents/registry.js'
@@ -25,6 +26,13 @@ export interface Question {
   asLines?: boolean
 }
 
+/** What a fragment that names none of a page's ids asks for. */
+export function meaningOf(fragment: string): 'selection' | 'script' | 'id' {
+  const readings = identify(`#${fragment}`, { type: 'text/html' })
+  if (readings.some(selectsInPage)) return 'selection'
+  return readings.some(isForScripts) ? 'script' : 'id'
+}
+
 /** The type to open a file as for a fragment, or nothing if no document can answer. */
 function typeFor({ name }: Entry, { fragment, asLines }: Question): string | undefined {
   const extension = extensionOf(name)
@@ -38,7 +46,8 @@ function typeFor({ name }: Entry, { fragment, asLines }: Question): string | und
 
 async function suggestionFor({ link, fragment }: Question, speller: () => Promise<Speller>) {
   const near = link.href.endsWith(`#${fragment}`) ? (await speller())(percentDecode(fragment)) : undefined
-  const spelled = near?.name.replace(/[^/]+/g, (part) => escapedLike(fragment, part))
+  const spelled =
+    typeof near === 'object' && near.name.replace(/[^/]+/g, (part) => escapedLike(fragment, part))
   return spelled && spelled !== fragment ? link.href.slice(0, -fragment.length) + spelled : undefined
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { Graph } from '../graph/graph.js'
 import type { Fault, Link } from '../graph/link.js'
+import { LOST_BYTE } from '../workspace/disk.js'
 import { type Entry, foldName } from '../workspace/entry.js'
 import { decodeSegment, type Lookup } from '../workspace/lookup.js'
 import { pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
@@ -8,15 +9,15 @@ import type { Source } from '../workspace/sources.js'
 import { walk } from '../workspace/walk.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
-type Failed = Exclude<Lookup, { status: 'generated' | 'external' | 'unchecked' }>
+type Failed = Exclude<Lookup, { status: 'found' | 'generated' | 'external' | 'unchecked' }>
 type Missing = Extract<Lookup, { status: 'missing' }>
 
 interface Attempt {
   href: string
   path: string
   source: Source
-  /** Whether another path would lead somewhere. */
-  isSound(path: string): boolean
+  /** Whether another link would lead somewhere. */
+  isSound(href: string): boolean
 }
 
 /** `logo@2x.png` is no mail address. */
@@ -66,12 +67,12 @@ function* alternatives({ path, source }: Attempt, { folder, names }: Missing): G
   if (!spellers.has(folder))
     spellers.set(folder, spellerFor([...folder.children.keys()].map(withoutExtension)))
   const stem = withoutExtension(name)
-  const near = spellers.get(folder)?.(stem)?.name
+  const near = spellers.get(folder)?.(stem)
   const segments = path.split('/')
   const at = segments.findLastIndex((segment) => decodeSegment(segment) === name)
-  if (near === undefined || at < 0) return
+  if (typeof near !== 'object' || at < 0) return
   const endings = [name.slice(stem.length), ...OTHER_ENDINGS]
-  for (const other of endings.map((ending) => near + ending))
+  for (const other of endings.map((ending) => near.name + ending))
     yield segments.with(at, escapedLike(path, other)).join('/')
 }
 
@@ -80,51 +81,53 @@ function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
   if (/^[\w.+-]+@[\w-]+(\.[\w-]+)+$/.test(href) && !PICTURE_FOR_A_SCREEN.test(href)) return `mailto:${href}`
   if (href.startsWith('www.')) return `https://${href}`
   if (!href.includes(path)) return undefined
-  for (const other of alternatives(attempt, lookup))
-    if (isSound(other)) return href.replace(path, () => other)
+  for (const other of alternatives(attempt, lookup)) {
+    const suggestion = href.replace(path, () => other)
+    if (isSound(suggestion)) return suggestion
+  }
   return undefined
 }
 
 function whatIsMissing({ folder, names, message }: Missing): string {
   if (message) return message
   const shown = shownPath(join(folder.path, ...names))
+  const ascii = (name: string): string => name.replace(/[^\0-\x7f]/g, '')
+  const isMisnamed = (name: string): boolean =>
+    name.includes(LOST_BYTE) && ascii(name) === ascii(names[0] ?? '')
+  if (/[^\0-\x7f]/.test(names[0] ?? '') && [...folder.children.keys()].some(isMisnamed))
+    return `${shown} is missed, since the name on the disk is not UTF-8`
   return names[0]?.endsWith('/')
     ? `${shown} is a file, so no / may follow its name`
     : `${shown} does not exist`
 }
 
-/** Why a path leads nowhere, and what may have been meant. */
-export function faultOfPath(link: Link, lookup: Failed, graph: Graph): Fault {
-  const { href, path, source, kind } = link
-  const isSound = (other: string) =>
-    graph.resolve(
-      href.replace(path, () => other),
-      source,
-      kind,
-    ).lookup.status === 'found'
-  const attempt = { href, path, source, isSound }
-  if (lookup.status === 'found')
-    return { code: 'MISSING_FILE', message: `${shownPath(lookup.entry.path)} does not exist` }
+/** Why a path leads nowhere, and with a graph to try spellings in, what may have been meant. */
+export function faultOfPath(
+  { href, path, source, kind }: Link,
+  lookup: Failed,
+  graph: Graph | undefined,
+): Fault {
+  const isSound = (other: string): boolean => graph?.resolve(other, source, kind).lookup.status === 'found'
   if (lookup.status === 'dead')
     return { code: 'MISSING_FILE', message: lookup.message, suggestion: lookup.suggestion }
   if (lookup.status === 'above-root') {
-    const { root } = attempt.source.file
     const bound = lookup.pages
       ? `the folder of pages, ${shownPath(lookup.pages.path)}`
-      : `the root, ${shownPath(root.path)}`
-    return { code: 'MISSING_FILE', message: `${attempt.path} leads out of ${bound}` }
+      : `the root, ${shownPath(source.file.root.path)}`
+    return { code: 'MISSING_FILE', message: `${path} leads out of ${bound}` }
   }
   if (lookup.status === 'missing')
     return {
       code: 'MISSING_FILE',
       message: whatIsMissing(lookup),
-      suggestion: suggestionFor(attempt, lookup),
+      suggestion: graph && suggestionFor({ href, path, source, isSound }, lookup),
+      isUnsearched: !graph,
     }
-  const suggestion = respelled(attempt.href, lookup.names)
+  const suggestion = respelled(href, lookup.names)
   return {
     code: 'WRONG_CASE',
     message: `${shownPath(lookup.entry.path)} is spelled with other capitals or accents, which only some systems overlook`,
-    suggestion: suggestion === attempt.href ? undefined : suggestion,
-    isCertain: lookup.isOnlyMatch,
+    suggestion: suggestion === href ? undefined : suggestion,
+    isCertain: lookup.isOnlyMatch && isSound(suggestion),
   }
 }

@@ -8,25 +8,28 @@ import { extensionOf, shownPath } from '../workspace/paths.js'
 import { Anchors } from './anchors.js'
 import type { Question } from './documents.js'
 
-/** As many as browsers follow. */
-const MAX_REDIRECTS = 20
 const LINES = /^L\d/
-/** A route, parameters without a prefix, or pairs. */
-const FOR_A_SCRIPT = /^[!/?]|=/
-/** The conventions that select something in a page without an id. */
-const SELECTS = /^(:words:|xpath:|xpointer\(|element\(|xmlns\(|!s-?\d*!|\(\d+\)$)/
+/** No convention has a fragment of this shape, so it can only be an id. */
+const PLAIN_NAME = /^[\w.\x80-\uffff-]*$/
+/** What a word processor gives its headings. It comes along when text is pasted, and means nothing elsewhere. */
+const PASTED = /^(heading=h|bookmark=(id|kix))\./
+const FOR_A_SCRIPT: Verdict = { reason: "Only the page's script can tell what the fragment means" }
 
 const viewOf = ({ lookup }: Link) => (lookup.status === 'found' ? lookup.view : undefined)
 
+/** Most sites have no link that needs the conventions or a parser, and never load them. */
+const documents = () => import('./documents.js')
+
 /** Looks for the fragments of links in the files that they lead to. */
 export class FragmentJudge {
+  /** `read` gives the page of a file, also of one that was not among those to check. */
   constructor(
     readonly graph: Graph,
     readonly read: (file: Entry) => Promise<Page>,
   ) {}
 
-  /** Gives each link its verdict. They all lead to `file`. */
-  async settle(file: Entry, links: Link[], redirects = 0): Promise<void> {
+  /** Gives each link its verdict. They all lead to `file`, perhaps by way of the pages in `passed`. */
+  async settle(file: Entry, links: Link[], passed: Entry[] = []): Promise<void> {
     const settleAll = (verdict: Verdict): void => {
       for (const link of links) link.verdict = verdict
     }
@@ -40,11 +43,17 @@ export class FragmentJudge {
       return settleAll({ reason: 'The target cannot be read' })
 
     const syntax = syntaxOf(file.name)
-    if (!syntax || syntax === 'data' || extensionOf(file.name) === '.svg')
-      return ask(
-        file,
-        links.map((link) => ({ link, fragment: link.fragment, asLines: viewOf(link) !== undefined })),
-      )
+    if (
+      (syntax !== 'markdown' && syntax !== 'html' && syntax !== 'xml') ||
+      extensionOf(file.name) === '.svg'
+    ) {
+      const questions = links.map((link) => ({
+        link,
+        fragment: link.fragment,
+        asLines: viewOf(link) !== undefined,
+      }))
+      return (await documents()).askDocument(file, questions)
+    }
     const page = await this.read(file)
     if (page.failure)
       return settleAll({
@@ -57,24 +66,22 @@ export class FragmentJudge {
       if (viewOf(link) !== 'lines' && anchors.has(link.fragment)) link.verdict = 'found'
       return !link.verdict
     })
-    if (open.length === 0) return
-    if (page.redirect !== undefined && (await this.#forward(file, page, open, redirects))) return
+    if (open.length === 0 || (await this.#forward(file, open, passed))) return
     const questions: Question[] = []
     for (const link of open) {
-      const outcome = judge(link, file, anchors)
+      const outcome = await beyondIds(link, file, anchors)
       if (typeof outcome === 'object' && 'link' in outcome) questions.push(outcome)
       else link.verdict = outcome
     }
-    await ask(file, questions)
+    if (questions.length > 0) await (await documents()).askDocument(file, questions)
   }
 
   /** Whether the page leads to another, which then has settled the links. */
-  async #forward(file: Entry, page: Page, links: Link[], redirects: number): Promise<boolean> {
-    const source = this.graph.sourceOf(file) ?? { file, syntax: 'html', top: file.root }
-    const { lookup } = this.graph.resolve(page.redirect as string, source)
+  async #forward(file: Entry, links: Link[], passed: Entry[]): Promise<boolean> {
+    const lookup = this.graph.redirectOf(file)
+    if (!lookup) return false
     const target = lookup.status === 'found' ? lookup.entry : undefined
-    if (target === file) return false
-    if (target && redirects < MAX_REDIRECTS) await this.settle(target, links, redirects + 1)
+    if (target && !passed.includes(target)) await this.settle(target, links, [...passed, file])
     else {
       const message = `${shownPath(file.path)} redirects ${target ? 'in a circle' : 'to a page that does not exist'}`
       const isLost = !['external', 'unchecked', 'generated'].includes(lookup.status)
@@ -88,7 +95,7 @@ export class FragmentJudge {
 }
 
 /** The verdict on a fragment that is not simply an id, or the part of it that only the document can answer. */
-function judge(link: Link, file: Entry, anchors: Anchors): Verdict | Question {
+async function beyondIds(link: Link, file: Entry, anchors: Anchors): Promise<Verdict | Question> {
   const { fragment } = link
   const view = viewOf(link)
   if (view && LINES.test(fragment)) return { link, fragment, asLines: true }
@@ -102,13 +109,12 @@ function judge(link: Link, file: Entry, anchors: Anchors): Verdict | Question {
   const reason = anchors.rules.whyUnknown?.(percentDecode(prefix))
   if (reason) return { reason }
   if (isAnchored) return { link, fragment: `:~:${directive}` }
-  if (SELECTS.test(visible)) return { link, fragment }
-  if (FOR_A_SCRIPT.test(prefix || visible) || anchors.hasRange(prefix))
-    return { reason: 'Only a script reads such a fragment' }
-  return anchors.faultOf(link, shownPath(file.path))
-}
+  if (prefix === '' || anchors.hasRange(prefix)) return FOR_A_SCRIPT
 
-/** Most sites have no such link, and never load a parser. */
-async function ask(file: Entry, questions: Question[]): Promise<void> {
-  if (questions.length > 0) await (await import('./documents.js')).askDocument(file, questions)
+  const meaning =
+    PLAIN_NAME.test(prefix) || PASTED.test(prefix) ? 'id' : (await documents()).meaningOf(visible)
+  if (meaning === 'selection') return { link, fragment }
+  return meaning === 'script' && anchors.rules.runsScripts
+    ? FOR_A_SCRIPT
+    : anchors.faultOf(link, shownPath(file.path))
 }

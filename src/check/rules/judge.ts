@@ -1,13 +1,21 @@
 import type { Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import type { Link, Verdict } from '../graph/link.js'
+import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
+import { shownPath } from '../workspace/paths.js'
+import { whyAbsent } from './absent.js'
 import { faultOfPath } from './file-faults.js'
 import { FragmentJudge } from './fragments.js'
+import { settleReferences } from './references.js'
+
+/** Each search tries a dozen spellings. A site with more dead paths has one cause for most of them. */
+const MAX_SEARCHES = 20_000
 
 /** Gives links their verdicts. */
 export class Judge {
   readonly #fragments: FragmentJudge
+  #searches = 0
 
   /** `read` gives the page of a file that is linked to, and was not among those to check. */
   constructor(
@@ -20,8 +28,10 @@ export class Judge {
   /** Fragments are looked for file by file, so that one file's ids are unpacked at a time. */
   async settle(links: Link[]): Promise<void> {
     const waiting = new Map<Entry, Link[]>()
+    const references: Link[] = []
     for (const link of links) {
-      link.verdict = this.#verdictOfPath(link)
+      if (link.kind === 'undefined-reference') references.push(link)
+      else link.verdict = this.#verdictOfPath(link)
       if (link.verdict || link.lookup.status !== 'found') continue
       const file = link.lookup.shown ?? link.lookup.entry
       const others = waiting.get(file)
@@ -29,17 +39,31 @@ export class Judge {
       else waiting.set(file, [link])
     }
     for (const [file, toFile] of waiting) await this.#fragments.settle(file, toFile)
+    for (const [file, inFile] of groupBy(references, ({ source }) => source.file))
+      settleReferences(inFile, this.graph.pageOf(file), this.graph.publishers.of(file))
   }
 
   /** Nothing if it depends on the fragment. */
   #verdictOfPath(link: Link): Verdict | undefined {
-    const { lookup, fragment } = link
+    const { lookup, fragment, source } = link
     if (lookup.status === 'external') return 'external'
-    if (lookup.status === 'unchecked') return { reason: lookup.reason }
-    if (lookup.status === 'generated') return fragment === '' ? 'found' : { reason: lookup.reason }
-    if (lookup.status !== 'found') return faultOfPath(link, lookup, this.graph)
-    if (lookup.entry.kind === 'outside') return { reason: 'A symbolic link leads out of the root' }
-    if (lookup.entry.kind === 'special') return faultOfPath(link, lookup, this.graph)
-    return fragment === '' ? 'found' : undefined
+    if (lookup.status === 'unchecked') return lookup
+    if (lookup.status === 'generated') return fragment === '' ? 'found' : lookup
+    if (lookup.status !== 'found') {
+      const absent = lookup.status === 'missing' ? whyAbsent(lookup, source) : undefined
+      return absent ?? faultOfPath(link, lookup, ++this.#searches <= MAX_SEARCHES ? this.graph : undefined)
+    }
+    const { kind, isLink, path } = lookup.entry
+    if (kind === 'outside') return { reason: 'A symbolic link leads out of the root' }
+    if (kind === 'special') {
+      const what = isLink
+        ? 'a symbolic link that leads to no file'
+        : 'a pipe, a socket or a device, and no regular file'
+      return { code: 'MISSING_FILE', message: `${shownPath(path)} is ${what}` }
+    }
+    if (fragment !== '') return undefined
+    return this.graph.options.circling?.has(path)
+      ? { code: 'MISSING_FILE', message: `${shownPath(path)} redirects in a circle` }
+      : 'found'
   }
 }

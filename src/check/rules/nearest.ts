@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein'
-import { meansTheSame } from './same-meaning.js'
+import { slipsIn } from './same-meaning.js'
 
 /** A name that differs in more than this share of its letters is another name. */
 const FARTHEST = 0.4
@@ -13,11 +13,12 @@ const CODE_NAME = /[._:]/
 
 export interface Nearest {
   name: string
-  /** No other name comes into question. */
-  isCertain: boolean
+  /** If no other name comes into question: the words that are misspelled, and none if only case and marks differ. */
+  slips: string[] | undefined
 }
 
-const wordsOf = (name: string): string[] =>
+/** In lower case and without accents. */
+export const wordsOf = (name: string): string[] =>
   name
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
@@ -45,6 +46,9 @@ function isRenamed(a: string[], b: string[]): boolean {
   )
 }
 
+/** The dots of `1.2` are dropped from an id, so they part no numbers. */
+const numbersIn = (name: string): string => `${name.replaceAll('.', '').match(/\d+/g)}`
+
 function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[]): Nearest | undefined {
   const near = others.flatMap((other) => {
     const longest = Math.max(letters.length, other.letters.length)
@@ -56,24 +60,22 @@ function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[])
   })
   const [best, second] = near.sort((a, b) => a.share - b.share)
   if (!best) return undefined
-  const isCertain =
-    best.share === 0
-      ? second?.share !== 0
-      : !CODE_NAME.test(wanted) &&
-        meansTheSame(words, best.words) &&
-        !near.slice(1).some(({ isClose }) => isClose)
-  return { name: best.name, isCertain }
+  const hasRival = best.share === 0 ? second?.share === 0 : near.slice(1).some(({ isClose }) => isClose)
+  // `step-12` is not `step-1-2`.
+  if (hasRival || numbersIn(wanted) !== numbersIn(best.name)) return { name: best.name, slips: undefined }
+  if (best.share === 0) return { name: best.name, slips: [] }
+  return { name: best.name, slips: CODE_NAME.test(wanted) ? undefined : slipsIn(words, best.words) }
 }
 
 /** Finds the name that was most likely meant, if any is near. */
-export type Speller = (wanted: string) => Nearest | undefined
+export type Speller = (wanted: string) => Nearest | 'too-many' | undefined
 
 export function spellerFor(names: Iterable<string>): Speller {
   const spellings = Array.from(new Set(names), spellingOf)
   const answers = new Map<string, Nearest | undefined>()
   return (wanted) => {
-    const isAffordable = answers.size * spellings.length < MAX_COMPARISONS && wanted.length <= MAX_LENGTH
-    if (isAffordable && !answers.has(wanted)) {
+    if (wanted.length <= MAX_LENGTH && !answers.has(wanted)) {
+      if (answers.size * spellings.length >= MAX_COMPARISONS) return 'too-many'
       const spelling = spellingOf(wanted)
       answers.set(wanted, spelling.letters === '' ? undefined : nearest(spelling, spellings))
     }

@@ -11,8 +11,16 @@ import { walk } from '../workspace/walk.js'
 import type { Judge } from './judge.js'
 import { escapedLike } from './nearest.js'
 
+/** What other people link to, besides pages. Scripts, styles and pictures get new names with every build. */
+const DOWNLOAD = /\.(pdf|epub|csv|tsv|txt|ics|zip|tgz|tar\.\w+|docx?|xlsx?|pptx?|od[tsp]|ipynb)$/i
+/** Ids that a generator counts out or makes at random. They change with every edit, and nobody links to them. */
+const GENERATED_ID =
+  /^(__\w|:|[_«][Rr]_?\w*[_»]$|radix-|headlessui-|(user-content-)?(fn|fnref|fr|footnote|footnote-reference|footnote-ref)\d*[-:]|(id[mp]?|AEN|L|cb|fn|fnref|line|index|tab|tab-panel|panel|tabs?et|mermaid|hl|sd-tab-item|toctree-checkbox|ftn\.id)[-_]?\d[\d._:-]*$|\d+$)/
+
 const isPage = ({ name, kind }: Entry): boolean =>
-  kind === 'file' && extensionOf(name) !== '.svg' && (syntaxOf(name) ?? 'data') !== 'data'
+  kind === 'file' &&
+  extensionOf(name) !== '.svg' &&
+  ['html', 'xml', 'markdown'].includes(syntaxOf(name) ?? '')
 
 /** A page that stands for the rest of the web, in the folder that an old page's successor is looked for in. */
 function visitorFor(old: Entry, { asSite, inProject }: Given): Source {
@@ -42,16 +50,16 @@ export async function findRemoved(
   const oldRoot = new Entry(published)
   const problems: Problem[] = []
   const kept: { old: Entry; file: Entry; href: string; visitor: Source }[] = []
-  const oldPages = walk(oldRoot, ignored.file).filter(isPage)
+  const oldFiles = walk(oldRoot, ignored.file).filter((file) => isPage(file) || DOWNLOAD.test(file.name))
   // A download that failed must not pass for a site that lost nothing.
-  if (oldPages.length === 0) invalidOption(`The published site, ${published}, has no page to compare with`)
-  for (const old of oldPages) {
+  if (!oldFiles.some(isPage)) invalidOption(`The published site, ${published}, has no page to compare with`)
+  for (const old of oldFiles) {
     const path = old.pathFrom(oldRoot)
     const href = path.replace(/[^/]+/g, (name) => escapedLike('', name).replaceAll(':', '%3A'))
     const visitor = visitorFor(old, folder)
     const file = visitor.top.at(path)
-    if (file) kept.push({ old, file, href, visitor })
-    else anchors.push({ file: old, link: graph.resolve(href, visitor), name: path })
+    if (!file) anchors.push({ file: old, link: graph.resolve(href, visitor), name: path })
+    else if (isPage(old)) kept.push({ old, file, href, visitor })
   }
 
   await graph.publishers.open(kept.map(({ file }) => file))
@@ -63,7 +71,7 @@ export async function findRemoved(
     const { old, file, href, visitor } = kept[index] as (typeof kept)[number]
     const current = new Set(unpack(graph.pageOf(file)?.ids ?? ''))
     for (const id of new Set(unpack(page.ids)))
-      if (id && !current.has(id))
+      if (id && !current.has(id) && !GENERATED_ID.test(id))
         anchors.push({
           file,
           name: `${old.pathFrom(oldRoot)}#${id}`,

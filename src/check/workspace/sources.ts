@@ -1,10 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { HpurlError } from '../../base/error.js'
-import { markupOf, type Syntax, syntaxOf } from '../formats/page.js'
+import { invalidOption } from '../../base/options.js'
+import { isServed, type Syntax, syntaxOf } from '../formats/page.js'
+import { disk, wasTracked } from './disk.js'
 import { type Entry, rootAt } from './entry.js'
-import { isWithin, pathBetween, upFrom } from './paths.js'
+import { extensionOf, isWithin, pathBetween, upFrom } from './paths.js'
 import type { Storage } from './storage.js'
+import { testFolderOf } from './test-data.js'
 import { walk } from './walk.js'
 
 /** A file whose links are checked. */
@@ -23,8 +26,18 @@ export interface Given {
 
 export interface Selection {
   sources: Source[]
-  unlistable: Entry[]
   folders: Given[]
+  unlistable: Entry[]
+  /** The files that were met, and are of no type that is read. */
+  unread: Entry[]
+  /** The paths that were named, and are no page or folder. */
+  skipped: string[]
+  /** The paths that were named, and are gone. */
+  deleted: string[]
+  /** Whether a file was not asked about, and counts only for its links to what is deleted. */
+  isBystander(file: Entry): boolean
+  /** How many pages each folder of test data has. */
+  testData: Map<Entry, number>
 }
 
 export interface SelectOptions {
@@ -43,10 +56,23 @@ export function isFolder(path: string, purpose: string): boolean {
   }
 }
 
+/** What a path is in a storage other than the disk is known only from the list of its folder. */
+function kindAt(path: string, storage: Storage): 'folder' | 'other' | undefined {
+  try {
+    if (storage === disk || dirname(path) === path) return statSync(path).isDirectory() ? 'folder' : 'other'
+    const top = upFrom(path).at(-1) as string
+    const listed = storage.list(dirname(path), top).find(({ name }) => name === basename(path))
+    return listed && (listed.kind === 'folder' ? 'folder' : 'other')
+  } catch {
+    return undefined
+  }
+}
+
 /** The top of a repository. A folder that is reached through a symbolic link may lie outside it. */
-function repositoryOf(folder: string): string | undefined {
-  const top = upFrom(folder).find((path) => existsSync(join(path, '.git')))
-  return top && isWithin(realpathSync(folder), realpathSync(top)) ? top : undefined
+export function repositoryOf(folder: string): string | undefined {
+  const present = upFrom(folder).find((path) => existsSync(path)) as string
+  const top = upFrom(present).find((path) => existsSync(join(path, '.git')))
+  return top && isWithin(realpathSync(present), realpathSync(top)) ? top : undefined
 }
 
 /**
@@ -67,23 +93,47 @@ function rootWithoutRepository(
 const siteOf = (file: Entry): Entry =>
   file.ancestors.findLast(({ children }) => children.has('index.html')) ?? file.root
 
+/** Tells a deleted file, as a hook passes it, from a slip of the hand. Without git, only its company can. */
+function wasDeleted(path: string, isAmongOthers: boolean): boolean {
+  const repository = repositoryOf(dirname(path))
+  const tracked = repository ? wasTracked(repository, pathBetween(repository, path)) : undefined
+  return tracked ?? (isAmongOthers && extensionOf(path) !== '')
+}
+
 /** Finds the files to check under the given paths. */
 export function selectSources(paths: readonly string[], options: SelectOptions): Selection {
   const { storage, root, isLeftOut } = options
   const roots = new Map<string, Entry>()
   const sources = new Map<string, Source>()
-  const selection: Selection = { sources: [], unlistable: [], folders: [] }
+  const selection: Selection = {
+    sources: [],
+    folders: [],
+    unlistable: [],
+    unread: [],
+    skipped: [],
+    deleted: [],
+    isBystander,
+    testData: new Map(),
+  }
+
+  const bystanders = new Set<Entry>()
+  const walked: string[] = []
+
+  /** A configuration is asked about with the folder that holds it, or with a folder of pages beside it. */
+  function isBystander(file: Entry): boolean {
+    if (sources.has(file.path)) return bystanders.has(file)
+    const holds = (folder: string) => isWithin(file.path, folder) || dirname(folder) === dirname(file.path)
+    return !walked.some(holds) && !selection.skipped.includes(file.path)
+  }
 
   function entryAt(path: string, rootPath: string): Entry {
     if (!roots.has(rootPath)) roots.set(rootPath, rootAt(rootPath, storage))
     const entry = isWithin(path, rootPath) ? roots.get(rootPath)?.at(pathBetween(rootPath, path)) : undefined
     if (entry && entry.kind !== 'outside') return entry
-    throw new HpurlError('INVALID_OPTION', `${path} is not a file or folder under the root, ${rootPath}`)
+    return invalidOption(`${path} is not a file or folder under the root, ${rootPath}`)
   }
 
-  for (const given of paths) {
-    const path = resolve(given)
-    const isWalked = isFolder(given, 'to check')
+  function* sourcesAt(path: string, isWalked: boolean, notes: Selection): Generator<Source> {
     const folder = isWalked ? path : dirname(path)
     const repository = root ? undefined : repositoryOf(folder)
     const wideRoot =
@@ -94,14 +144,42 @@ export function selectSources(paths: readonly string[], options: SelectOptions):
     selection.folders.push({ asSite: site, inProject: entryAt(folder, wideRoot) })
 
     for (const found of isWalked ? walk(start, isLeftOut) : [start].filter((file) => !isLeftOut(file))) {
-      const syntax = syntaxOf(found.name)
-      if (found.kind === 'folder') selection.unlistable.push(found)
-      if (found.kind === 'folder' || !syntax) continue
-      const isServed = markupOf(syntax) !== undefined
-      const file = isServed && site.root !== found.root ? site.at(found.pathFrom(start)) : found
-      if (file?.kind === 'file')
-        sources.set(file.path, { file, syntax, top: isServed && !isSite ? siteOf(file) : file.root })
+      const syntax = found.kind === 'file' ? syntaxOf(found.name) : undefined
+      const testFolder = isWalked ? testFolderOf(found, start) : undefined
+      if (testFolder) {
+        if (syntax && syntax !== 'data')
+          notes.testData.set(testFolder, (notes.testData.get(testFolder) ?? 0) + 1)
+      } else if (found.kind === 'folder') notes.unlistable.push(found)
+      else if (!syntax && isWalked) notes.unread.push(found)
+      else if (!syntax) notes.skipped.push(found.path)
+      else {
+        const file = isServed(syntax) && site.root !== found.root ? site.at(found.pathFrom(start)) : found
+        if (file?.kind === 'file')
+          yield { file, syntax, top: isServed(syntax) && !isSite ? siteOf(file) : file.root }
+      }
     }
   }
+
+  for (const given of paths) {
+    const path = resolve(given)
+    const kind = kindAt(path, storage)
+    if (kind === 'folder') walked.push(path)
+    if (kind)
+      for (const source of sourcesAt(path, kind === 'folder', selection))
+        sources.set(source.file.path, source)
+    else if (storage !== disk || wasDeleted(path, paths.length > 1)) selection.deleted.push(path)
+    else invalidOption(`There is no ${given} to check`)
+  }
+
+  // A link to a deleted file may stand anywhere.
+  const unnoted = { ...selection, unlistable: [], unread: [], testData: new Map() }
+  for (const whole of new Set(
+    selection.deleted.map((path) => root ?? repositoryOf(dirname(path)) ?? process.cwd()),
+  ))
+    for (const source of sourcesAt(whole, true, unnoted)) {
+      if (sources.has(source.file.path)) continue
+      sources.set(source.file.path, source)
+      bystanders.add(source.file)
+    }
   return { ...selection, sources: [...sources.values()] }
 }

@@ -1,6 +1,6 @@
 import { check } from '../../check/check.js'
 import { CONFIG_FILE, readConfig, type Settings } from '../../check/config.js'
-import { FORMATS, type FormatName } from '../../check/reports/formats.js'
+import { FORMATS, type Format, type FormatName } from '../../check/reports/formats.js'
 import type { CheckOptions, Report } from '../../check/types.js'
 import { FAILED, Failure } from '../failure.js'
 import { safeLine, safeLink, write } from '../io/terminal.js'
@@ -8,6 +8,7 @@ import { flag, operand, repeatable, type Usage, wholeNumber } from '../usage.js'
 
 const QUIET_START = 500
 const PROGRESS_INTERVAL = 100
+const CHUNK_LENGTH = 65_536
 const CLEAR_LINE = '\r\x1b[K'
 
 export const usage: Usage = {
@@ -16,12 +17,14 @@ export const usage: Usage = {
     operand('[paths...]', 'files and folders; by default the working folder'),
     flag('--root <dir>', 'where "/" leads; nothing outside it is read'),
     flag('--site <url>', "the root's address, to check absolute links to it"),
-    flag('--flavor <name>', 'github, gitlab, docusaurus, mkdocs, vitepress, hugo or mdbook'),
+    flag('--flavor <name>', 'the generator or host, such as mkdocs or gitlab, if no configuration shows it'),
     repeatable('--ignore <pattern>', 'leave out links and files: text with *, or a regular expression'),
+    repeatable('--exclude <pattern>', 'leave out files and folders, as .gitignore does'),
     repeatable('--key <key>', 'verify signed links with this public key or key file'),
     flag('--against <dir>', 'report the pages and anchors of this published site that are gone'),
     flag('--fix', 'rewrite the links for which exactly one target is right'),
     flag('--list-external', 'print the outside links, and the report on standard error'),
+    flag('--list-unchecked', 'name each link that cannot be judged, with the reason'),
     flag('--clean-urls', 'the host serves page.html for "page"'),
     flag('--format <name>', 'text, json, github, sarif or junit'),
     wholeNumber('--jobs <count>', 'the most threads to use'),
@@ -50,13 +53,40 @@ function progress(): { show: CheckOptions['onProgress']; clear(): void } {
   }
 }
 
-const joined = (lines: string[]): string => lines.map((line) => `${safeLine(line)}\n`).join('')
+/** The report in parts, so that none of any size is ever held as one text. */
+function* chunksOf(
+  report: Report,
+  { pieces, isOneLine }: Format,
+  listUnchecked: boolean | undefined,
+): Generator<string> {
+  let chunk = ''
+  for (const piece of pieces(report, { listUnchecked })) {
+    chunk += isOneLine ? safeLine(piece) : `${safeLine(piece)}\n`
+    if (chunk.length < CHUNK_LENGTH) continue
+    yield chunk
+    chunk = ''
+  }
+  yield isOneLine ? `${chunk}\n` : chunk
+}
 
-async function printReport(report: Report, format: FormatName): Promise<void> {
-  const output = joined(FORMATS[format](report))
-  if (!report.external || format === 'json') return write(output)
-  await write(joined(report.external.map(safeLink)))
-  process.stderr.write(output)
+async function printReport(
+  report: Report,
+  format: FormatName,
+  listUnchecked: boolean | undefined,
+): Promise<void> {
+  const external = format === 'json' ? undefined : report.external
+  if (external) await write(external.map((link) => `${safeLink(link)}\n`).join(''))
+  for (const chunk of chunksOf(report, FORMATS[format], listUnchecked)) {
+    if (external) process.stderr.write(chunk)
+    else await write(chunk)
+  }
+}
+
+/** A run that checked nothing must not pass for a sound site. A hook may well name only pictures, though. */
+function refuseEmpty({ files, problems, notices }: Report): void {
+  if (files > 0 || problems.length > 0 || notices.some(({ code }) => code === 'SKIPPED')) return
+  const cause = 'No file was checked: there is no HTML, Markdown, SVG, notebook or $ref that is not ignored'
+  throw new Failure([cause, ...notices.map(({ message }) => message)].join('. '))
 }
 
 export async function run(
@@ -64,7 +94,7 @@ export async function run(
   { config, ...flags }: Settings & { config?: string },
 ): Promise<void> {
   const saved = readConfig(config)
-  const { paths, key, format = 'text', ...options } = { ...saved, ...flags }
+  const { paths, key, format = 'text', listUnchecked, ...options } = { ...saved, ...flags }
   if (!Object.hasOwn(FORMATS, format))
     throw new Failure(`There is no format "${format}"; there are ${Object.keys(FORMATS).join(', ')}`)
 
@@ -72,14 +102,12 @@ export async function run(
   const report = await check(given.length > 0 ? given : paths, {
     ...(options as CheckOptions),
     ignore: [...(saved.ignore ?? []), ...(flags.ignore ?? [])],
+    exclude: [...(saved.exclude ?? []), ...(flags.exclude ?? [])],
     key: key && (await (await import('../io/public-keys.js')).readTrustedKeys(key)),
     onProgress: show,
   }).finally(clear)
 
-  if (report.files === 0 && report.problems.length === 0)
-    throw new Failure(
-      'No file was checked: there is no HTML, Markdown, SVG, notebook or $ref that is not ignored',
-    )
+  refuseEmpty(report)
   if (report.problems.length > 0) process.exitCode = FAILED
-  await printReport(report, format as FormatName)
+  await printReport(report, format as FormatName, listUnchecked)
 }

@@ -1,0 +1,74 @@
+// How GitHub and GitLab show a repository.
+import { syntaxOf } from '../../formats/page.js'
+import type { Entry } from '../../workspace/entry.js'
+import { type Found, type Lookup, stepsOf } from '../../workspace/lookup.js'
+import type { Source } from '../../workspace/sources.js'
+import type { Asked, IdRules, Publisher } from '../publisher.js'
+import { findFile } from './files.js'
+
+const README = /^readme(\.(md|markdown|mdx|rst|adoc|txt))?$/i
+const OWN_PAGES = new Set(
+  `- actions activity archive blame blob branches commit commits community compare contributors deployments discussions
+  edit find fork forks graphs issues labels merge_requests milestone milestones network new packages pipelines pkgs
+  projects pull pulls pulse raw releases search security settings stargazers tags tree watchers wiki wikis
+  workflows`.split(/\s+/),
+)
+const BRANCH = /^(main|master|dev|develop|trunk|next|gh-pages|HEAD|(v|release[-/]?)?\d[\w.-]*)$/
+/** Its text is shown in an issue or a request, where its links start. */
+const TEMPLATE = /(issue|pull_request|merge_request|discussion)_template/i
+const ON_THE_HOST: Lookup = { status: 'unchecked', reason: "The link leads to one of the host's own pages" }
+
+/** The file that a folder is shown with. */
+export function readmeOf(folder: Entry): Entry | undefined {
+  const readmes = [...folder.children.values()].filter(
+    ({ name, kind }) => kind === 'file' && README.test(name),
+  )
+  return (
+    readmes.find(({ name }) => syntaxOf(name)) ??
+    readmes[0] ??
+    folder.at('index.md') ??
+    folder.at('index.html')
+  )
+}
+
+/**
+ * A file is shown at `/OWNER/REPOSITORY/blob/BRANCH/PATH`, so each step above the root reaches another part of the
+ * host: a branch, the repository's pages, the owner's repositories, and other owners. GitLab has `/-` before `/blob`.
+ */
+function isPageOfHost(path: string, { file }: Source, host: 'github' | 'gitlab'): boolean {
+  const { up, names } = stepsOf(path)
+  const isPageAt = (index: number): boolean =>
+    names.length <= index ? !/\.(mdx?|png|svg|html)$/i.test(path) : OWN_PAGES.has(names[index] as string)
+  // Without a repository, nothing tells how deep the folder lies in one.
+  if (!file.root.children.has('.git')) return OWN_PAGES.has(names[0] ?? '')
+  const above = up - (path.startsWith('/') ? 0 : file.ancestors.length - 1)
+  if (above === 1) return BRANCH.test(names[0] ?? '')
+  return isPageAt(Math.min(Math.max(above - (host === 'gitlab' ? 3 : 2), 0), 2))
+}
+
+/** A folder is shown with its README. A file is shown as a page or as numbered lines, and with `?plain=1` only so. */
+function asShown(lookup: Found, { query, fragment }: Asked): Found {
+  const { entry } = lookup
+  const readme = entry.kind === 'folder' ? readmeOf(entry) : undefined
+  // The host gives this id to the README that it shows below a folder.
+  if (fragment === 'readme' && (readme || entry === readmeOf(entry.parent ?? entry)))
+    return { ...lookup, fragment: '' }
+  if (readme) return { ...lookup, shown: readme }
+  return { ...lookup, view: /[?&]plain=1(&|$)/.test(query) ? 'lines' : 'either' }
+}
+
+/** Publishes Markdown where it lies in a repository. No script of a page runs there. */
+export function repositoryHost(host: 'github' | 'gitlab', idFor?: IdRules['idFor']): Publisher {
+  return {
+    idsOf: () => ({ idFor, runsScripts: false }),
+    locate(asked, from) {
+      const { path, fragment } = asked
+      const lookup = findFile(path, from)
+      if (lookup.status === 'found') return fragment === '' ? lookup : asShown(lookup, asked)
+      if (lookup.status === 'above-root' && isPageOfHost(path, from, host)) return ON_THE_HOST
+      return TEMPLATE.test(from.file.pathFrom(from.top)) && OWN_PAGES.has(stepsOf(path).names[0] ?? '')
+        ? ON_THE_HOST
+        : lookup
+    },
+  }
+}

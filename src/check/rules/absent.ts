@@ -1,0 +1,30 @@
+// A file may be missing from a checkout, and still be there when the site is built or the repository is shown.
+import type { Unknown } from '../graph/link.js'
+import type { Entry } from '../workspace/entry.js'
+import { matchesGitignore } from '../workspace/git-ignored.js'
+import type { Lookup } from '../workspace/lookup.js'
+import { extensionOf } from '../workspace/paths.js'
+import { readSettings } from '../workspace/read.js'
+import type { Source } from '../workspace/sources.js'
+
+function isEmptySubmodule(folder: Entry): boolean {
+  const modules = folder.children.size === 0 ? folder.root.children.get('.gitmodules') : undefined
+  const paths = modules && readSettings(modules).match(/(?<=^\s*path\s*=\s*)\S.*?(?=\s*$)/gm)
+  return paths?.includes(folder.pathFrom(folder.root)) ?? false
+}
+
+/** Why a file that is missing here may be there all the same. */
+export function whyAbsent(
+  { folder, names }: Extract<Lookup, { status: 'missing' }>,
+  { file }: Source,
+): Unknown | undefined {
+  if (isEmptySubmodule(folder)) return { reason: 'The target lies in a submodule that is not checked out' }
+  // In a built site, git ignores everything and nothing more is to come.
+  if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
+    return undefined
+  const path = names.join('/')
+  const spellings = extensionOf(path) ? [path] : [path, `${path}/`, `${path}.md`]
+  return spellings.some((spelling) => matchesGitignore(folder, spelling))
+    ? { reason: 'Git ignores the target, so a build step may write it. Check again after that step' }
+    : undefined
+}

@@ -1,0 +1,28 @@
+import { type Page, unpack } from '../formats/page.js'
+import type { Link, Verdict } from '../graph/link.js'
+import type { Publisher } from '../publishers/publisher.js'
+import { shownPath } from '../workspace/paths.js'
+import { spellerFor } from './nearest.js'
+
+/** `a[i][j]` and `[0][1]` have shorter labels. */
+const SHORTEST_LABEL = 3
+
+/**
+ * `[text][label]` without a definition is shown as text, and may be meant so. It is taken for a link if the page
+ * defines a label that is nearly the same.
+ */
+export function settleReferences(links: Link[], page: Page | undefined, publisher: Publisher): void {
+  const speller = spellerFor(unpack(page?.labels ?? ''))
+  const verdictOf = ({ href, source }: Link): Verdict => {
+    const reason = publisher.whyUndefined?.(href, source)
+    if (reason) return { reason }
+    const near = href.length < SHORTEST_LABEL ? undefined : speller(href)
+    if (typeof near !== 'object') return 'text'
+    return {
+      code: 'MISSING_DEFINITION',
+      message: `${shownPath(source.file.path)} does not define [${href}]`,
+      suggestion: near.name,
+    }
+  }
+  for (const link of links) link.verdict = verdictOf(link)
+}

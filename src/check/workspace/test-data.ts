@@ -1,0 +1,26 @@
+// Test data is often broken on purpose, and its links mean nothing where it lies.
+import type { Entry } from './entry.js'
+
+const SURELY_DATA = /^(test[-_]?(data|cases|fixtures)|__(\w*fixtures?|\w*snapshots?|mocks|tests?)__)$/i
+/** A manual may have chapters with these names. */
+const DATA = /^(_?fixtures?|snapshots|goldens?)$/i
+const TESTS = /^(tests?|e2e|__e2e__)$/i
+const MANUAL = /^(docs?|documentation|content|_?pages|versioned_docs|guides?|manual|book|blog|_?posts|wiki)$/i
+const ABOUT_TESTS = /^(readme|contributing)\b/i
+/** A README this far below a folder of tests still describes the tests. */
+const DEPTH_OF_READMES = 2
+
+/** The folder that makes a file test data, if one lies between it and the folder that was named. */
+export function testFolderOf(file: Entry, named: Entry): Entry | undefined {
+  const { ancestors } = file
+  const below = ancestors.slice(0, Math.max(ancestors.indexOf(named), 0))
+  return below.findLast((folder, depth) => {
+    const { name } = folder
+    if (SURELY_DATA.test(name)) return true
+    const isAboutTests = depth < DEPTH_OF_READMES && ABOUT_TESTS.test(file.name)
+    if (!DATA.test(name) && (!TESTS.test(name) || isAboutTests)) return false
+    const isInBuiltSite = (above: Entry) =>
+      above.children.has('index.html') && !above.children.has('package.json')
+    return !folder.ancestors.some((above) => MANUAL.test(above.name) || isInBuiltSite(above))
+  })
+}
