@@ -32,7 +32,7 @@ const MAY_IMPORT = {
   'bindings/angular': 'core store schema @angular',
   'bindings/solid': 'core store schema solid-js @solidjs',
   fragments: 'core',
-  locate: 'core fragments approx-string-match',
+  locate: 'core fragments approx-string-match diff',
   page: 'core fragments locate',
   documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
     @exodus html-encoding-sniffer markdown-it github-slugger yaml entities`,

@@ -1,4 +1,6 @@
 import { HpurlError } from '../base/error.js'
+import { checkOptions as checkNames, invalidOption } from '../base/options.js'
+import type { FindQuoteOptions, TextQuoteSelector } from './quotes/types.js'
 import { chosenEncoding } from './source/decode.js'
 import type { DocumentOptions } from './types.js'
 
@@ -24,4 +26,46 @@ export function checkQuote(quote: string, occurrence: number | undefined): void 
   if (!quote.trim()) throw new HpurlError('INVALID_VALUE', 'The quote is empty')
   if (occurrence !== undefined && !(Number.isInteger(occurrence) && occurrence > 0))
     throw new HpurlError('INVALID_OPTION', 'occurrence is a whole number, from 1')
+}
+
+/** The time to compare a passage that differs grows with the square of its length. */
+const MAX_QUOTE_LENGTH = 20_000
+
+export function checkQuoteOrSelector(
+  quote: string | TextQuoteSelector,
+  occurrence: number | undefined,
+): void {
+  const {
+    type = 'TextQuoteSelector',
+    exact,
+    prefix,
+    suffix,
+  } = typeof quote === 'string' ? ({ exact: quote } as TextQuoteSelector) : Object(quote)
+  if (
+    type !== 'TextQuoteSelector' ||
+    [exact, prefix ?? '', suffix ?? ''].some((text) => typeof text !== 'string')
+  )
+    throw new HpurlError(
+      'INVALID_VALUE',
+      'A quote is a string, or a TextQuoteSelector: { exact, prefix, suffix }',
+    )
+  checkQuote(exact, occurrence)
+  if (exact.length > MAX_QUOTE_LENGTH)
+    throw new HpurlError('TOO_LARGE', `The quote is over ${MAX_QUOTE_LENGTH} characters; check it in parts`)
+}
+
+/** The `exclude` option as one list of selectors. */
+export function excludedBy(options: FindQuoteOptions): string {
+  checkNames(options, [
+    'exclude',
+    'occurrence',
+    ...Object.keys(TYPES_OF_OPTIONS),
+    'maxBytes',
+    'maxNodes',
+    'maxDepth',
+  ])
+  const selectors = [options.exclude ?? []].flat()
+  if (selectors.some((selector) => typeof selector !== 'string'))
+    invalidOption("exclude is a selector such as 'nav', or a list of them")
+  return selectors.join(',')
 }

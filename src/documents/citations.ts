@@ -1,17 +1,20 @@
 import { HpurlError } from '../base/error.js'
-import { findQuote, isVerbatim, type QuoteOptions } from '../locate/find-quote.js'
+import { type CitableOptions, findCitable, isVerbatim } from '../locate/find-citable.js'
 import { BLOCK_BREAK, countBelow, fold } from '../locate/fold.js'
 import { acrossBlocks } from '../locate/passages.js'
 import type { Citation } from './reader.js'
 
 /** Finds the cells, values or pages that hold a quote: the index of each, with its least distance. */
-export function unitFinder(units: string[], options?: QuoteOptions): (quote: string) => Map<number, number> {
+export function unitFinder(
+  units: string[],
+  options?: CitableOptions,
+): (quote: string) => Map<number, number> {
   const starts = [0]
   for (const unit of units) starts.push((starts.at(-1) as number) + unit.length + 1)
   const text = fold(units.map(acrossBlocks).join(BLOCK_BREAK))
   return (quote) => {
     const distances = new Map<number, number>()
-    for (const match of findQuote(text, quote, options)) {
+    for (const match of findCitable(text, quote, options)) {
       const index = countBelow(starts, match.start + 1) - 1
       // One that is the whole quote comes first.
       const distance = units[index] === quote ? -1 : match.distance

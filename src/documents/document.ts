@@ -2,12 +2,15 @@ import { HpurlError } from '../base/error.js'
 import type { Link } from '../core/link.js'
 import { fragmentOf } from '../fragments/identify.js'
 import { extensionOf } from '../fragments/media-type.js'
-import { checkOptions, checkQuote } from './arguments.js'
+import { checkOptions, checkQuote, checkQuoteOrSelector, excludedBy } from './arguments.js'
 import { maxBytesOf } from './limits.js'
 import { citeIn } from './opened/cite.js'
+import { finderIn } from './opened/find-quote.js'
 import { followIn } from './opened/follow.js'
 import { open } from './opened/open.js'
 import type { Opened } from './opened/opened.js'
+import type { QuoteFinder } from './quotes/finder.js'
+import type { FindQuoteOptions, QuoteResult, TextQuoteSelector } from './quotes/types.js'
 import { type DocumentType, declaredType, typeNamed } from './registry.js'
 import { readWhole } from './source/chunks.js'
 import type { Anchor, CiteOptions, DocumentLink, DocumentOptions, Outcome, Source } from './types.js'
@@ -27,6 +30,11 @@ export interface OpenDocument {
   links(): Promise<DocumentLink[]>
   /** The best fragment that selects a quote, without the `#`. */
   cite(quote: string, options?: Pick<CiteOptions, 'occurrence'>): Promise<string>
+  /** How well the document has a quote, and where. A stored selector is found again. */
+  findQuote(
+    quote: string | TextQuoteSelector,
+    options?: Pick<FindQuoteOptions, 'exclude' | 'occurrence'>,
+  ): Promise<QuoteResult>
   /** Frees its memory. It cannot be used after that. */
   close(): Promise<void>
 }
@@ -54,6 +62,8 @@ export async function openDocument(source: Source, options: DocumentOptions = {}
 }
 
 function handleOf(opened: Opened | undefined): OpenDocument {
+  /** The last one is kept, as a caller leaves out the same elements for quote after quote. */
+  let finder: { exclude: string; ready: Promise<QuoteFinder> } | undefined
   function current(): Opened {
     if (opened) return opened
     throw new HpurlError('INVALID_VALUE', 'The document is closed; open it again')
@@ -67,9 +77,17 @@ function handleOf(opened: Opened | undefined): OpenDocument {
       checkQuote(quote, options.occurrence)
       return citeIn(current(), quote, options.occurrence)
     },
+    async findQuote(quote, options = {}) {
+      checkOptions(options as FindQuoteOptions)
+      checkQuoteOrSelector(quote, options.occurrence)
+      const exclude = excludedBy(options)
+      if (finder?.exclude !== exclude) finder = { exclude, ready: finderIn(current(), exclude) }
+      return (await finder.ready)(quote, options.occurrence)
+    },
     async close() {
       const reader = opened?.reader
       opened = undefined
+      finder = undefined
       await reader?.close?.()
     },
   }

@@ -1,5 +1,6 @@
 export { type OpenDocument, openDocument } from './document.js'
-export { cite, follow, select } from './shortcuts.js'
+export type { FindQuoteOptions, FoundQuote, QuoteResult, TextQuoteSelector } from './quotes/types.js'
+export { cite, findQuote, follow, select } from './shortcuts.js'
 export type {
   Anchor,
   CiteOptions,

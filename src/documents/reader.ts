@@ -1,6 +1,10 @@
 // What a document type's folder has to offer: `export function read(content: Content): Reader`.
+import type { HpurlError } from '../base/error.js'
 import type { Fragment } from '../fragments/identify.js'
 import type { Reading } from '../fragments/registry.js'
+import type { Span } from '../locate/fold.js'
+import type { ElementTest } from './quotes/exclude.js'
+import type { Whereabouts } from './quotes/types.js'
 import type { LineIndex } from './source/lines.js'
 import type { Anchor, DocumentLink, DocumentOptions, Outcome, Target } from './types.js'
 
@@ -32,11 +36,28 @@ export interface Citation {
   fragment(): string
 }
 
+/** The forms of a text in which quotes are sought. Both have the same offsets. */
+export interface Views {
+  text: string
+  /** Without what a reader leaves out of a quote: ruby, the marks of footnotes, running heads. */
+  withoutAsides?: string
+}
+
+/** A document as `findQuote` sees it. */
+export interface Quotable extends Views {
+  /** Why a part of it could not be read. It is thrown in place of the answer `none`. */
+  obstacle?: HpurlError | undefined
+  /** The text that a quote of the document's source is rendered as. */
+  respell?(quote: string): string[]
+  locate(passage: Span): Whereabouts
+}
+
 /** One open document. Making it parses nothing; a method that is left out has nothing to give. */
 export interface Reader {
   /** `undefined` if none of the readings applies. Lines, characters and passages are then sought in the source. */
   follow(readings: Reading[], fragment: Fragment): Awaitable<Outcome | undefined>
   cite?(quote: string): Awaitable<Citation[]>
+  quotable?(isExcluded: ElementTest): Awaitable<Quotable>
   anchors?(): Awaitable<Anchor[]>
   links?(): Awaitable<DocumentLink[]>
   close?(): Awaitable<void>

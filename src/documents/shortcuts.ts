@@ -8,6 +8,7 @@ import { openDocument } from './document.js'
 import { maxBytesOf } from './limits.js'
 import { followIn } from './opened/follow.js'
 import { isHeadEnough, open, using } from './opened/open.js'
+import type { FindQuoteOptions, QuoteResult, TextQuoteSelector } from './quotes/types.js'
 import { declaredType, typeNamed } from './registry.js'
 import { type Data, headsOf, readWhole } from './source/chunks.js'
 import type { CiteOptions, DocumentOptions, Outcome, Source, Target } from './types.js'
@@ -86,6 +87,28 @@ export async function cite(source: Source, quote: string, options: CiteOptions =
   const document = await openDocument(source, options)
   try {
     return await document.cite(quote, options)
+  } finally {
+    await document.close()
+  }
+}
+
+/**
+ * Says how well a document has a quote, and gives the document's own words, a fragment and a selector. Given a
+ * stored selector, it finds that passage again. For HTML, Markdown, text, PDF and EPUB.
+ *
+ * @example
+ * const { match, text } = await findQuote('The drug is unsafe for children.', 'safe for children')
+ * match // 'near'
+ * text // 'unsafe for children'
+ */
+export async function findQuote(
+  source: Source,
+  quote: string | TextQuoteSelector,
+  options: FindQuoteOptions = {},
+): Promise<QuoteResult> {
+  const document = await openDocument(source, options)
+  try {
+    return await document.findQuote(quote, options)
   } finally {
     await document.close()
   }

@@ -2,40 +2,17 @@
 import { checkOccurrences, cursorOver } from './cursor.js'
 import { BLOCK_BREAK, type Folded, fold, type Span } from './fold.js'
 import { compareGaps, marksAgree, withoutAccents, withoutBullets } from './gaps.js'
+import { endOfLetter, lettersOf } from './letters.js'
 
 export interface CopiedMatch extends Span {
   /** How many spaces the quote has put inside a word, or left out between two. */
   respaced: number
 }
 
-/** Letters and digits, with the halves of astral characters. Unicode counts some loose accents as letters. */
-const ALPHANUMERIC = /(?![ʰ-˿])[\p{L}\p{N}\p{M}\p{Cs}]/u
-const DOTLESS_I = 0x131
 /** How much longer than the quote's own the punctuation at its edge may be in the text. */
 const EDGE_SLACK = 8
 
 const lettersOfText = new WeakMap<Folded, Folded>()
-
-function lettersOf({ source, units, origins }: Folded): Folded {
-  const letters = { units: new Uint16Array(units.length), origins: new Uint32Array(units.length + 1) }
-  const isAlphanumeric: boolean[] = []
-  let size = 0
-  for (let index = 0; index < units.length; index++) {
-    const unit = units[index] as number
-    isAlphanumeric[unit] ??= ALPHANUMERIC.test(String.fromCharCode(unit))
-    if (!isAlphanumeric[unit]) continue
-    letters.units[size] = unit === DOTLESS_I ? 'i'.charCodeAt(0) : unit
-    letters.origins[size++] = origins[index] as number
-  }
-  letters.origins[size] = source.length
-  return { source, units: letters.units.subarray(0, size), origins: letters.origins.subarray(0, size + 1) }
-}
-
-function endOfLetter({ source, origins }: Folded, index: number): number {
-  const origin = origins[index]
-  if (origin === undefined) return 0
-  return origin + ((source.codePointAt(origin) as number) > 0xffff ? 2 : 1)
-}
 
 /** The gap before a letter. Letters of one ligature have none. */
 const gapBefore = (letters: Folded, index: number): string =>

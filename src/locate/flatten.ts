@@ -20,6 +20,8 @@ export interface FlatText<Node> {
   nodes: Node[]
   /** Where each of `nodes` starts in `text`. */
   starts: number[]
+  /** Where an element or a text was left out as not rendered. */
+  skips: number[]
 }
 
 /** URL Fragment Text Directives, "search invisible". */
@@ -38,7 +40,7 @@ export const markPreformatted = (text: string): string =>
   text.replace(/ {2,}/g, (run) => '\t'.repeat(run.length))
 
 export function flatten<Node extends TreeNode>(root: Node, renderer: Renderer<Node>): FlatText<Node> {
-  const flat: FlatText<Node> = { text: '', nodes: [], starts: [] }
+  const flat: FlatText<Node> = { text: '', nodes: [], starts: [], skips: [] }
   const stack: ([Node, Layout] | typeof BLOCK_BREAK)[] = [
     [root, { block: false, visible: true, preformatted: false }],
   ]
@@ -55,6 +57,8 @@ export function flatten<Node extends TreeNode>(root: Node, renderer: Renderer<No
       flat.text += parent.preformatted ? markPreformatted(text) : text.replace(/[\t\n\f\r]/g, ' ')
     }
     const layout = isElement(node) ? renderer.layoutOf(node, parent) : node === root && parent
+    const isSkipped = isElement(node) ? !layout && node.localName !== 'wbr' : isText(node) && !parent.visible
+    if (isSkipped) flat.skips.push(flat.text.length)
     if (!layout) continue
     if (node.localName === 'br') flat.text += '\n'
     if (layout.block) {

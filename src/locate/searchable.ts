@@ -1,12 +1,13 @@
 import { formatSearch } from '../fragments/conventions/search.js'
 import { formatTextFragment, type TextDirective } from '../fragments/conventions/text.js'
-import { findQuote, findVerbatim, type QuoteMatch } from './find-quote.js'
+import { type Citable, findCitable, findVerbatim } from './find-citable.js'
 import type { FlatText } from './flatten.js'
 import { type Folded, fold, type Span } from './fold.js'
 import { withBullets } from './gaps.js'
 import { makeDirective } from './make-directive.js'
 import { acrossBlocks, findPassages, type Passage, type PassageReading } from './passages.js'
 import { withoutRuby } from './ruby.js'
+import { seamsOf } from './seams.js'
 import type { TreeNode } from './tree.js'
 import { withTrigrams } from './trigrams.js'
 
@@ -14,18 +15,22 @@ import { withTrigrams } from './trigrams.js'
 export interface Searchable {
   passages(reading: PassageReading): Passage[]
   /** Across blocks, and as a reader would copy it. */
-  quotes(quote: string): QuoteMatch[]
+  quotes(quote: string): Citable[]
   /** The text fragment whose first match is this span, unless its context is that of an earlier copy. */
   textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined
   /** That text fragment, or else the passage's number among its occurrences. */
-  fragment(match: QuoteMatch, quote: string): string
+  fragment(span: Span, quote?: string): string
 }
 
 /** Any match of the whole comes before one without ruby or list numbers. */
 const WITHOUT_ASIDES = 8
 
 /** `withoutAsides` gives the text as it is quoted by a reader who leaves out what stands above the line. */
-export function searchableText(text: string, withoutAsides = (): string => text): Searchable {
+export function searchableText(
+  text: string,
+  withoutAsides = (): string => text,
+  findSeams = (): number[] => [],
+): Searchable {
   const folds = new Map<string, Folded>()
   const folded = (form: string): Folded => {
     if (!folds.has(form)) folds.set(form, withTrigrams(fold(form)))
@@ -33,26 +38,28 @@ export function searchableText(text: string, withoutAsides = (): string => text)
   }
   let joined: Folded | undefined
   let plain: Folded | undefined
+  let seams: number[] | undefined
 
-  function quotes(quote: string): QuoteMatch[] {
+  function quotes(quote: string): Citable[] {
     joined ??= folded(acrossBlocks(text))
-    const matches = findQuote(joined, quote)
+    const matches = findCitable(joined, quote)
     if (matches.length) return matches
     plain ??= folded(acrossBlocks(withoutAsides()))
     const bulleted = withBullets(quote)
     if (plain === joined && bulleted === quote) return []
-    return findQuote(plain, bulleted).map((match) => ({
+    return findCitable(plain, bulleted).map((match) => ({
       ...match,
       distance: match.distance + WITHOUT_ASIDES,
     }))
   }
 
   function textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined {
-    const directive = makeDirective(folded(text), span, accepts)
+    seams ??= findSeams()
+    const directive = makeDirective(folded(text), span, { seams, accepts })
     return directive && formatTextFragment({ kind: 'text', directives: [directive] })
   }
 
-  function numbered({ start, end }: Span, quote: string): string {
+  function numbered({ start, end }: Span, quote = ''): string {
     const numberOf = (terms: string): number =>
       1 + findVerbatim(folded(acrossBlocks(text)), terms).findIndex((match) => match.start === start)
     const terms = numberOf(quote) ? quote.trim() : text.slice(start, end).replace(/\s+/g, ' ')
@@ -63,9 +70,13 @@ export function searchableText(text: string, withoutAsides = (): string => text)
     passages: (reading) => findPassages(text, reading, folded),
     quotes,
     textFragment,
-    fragment: (match, quote) => textFragment(match) ?? numbered(match, quote),
+    fragment: (span, quote) => textFragment(span) ?? numbered(span, quote),
   }
 }
 
 export const searchable = (flat: FlatText<TreeNode>): Searchable =>
-  searchableText(flat.text, () => withoutRuby(flat))
+  searchableText(
+    flat.text,
+    () => withoutRuby(flat),
+    () => seamsOf(flat),
+  )

@@ -7,7 +7,7 @@ const SEARCHES_BEFORE_INDEX = 4
 const MAX_INDEXED = 1 << 24
 
 /** The places of a text, sorted by the hash of the three units that start there. */
-interface Index {
+export interface TrigramIndex {
   places: Uint32Array
   /** Where each bucket begins in `places`, and then their end. */
   bounds: Uint32Array
@@ -17,7 +17,7 @@ const bucketAt = (units: Uint16Array, at: number): number =>
   (((units[at] as number) * 1619 + (units[at + 1] as number)) * 37 + (units[at + 2] as number)) % BUCKETS
 
 /** A counting sort. */
-function indexOf(units: Uint16Array): Index {
+export function indexTrigrams(units: Uint16Array): TrigramIndex {
   const places = new Uint32Array(Math.max(0, units.length - 2))
   const bounds = new Uint32Array(BUCKETS + 1)
   for (let at = 0; at < places.length; at++) (bounds[bucketAt(units, at)] as number)++
@@ -26,7 +26,20 @@ function indexOf(units: Uint16Array): Index {
   return { places, bounds }
 }
 
-function rarestOf({ places, bounds }: Index, pattern: Uint16Array): { places: Uint32Array; shift: number } {
+/** The places of the trigram at `shift` in a pattern, among those of others with the same hash. */
+export function placesOfTrigram(
+  { places, bounds }: TrigramIndex,
+  pattern: Uint16Array,
+  shift: number,
+): Uint32Array {
+  const bucket = bucketAt(pattern, shift)
+  return places.subarray(bounds[bucket], bounds[bucket + 1])
+}
+
+function rarestOf(
+  { places, bounds }: TrigramIndex,
+  pattern: Uint16Array,
+): { places: Uint32Array; shift: number } {
   let rarest = { from: 0, to: Infinity, shift: 0 }
   for (let shift = 0; shift + 2 < pattern.length; shift++) {
     const bucket = bucketAt(pattern, shift)
@@ -37,14 +50,14 @@ function rarestOf({ places, bounds }: Index, pattern: Uint16Array): { places: Ui
 }
 
 /** A text that is searched often gets an index, and a search then reads only the places of its rarest trigram. */
-export function withTrigrams(text: Folded): Folded {
+export function withTrigrams(text: Folded, build = (): TrigramIndex => indexTrigrams(text.units)): Folded {
   const { units } = text
   let searches = 0
-  let index: Index | undefined
+  let index: TrigramIndex | undefined
   const candidates: Folded['candidates'] = (pattern) => {
     if (pattern.length < 3 || units.length > MAX_INDEXED || ++searches <= SEARCHES_BEFORE_INDEX)
       return undefined
-    index ??= indexOf(units)
+    index ??= build()
     const rarest = rarestOf(index, pattern)
     // In repetitive text, one pass is less work.
     return rarest.places.length * pattern.length <= 2 * units.length ? rarest : undefined

@@ -1,4 +1,4 @@
-import { isomorphicDecode } from '@exodus/bytes/encoding.js'
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js'
 import { once } from '../once.js'
 import type { Content } from '../reader.js'
 import type { DocumentOptions } from '../types.js'

@@ -1,5 +1,11 @@
 // The one place where bytes become text.
-import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
+// A browser has the encodings' tables itself, and Node reads those of Chinese, Japanese and Korean when it needs them.
+import {
+  getBOMEncoding,
+  legacyHookDecode,
+  normalizeEncoding,
+  TextDecoder,
+} from '@exodus/bytes/encoding-browser.js'
 import sniffHtml from 'html-encoding-sniffer'
 import { HpurlError } from '../../base/error.js'
 import { badDocument } from '../limits.js'

@@ -67,7 +67,7 @@ test.each(
 })
 
 test("a CFI asserts the itemref's id, not its idref", async () =>
-  expect(await cite(BOOK, 'xyyy0')).toBe('epubcfi(/6/2[r0]!/4[b]/2[p],/1:2,/3:1)'))
+  expect(await cite(BOOK, 'xyyy0')).toBe('epubcfi(/6/2[r0]!/4[b]/2[p],/1:2[,xyyy0],/3:1[xyyy0])'))
 
 test.each([
   ['ruby1', '野鳥を見た', '野鳥やちょうを見た'],

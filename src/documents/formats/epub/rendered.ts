@@ -1,7 +1,8 @@
 import type { Element, Node } from '@xmldom/xmldom'
 import { type FlatText, flatten, type Layout } from '../../../locate/flatten.js'
+import { layoutOf } from '../../../locate/markup-layout.js'
 import { type Searchable, searchable } from '../../../locate/searchable.js'
-import { layoutOf } from '../html/layout.js'
+import { once } from '../../once.js'
 
 /** A chapter's text, as a reading system shows it. */
 export interface Rendered {
@@ -9,6 +10,8 @@ export interface Rendered {
   /** Where each text node starts in it. */
   starts: Map<Node, number>
   text: Searchable
+  /** Without any whitespace, as text assertions are compared. */
+  unspaced(): string
 }
 
 /** A reading system that has no player or scripts shows what these hold. */
@@ -20,5 +23,5 @@ const layoutInBook = (element: Node, parent: Layout): Layout | undefined =>
 export function render(root: Element): Rendered {
   const flat = flatten<Node>(root, { layoutOf: layoutInBook })
   const starts = new Map(flat.nodes.map((node, index) => [node, flat.starts[index] as number]))
-  return { flat, starts, text: searchable(flat) }
+  return { flat, starts, text: searchable(flat), unspaced: once(() => flat.text.replace(/\s/g, '')) }
 }

@@ -22,6 +22,8 @@ export interface Place {
   /** An odd step: the number of child elements before the run. */
   run?: number
   offset?: number | undefined
+  /** Why this may not be the place that was meant. */
+  doubt?: string | undefined
 }
 
 const childLists = new WeakMap<Node, Element[]>()

@@ -18,37 +18,57 @@ function offsetOf({ file, element, run, offset = 0 }: Place): number {
   return starts.get(nodes.slice(from).find((node) => starts.has(node)) as Node) ?? flat.text.length
 }
 
-/** Follows a path, and moves a point whose text assertion fails to where that text is. */
-export function placeOf(book: Book, path: CfiPath): Place | string {
+const unspaced = (text = ''): string => text.replace(/\s/g, '')
+
+/** Moves a point to where its asserted text is: the first such place from `from` on. */
+function repaired(place: Place, before: string, after: string, from: number): Place | string {
+  const { file } = place
+  const { flat, unspaced: text } = file.rendered()
+  const asserted = before + after
+  const found = text().indexOf(asserted, unspaced(flat.text.slice(0, from)).length - before.length)
+  if (found < 0) return `The text that the CFI asserts is not in ${file.path}`
+  const visible = /\S/g
+  const side = before ? 'end' : 'start'
+  for (let count = 0; count < found + before.length + (side === 'end' ? 0 : 1); count++)
+    visible.test(flat.text)
+  const [node, inNode] = pointAt(flat, visible.lastIndex - (side === 'end' ? 0 : 1), side)
+  const { steps, offset } = pathTo(node, inNode)
+  const isRepeated = text().includes(asserted, found + 1)
+  return {
+    ...place,
+    element: node.parentNode as Element,
+    run: (steps.at(-1)?.index as number) >> 1,
+    offset,
+    doubt: isRepeated
+      ? `The text that the CFI asserts has moved, and stands several times in ${file.path}`
+      : undefined,
+  }
+}
+
+/** Follows a path, and moves a point whose text assertion fails to where that text is. `start` is its range's. */
+export function placeOf(book: Book, path: CfiPath, start?: Place): Place | string {
+  const [before, after] = [unspaced(path.before), unspaced(path.after)]
+  const repair = (place: Place): Place | string =>
+    repaired(place, before, after, start?.file === place.file ? offsetOf(start) : 0)
   const place = followPath(book, path)
-  if (typeof place === 'string') return place
+  if (typeof place === 'string') {
+    // The steps inside the file may lead nowhere since an edit, and the text still be there.
+    const intoFile = path.steps.slice(0, path.steps.findLastIndex(({ enters }) => enters) + 1)
+    const root = (before || after) && intoFile.length > 0 ? followPath(book, { steps: intoFile }) : place
+    return typeof root === 'string' ? place : repair(root)
+  }
   const { element, run, offset = 0, file } = place
   const length =
     run === undefined ? (element.getAttribute('alt')?.length ?? -1) : lengthOf(runOf(element, run))
   const fits = place.offset === undefined || offset <= length
-  const bare = (text = ''): string => text.replace(/\s/g, '')
-  const [before, after] = [bare(path.before), bare(path.after)]
   if ((!before && !after) || run === undefined)
     return fits ? place : `The CFI's offset :${offset} is past the end of its text`
 
-  const { flat } = file.rendered()
+  const { text } = file.rendered().flat
   const at = offsetOf(place)
-  if (fits && bare(flat.text.slice(0, at)).endsWith(before) && bare(flat.text.slice(at)).startsWith(after))
-    return place
-  const found = bare(flat.text).indexOf(before + after)
-  if (found < 0) return `The text that the CFI asserts is not in ${file.path}`
-  const visible = /\S/g
-  for (let count = 0; count < found + (before.length || 1); count++) visible.test(flat.text)
-  const [node, inNode] = before
-    ? pointAt(flat, visible.lastIndex, 'end')
-    : pointAt(flat, visible.lastIndex - 1, 'start')
-  const repaired = pathTo(node, inNode)
-  return {
-    ...place,
-    element: node.parentNode as Element,
-    run: (repaired.steps.at(-1)?.index as number) >> 1,
-    offset: repaired.offset,
-  }
+  const holds =
+    fits && unspaced(text.slice(0, at)).endsWith(before) && unspaced(text.slice(at)).startsWith(after)
+  return holds && !(start?.file === file && at < offsetOf(start)) ? place : repair(place)
 }
 
 export function textBetween(book: Book, start: Place, end: Place): string {

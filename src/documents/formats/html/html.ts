@@ -3,14 +3,15 @@ import { formatId } from '../../../fragments/conventions/id.js'
 import type { Reading } from '../../../fragments/registry.js'
 import { type FlatText, flatten, pointAt, readable } from '../../../locate/flatten.js'
 import { type Found, findInIndex, indexPage } from '../../../locate/in-page.js'
+import { layoutOf } from '../../../locate/markup-layout.js'
 import { isPassageReading } from '../../../locate/passages.js'
 import { textOf } from '../../../locate/tree.js'
 import { selectionMeter } from '../../limits.js'
 import { once } from '../../once.js'
+import { viewsOfTree } from '../../quotes/views.js'
 import { type Content, fallback, found, missing, type Reader, unchecked } from '../../reader.js'
 import type { Anchor, Outcome, Target } from '../../types.js'
 import type { Evaluate } from '../xml/xpath.js'
-import { layoutOf } from './layout.js'
 import { linksIn } from './links.js'
 import { parseHtml } from './parse.js'
 import { HtmlNode } from './tree.js'
@@ -78,6 +79,21 @@ export function readPage(content: Content, isXhtml: boolean): Reader {
       return search
         .quotes(quote)
         .map((match) => ({ distance: match.distance, fragment: () => search.fragment(match, quote) }))
+    },
+    quotable(isExcluded) {
+      const { flat, search } = index().text()
+      return {
+        ...viewsOfTree(flat, isExcluded),
+        locate(passage) {
+          const fragment = search.fragment(passage)
+          const [start, end] = [
+            sourceOffset(flat, passage.start, 'start'),
+            sourceOffset(flat, passage.end, 'end'),
+          ]
+          const line = start === undefined ? undefined : content.lines().lineAt(start)
+          return { fragment, browserFollows: fragment.startsWith(':~:'), start, end, line }
+        },
+      }
     },
     anchors: (): Anchor[] =>
       [...index().landmarks().named]

@@ -1,5 +1,5 @@
 import { once } from '../../once.js'
-import type { Content, Reader } from '../../reader.js'
+import type { Content, Quotable, Reader } from '../../reader.js'
 import { contentOf } from '../../source/content.js'
 import { readPage } from './html.js'
 
@@ -21,6 +21,13 @@ export function read(content: Content): Reader {
       return outcome && { ...outcome, targets: outcome.targets.map(({ start, end, ...target }) => target) }
     },
     cite: (quote) => page().cite?.(quote) ?? [],
+    async quotable(isExcluded) {
+      const quotable = (await page().quotable?.(isExcluded)) as Quotable
+      return {
+        ...quotable,
+        locate: (passage) => ({ ...quotable.locate(passage), start: undefined, end: undefined }),
+      }
+    },
     anchors: () => page().anchors?.() ?? [],
     links: () => page().links?.() ?? [],
   }

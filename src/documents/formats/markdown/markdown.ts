@@ -1,7 +1,6 @@
 // Markdown as GitHub renders it. What its source answers as plain text comes first.
 import { formatId } from '../../../fragments/conventions/id.js'
 import type { TextDirective } from '../../../fragments/conventions/text.js'
-import { formatTextRange } from '../../../fragments/conventions/text-range.js'
 import type { Fragment } from '../../../fragments/identify.js'
 import type { Kind, Reading } from '../../../fragments/registry.js'
 import { readable } from '../../../locate/flatten.js'
@@ -20,10 +19,11 @@ import {
   missing,
   type Reader,
 } from '../../reader.js'
-import { passCharacters } from '../../source/lines.js'
 import type { Outcome, Target } from '../../types.js'
+import { characterRange, whereaboutsOf } from '../text/text.js'
 import { idIndex } from './id-index.js'
 import { anchorsOf, outlineOf } from './outline.js'
+import { quotableText } from './quotable.js'
 import { Rendered } from './rendered.js'
 
 export function read(content: Content, host: Host): Reader {
@@ -83,12 +83,10 @@ export function read(content: Content, host: Host): Reader {
     const inSource = (directive: TextDirective): Span | undefined =>
       sourceText().passages({ kind: 'text', directives: [directive] })[0]
     const isSamePassage = (other?: Span): boolean => other?.start === start && other.end === end
-    const positionOf = (offset: number): number =>
-      passCharacters(content.text().slice(0, offset), Infinity).passed
     return (
       renderedText().textFragment(span, (directive) => !inSource(directive)) ??
       renderedText().textFragment(span, (directive) => isSamePassage(inSource(directive))) ??
-      formatTextRange({ kind: 'text-range', unit: 'char', start: positionOf(start), end: positionOf(end) })
+      characterRange(content.text(), { start, end })
     )
   }
 
@@ -104,6 +102,10 @@ export function read(content: Content, host: Host): Reader {
   return {
     follow,
     cite,
+    quotable: (isExcluded) => ({
+      ...quotableText(content.text(), rendered(), isExcluded),
+      locate: (passage) => whereaboutsOf(content, fragmentFor(passage), rendered().inSource(passage)),
+    }),
     anchors: () =>
       anchorsOf(outline()).map(({ id, line }) => ({ fragment: formatId({ kind: 'id', id }), line })),
     links: () => outline().links.map(({ href, line, column }) => ({ href, line, column })),

@@ -1,8 +1,9 @@
 import { type Layout, markPreformatted } from '../../../locate/flatten.js'
 import { BLOCK_BREAK, countBelow, type Span } from '../../../locate/fold.js'
+import { layoutOf } from '../../../locate/markup-layout.js'
 import { UNSEEN } from '../../../locate/ruby.js'
+import type { TextElement } from '../../../locate/text-elements.js'
 import type { TreeNode } from '../../../locate/tree.js'
-import { layoutOf } from '../html/layout.js'
 import { lineStartsOf } from './source-map.js'
 import { idsOf, isHeading, type Tag, type Visitor } from './visitor.js'
 import { type WalkOptions, walkMarkdown } from './walk.js'
@@ -15,6 +16,7 @@ export interface RenderedElement {
 
 interface OpenElement extends RenderedElement {
   name: string
+  tag: Tag
   /** None if it is not rendered. */
   layout: Layout | undefined
 }
@@ -39,7 +41,7 @@ export class Rendered implements Visitor {
   flat = ''
   /** By their start in the source. */
   readonly elements = new Map<number, RenderedElement>()
-  readonly #ruby: Span[] = []
+  readonly #all: OpenElement[] = []
   readonly #open: OpenElement[] = []
   readonly #pieces = {
     starts: [] as number[],
@@ -63,9 +65,15 @@ export class Rendered implements Visitor {
     if (layout?.block) this.flat += BLOCK_BREAK
     if (name === 'br') this.flat += '\n'
     const { length } = this.flat
-    const element = { name, layout, inText: { start: length, end: length }, inSource: { start, end: start } }
+    const element = {
+      name,
+      tag,
+      layout,
+      inText: { start: length, end: length },
+      inSource: { start, end: start },
+    }
     if (isHeading(name) || idsOf(tag).length) this.elements.set(start, element)
-    if (name === 'rt') this.#ruby.push(element.inText)
+    this.#all.push(element)
     if (!VOID.has(name)) this.#open.push(element)
   }
 
@@ -102,10 +110,29 @@ export class Rendered implements Visitor {
     }
   }
 
+  /** What a part of the source is rendered as. */
+  inText({ start, end }: Span): Span {
+    const { starts, ends, sources } = this.#pieces
+    const placeOf = (offset: number): number => {
+      const piece = countBelow(sources, offset + 1) - 1
+      if (piece < 0) return 0
+      return Math.min(ends[piece] as number, (starts[piece] as number) + offset - (sources[piece] as number))
+    }
+    return { start: placeOf(start), end: placeOf(end) }
+  }
+
+  textElements(): TextElement[] {
+    return this.#all.map(({ tag, inText }) => ({ element: asElement(tag), ...inText }))
+  }
+
   withoutRuby(): string {
     let text = ''
-    for (const { start, end } of this.#ruby)
-      if (start >= text.length) text += this.flat.slice(text.length, start) + UNSEEN.repeat(end - start)
+    for (const {
+      name,
+      inText: { start, end },
+    } of this.#all)
+      if (name === 'rt' && start >= text.length)
+        text += this.flat.slice(text.length, start) + UNSEEN.repeat(end - start)
     return text + this.flat.slice(text.length)
   }
 }

@@ -7,13 +7,24 @@ import { checkInflation } from './inflation.js'
 export type PdfProxy = Awaited<ReturnType<typeof getDocumentProxy>>
 type TextContent = Awaited<ReturnType<Awaited<ReturnType<PdfProxy['getPage']>>['getTextContent']>>
 
-/** Of one page, for finding its columns. */
+/** Of one page, for finding its columns and a passage's rectangles. */
 const MAX_RUNS = 50_000
+
+/** A run, with what it takes to place each of its letters. */
+export interface PlacedRun extends Run {
+  /** Its offset in the page's text. */
+  start: number
+  /** Of its baseline, in radians. */
+  angle: number
+  isRightToLeft: boolean
+  isMonospaced: boolean
+}
 
 export interface PageText {
   /** In the order that the file has it. */
   text: string
   columns: string[]
+  runs: PlacedRun[]
 }
 
 /** A PDF that is open in PDF.js. */
@@ -31,18 +42,31 @@ async function readPage(proxy: PdfProxy, number: number, count: (size: number) =
     .streamTextContent()
     .getReader()
   let text = ''
-  const runs: Run[] = []
+  const runs: PlacedRun[] = []
+  const fonts: TextContent['styles'] = {}
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const items = chunk.value.items.filter((item) => 'str' in item)
-    const more = items.map(({ str, hasEOL }) => (hasEOL ? `${str}\n` : str)).join('')
-    count(more.length)
-    text += more
-    for (const { str, transform, width, height } of runs.length < MAX_RUNS ? items : []) {
-      const [, , , , left, y] = transform
-      if (str.trim()) runs.push({ text: str, left, right: left + width, y, fontSize: height })
+    Object.assign(fonts, chunk.value.styles)
+    for (const item of chunk.value.items.filter((item) => 'str' in item)) {
+      const { str, transform, width, height, hasEOL } = item
+      const [cosine, sine, , , left, y] = transform
+      if (str.trim() && runs.length < MAX_RUNS)
+        runs.push({
+          text: str,
+          left,
+          right: left + width,
+          y,
+          fontSize: height,
+          start: text.length,
+          angle: Math.atan2(sine, cosine),
+          isRightToLeft: item.dir === 'rtl',
+          isMonospaced: fonts[item.fontName]?.fontFamily === 'monospace',
+        })
+      const more = hasEOL ? `${str}\n` : str
+      count(more.length)
+      text += more
     }
   }
-  return { text, columns: inColumns(runs) }
+  return { text, columns: inColumns(runs), runs }
 }
 
 export async function openPdf({ bytes, options }: Content): Promise<PdfFile> {

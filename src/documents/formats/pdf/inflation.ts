@@ -1,5 +1,5 @@
 // PDF.js inflates a stream whole, however large, so the streams are measured before it sees them.
-import { isomorphicDecode } from '@exodus/bytes/encoding.js'
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js'
 import { Unzlib } from 'fflate'
 import { HpurlError } from '../../../base/error.js'
 import { checkSize, maxBytesOf } from '../../limits.js'

@@ -1,7 +1,7 @@
 import { HpurlError, reasonOf } from '../../../base/error.js'
 import { checkCount } from '../../../base/limit.js'
 import { formatPdf, type Pdf } from '../../../fragments/conventions/pdf.js'
-import { findQuote } from '../../../locate/find-quote.js'
+import { findCitable } from '../../../locate/find-citable.js'
 import { fold } from '../../../locate/fold.js'
 import { badDocument } from '../../limits.js'
 import {
@@ -16,6 +16,7 @@ import {
 import type { Outcome } from '../../types.js'
 import { anchorsOf, linksOf, pageOfDestination } from './destinations.js'
 import { openPdf, type PageText, type PdfFile } from './file.js'
+import { quotableOf } from './quotable.js'
 import { IN_PDF, pageFinder } from './quotes.js'
 
 const MAX_SEARCH_WORDS = 100
@@ -32,7 +33,7 @@ async function search(file: PdfFile, terms: string[], from: number): Promise<Out
   for (let page = from; page <= file.proxy.numPages; page++) {
     const text = fold((await file.textOf(page)).text)
     const [hit] = terms
-      .flatMap((term) => findQuote(text, term, IN_PDF)[0] ?? [])
+      .flatMap((term) => findCitable(text, term, IN_PDF)[0] ?? [])
       .sort((a, b) => a.start - b.start)
     if (hit)
       return found([{ kind: 'pdf', text: text.source.slice(hit.start, hit.end), page, offset: hit.start }])
@@ -71,14 +72,20 @@ async function follow(file: PdfFile, reading: Partial<Pdf>, host: Host): Promise
     : found(targets)
 }
 
-/** Cites the page, which every viewer follows. `search=` takes single words, so it cannot name a quote. */
-async function citer(file: PdfFile): Promise<(quote: string) => Citation[]> {
+/** All pages, and why they may lack a quote that a reader sees. */
+async function readAll(file: PdfFile): Promise<{ texts: PageText[]; obstacle: string | undefined }> {
   const texts: PageText[] = []
   for (let page = 1; page <= file.proxy.numPages; page++) texts.push(await file.textOf(page))
-  const findPages = pageFinder(texts)
   const hasText = texts.some(({ text }) => text.trim())
   const obstacle =
     file.unreadable() ?? (hasText ? undefined : 'The PDF has no text; if it is a scan, it needs OCR first')
+  return { texts, obstacle }
+}
+
+/** Cites the page, which every viewer follows. */
+async function citer(file: PdfFile): Promise<(quote: string) => Citation[]> {
+  const { texts, obstacle } = await readAll(file)
+  const findPages = pageFinder(texts)
   return (quote) => {
     const pages = findPages(quote)
     if (pages.size === 0 && obstacle) throw new HpurlError('QUOTE_NOT_FOUND', obstacle)
@@ -106,6 +113,10 @@ export function read(content: Content, host: Host): Reader {
     async cite(quote) {
       citing ??= withFile(citer)
       return (await citing)(quote)
+    },
+    async quotable() {
+      const { texts, obstacle } = await withFile(readAll)
+      return quotableOf(texts, obstacle === undefined ? undefined : new HpurlError('BAD_DOCUMENT', obstacle))
     },
     anchors: () => withFile(({ proxy }) => anchorsOf(proxy)),
     links: () => withFile(({ proxy }) => linksOf(proxy)),

@@ -1,4 +1,4 @@
-import type { QuoteOptions } from '../../../locate/find-quote.js'
+import type { CitableOptions } from '../../../locate/find-citable.js'
 import { unitFinder } from '../../citations.js'
 import { once } from '../../once.js'
 import type { PageText } from './file.js'
@@ -12,13 +12,13 @@ interface Piece {
   text: string
 }
 
-export const IN_PDF: QuoteOptions = { guessedSpaces: true }
+export const IN_PDF: CitableOptions = { guessedSpaces: true }
 
 /** How many lines a running head or foot may have. */
-const MARGIN_LINES = 3
+export const MARGIN_LINES = 3
 const PAGE_NUMBER = /^\W*(\d+|[ivxl]+)\b|\b(\d+|[ivxl]+)\W*$/
 
-const shapeOf = (line: string): string => line.replace(/\d+/g, '0').trim()
+export const shapeOf = (line: string): string => line.replace(/\d+/g, '0').trim()
 
 /** Tells the lines that number a page, or that stand at the edge of several. */
 function marginTest(pages: string[][]): (line: string) => boolean {

@@ -7,6 +7,7 @@ import { isPassageReading } from '../../../locate/passages.js'
 import { searchableText } from '../../../locate/searchable.js'
 import { selectionMeter } from '../../limits.js'
 import { once } from '../../once.js'
+import type { Whereabouts } from '../../quotes/types.js'
 import { type Content, fallback, found, missing, type Reader } from '../../reader.js'
 import { passCharacters } from '../../source/lines.js'
 import type { Outcome } from '../../types.js'
@@ -27,15 +28,28 @@ function outcomeOf(content: Content, kind: Kind, { spans, problem }: Selection):
   return problem ? fallback(targets, problem) : found(targets)
 }
 
-function characterRange(text: string, { start, end }: Span): string {
+export function characterRange(text: string, { start, end }: Span): string {
   const positionOf = (offset: number): number => passCharacters(text.slice(0, offset), Infinity).passed
   return formatTextRange({ kind: 'text-range', unit: 'char', start: positionOf(start), end: positionOf(end) })
 }
+
+/** A passage's fragment, with its place in the source. */
+export const whereaboutsOf = (content: Content, fragment: string, { start, end }: Span): Whereabouts => ({
+  fragment,
+  browserFollows: fragment.startsWith(':~:'),
+  start,
+  end,
+  line: content.lines().lineAt(start),
+})
 
 export function read(content: Content): Reader {
   const search = once(() => searchableText(content.text()))
   // A browser shows runs of spaces in plain text as they are, so no term of a directive may span one.
   const asShown = once(() => searchableText(markPreformatted(content.text())))
+
+  /** A text fragment, which browsers follow and which survives edits elsewhere; or else the characters' positions. */
+  const fragmentFor = (span: Span): string =>
+    asShown().textFragment(span) ?? characterRange(content.text(), span)
 
   async function select(reading: Reading): Promise<Selection | undefined> {
     if (isPassageReading(reading)) {
@@ -60,13 +74,13 @@ export function read(content: Content): Reader {
       }
       return problem ? missing(problem) : undefined
     },
-    // A text fragment, which browsers follow and which survives edits elsewhere; or else the characters' positions.
     cite: (quote) =>
       search()
         .quotes(quote)
-        .map((match) => ({
-          distance: match.distance,
-          fragment: () => asShown().textFragment(match) ?? characterRange(content.text(), match),
-        })),
+        .map((match) => ({ distance: match.distance, fragment: () => fragmentFor(match) })),
+    quotable: () => ({
+      text: content.text(),
+      locate: (passage) => whereaboutsOf(content, fragmentFor(passage), passage),
+    }),
   }
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { findQuote } from '../../dist/locate/find-quote.js'
+import { findCitable } from '../../dist/locate/find-citable.js'
 import { BLOCK_BREAK, fold } from '../../dist/locate/fold.js'
 
 const found = (text, quote, options) =>
-  findQuote(fold(text), quote, options).map(({ start, end }) => text.slice(start, end))
+  findCitable(fold(text), quote, options).map(({ start, end }) => text.slice(start, end))
 
 test.each([
   ['a line-end hyphen', 'spring migra-\ntion', 'spring migration'],

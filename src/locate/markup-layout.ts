@@ -1,5 +1,5 @@
-import { isUnsearched, type Layout } from '../../../locate/flatten.js'
-import type { TreeNode } from '../../../locate/tree.js'
+import { isUnsearched, type Layout } from './flatten.js'
+import type { TreeNode } from './tree.js'
 
 // HTML Standard, "Rendering". Of CSS, only `style` attributes are read: a file has no cascade.
 const BLOCKS = new Set(

@@ -3,12 +3,12 @@ import { findCopied } from './find-copied.js'
 import { type Folded, type Span, spanOf } from './fold.js'
 import { isWordBoundary } from './word-boundary.js'
 
-export interface QuoteMatch extends Span {
+export interface Citable extends Span {
   /** Lower is better: 0 for the same spelling in whole words, and otherwise a sum of `DISTANCE`. */
   distance: number
 }
 
-export interface QuoteOptions {
+export interface CitableOptions {
   /** The text's spaces were guessed from where its glyphs stand, as a PDF's are. */
   guessedSpaces?: boolean
 }
@@ -22,14 +22,14 @@ export const isVerbatim = (distance: number): boolean => distance < DISTANCE.oth
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim()
 const letters = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '')
 
-function ranked({ source }: Folded, { start, end }: Span, isSameSpelling: boolean, more = 0): QuoteMatch {
+function ranked({ source }: Folded, { start, end }: Span, isSameSpelling: boolean, more = 0): Citable {
   const isWhole = isWordBoundary(source, start) && isWordBoundary(source, end)
   const distance = (isWhole ? 0 : DISTANCE.insideWord) + (isSameSpelling ? 0 : DISTANCE.otherSpelling) + more
   return { start, end, distance }
 }
 
 /** Where a quote stands but for case, accents and the kind of whitespace. A browser's search finds the same. */
-export function findVerbatim(text: Folded, quote: string): QuoteMatch[] {
+export function findVerbatim(text: Folded, quote: string): Citable[] {
   const cursor = cursorFor(text, quote)
   const spelling = squeeze(quote)
   return startsOf(cursor).map((at) => {
@@ -39,7 +39,7 @@ export function findVerbatim(text: Folded, quote: string): QuoteMatch[] {
 }
 
 /** Where a quote stands across line-end hyphens and loose accents, or with other dashes, quotes and spacing. */
-function findLoosely(text: Folded, quote: string, { guessedSpaces }: QuoteOptions = {}): QuoteMatch[] {
+function findLoosely(text: Folded, quote: string, { guessedSpaces }: CitableOptions = {}): Citable[] {
   const spelling = letters(quote)
   const guesses = guessedSpaces ? spelling.length / CHARACTERS_PER_GUESS : 0
   return findCopied(text, quote)
@@ -55,7 +55,7 @@ function findLoosely(text: Folded, quote: string, { guessedSpaces }: QuoteOption
 }
 
 /** The places where a quote stands verbatim, or else those where it stands as a reader would copy it. */
-export function findQuote(text: Folded, quote: string, options?: QuoteOptions): QuoteMatch[] {
+export function findCitable(text: Folded, quote: string, options?: CitableOptions): Citable[] {
   const verbatim = findVerbatim(text, quote)
   return verbatim.length ? verbatim : findLoosely(text, quote, options)
 }

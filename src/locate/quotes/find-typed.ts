@@ -1,0 +1,44 @@
+// A quote as someone typed or pasted it.
+import { findElided, findNearElided, partsOf } from './elided.js'
+import type { Lettered } from './lettered.js'
+import { atMost, bestOf, type Match } from './match.js'
+import { findNear } from './near.js'
+import { findSameLetters, type Meter } from './same-letters.js'
+import { spellingsOf, withoutBulletsInLine } from './spellings.js'
+
+const isFaithful = ({ grade }: Match): boolean => grade !== 'near'
+
+/** The places that have the quote's letters, or those of its parts. They may still be `near`. */
+export function findByLetters(text: Lettered, quote: string, meter: Meter, respelled: string[]): Match[] {
+  const spellings = spellingsOf(quote)
+  const all = new Set([...spellings, withoutBulletsInLine(spellings.at(-1) as string), ...respelled])
+  let matches: Match[] = []
+  for (const spelling of all) {
+    const found = findSameLetters(text, spelling, meter)
+    // A later spelling has fewer marks, so it shows better what differs.
+    matches = bestOf(
+      (spelling === quote ? found : found.map((match) => atMost('loose', match))).concat(matches),
+    )
+    if (matches.some(isFaithful)) return matches
+  }
+  for (const parts of spellings.map(partsOf)) {
+    if (parts) matches = bestOf(findElided(text, parts, meter).concat(matches))
+    if (matches.some(isFaithful)) break
+  }
+  return matches
+}
+
+/** The passages that are most like the quote, with every other place that has the same words as one of them. */
+export function findLike(text: Lettered, quote: string, meter: Meter): Match[] {
+  const bare = spellingsOf(quote).at(-1) as string
+  const parts = partsOf(bare)
+  const elided = parts ? bestOf(findNearElided(text, parts, meter)) : []
+  if (elided.length) return elided
+  const closest = bestOf(findNear(text, bare).filter(({ isLike }) => isLike))
+  const [first] = closest
+  if (!first) return []
+  const copies = findSameLetters(text, text.source.slice(first.start, first.end), meter)
+    .filter(({ grade }) => grade === 'exact')
+    .map(({ start, end }) => ({ ...first, start, end }))
+  return bestOf(closest.concat(copies))
+}
