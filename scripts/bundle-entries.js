@@ -12,7 +12,7 @@ const TAKEN_IN =
 const SHARED = ['base/error.js', 'cli/failure.js', 'cli/io/terminal.js'].map((path) => resolve('dist', path))
 const CHECKING = ['cli/commands/check.js', 'cli/commands/move.js', 'check/hpurl-worker.js']
 /** What nearly every check runs. */
-const CORE = ['check/check.js', 'check/formats/markdown.js'].map((path) => resolve('dist', path))
+const CORE = resolve('dist/check/check.js')
 const COMMANDS = 'dist/cli/commands'
 
 const REQUIRE = `import { createRequire as requireFrom } from 'node:module';
@@ -90,14 +90,10 @@ async function bundleChecking() {
   const importCore = {
     name: 'import-core',
     setup(esbuild) {
-      esbuild.onResolve({ filter: /^core:/ }, ({ path }) => ({
-        path: path.slice('core:'.length),
-        sideEffects: true,
-      }))
+      esbuild.onResolve({ filter: /^core$/ }, () => ({ path: CORE, sideEffects: true }))
       esbuild.onLoad({ filter: /\.js$/, namespace: 'file' }, ({ path }) => {
-        if (!entries.includes(path)) return
-        const imports = CORE.map((file) => `import ${JSON.stringify(`core:${file}`)};`)
-        return { contents: `${readFileSync(path, 'utf8')}\n${imports.join('\n')}` }
+        if (!entries.includes(path) || path === CORE) return
+        return { contents: `${readFileSync(path, 'utf8')}\nimport 'core'` }
       })
     },
   }

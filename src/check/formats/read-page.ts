@@ -4,40 +4,62 @@ import { decodeText, statedEncoding } from '../../documents/source/decode.js'
 import { borrowBytes, whyUnreadable } from '../workspace/read.js'
 import { readCss } from './css.js'
 import { readMarkup } from './html/markup.js'
-import { type Findings, type Job, LINK_KINDS, markupOf, type Page, pack } from './page.js'
+import { readMarkdown } from './markdown.js'
+import { type Findings, type FoundLink, type Job, LINK_KINDS, markupOf, type Page, pack } from './page.js'
 
 const BOM_START = 0xef
+/** A declaration of the encoding counts only within these. */
+const HEAD_BYTES = 1024
+const OTHER_ENCODING = /(?:charset|encoding)(?!=["']?utf-8["'\s/>])/i
 
-/** Most pages are so already. */
+/** Most pages are so already. One that names no other encoding is spared the slow search for a declaration. */
 function inUtf8(bytes: Buffer, markup: 'html' | 'xml'): Buffer {
-  const isSo = statedEncoding(bytes, { markup }) === 'utf-8' && isUtf8(bytes) && !bytes.includes(0)
+  const isSo =
+    isUtf8(bytes) &&
+    !bytes.includes(0) &&
+    (!OTHER_ENCODING.test(bytes.toString('latin1', 0, HEAD_BYTES)) ||
+      statedEncoding(bytes, { markup }) === 'utf-8')
   return isSo && bytes[0] !== BOM_START ? bytes : Buffer.from(decodeText(bytes, { markup }).text)
+}
+
+/** A page's lists are joined with NUL, so its text must hold none. Bytes are far quicker to search than text. */
+function textOf(bytes: Buffer): string {
+  const { text } = decodeText(bytes)
+  return bytes.includes(0) ? text.replaceAll('\0', '\ufffd') : text
 }
 
 async function findingsIn(job: Job): Promise<Findings> {
   const { path, content = path, syntax } = job
   const markup = markupOf(syntax)
   if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup)
-  const { text } = decodeText(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
-  if (syntax === 'markdown') return (await import('./markdown.js')).readMarkdown(text, job)
+  const text = textOf(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
+  if (syntax === 'markdown') return readMarkdown(text, job)
   if (syntax === 'css') return readCss(text)
   return (await import('./data.js')).readData(text, job)
+}
+
+function packLinks(links: FoundLink[]): Pick<Page, 'hrefs' | 'kinds' | 'places'> {
+  const places = new Uint32Array(2 * links.length)
+  const hrefs = new Array<string>(links.length + 1).fill('')
+  let hasKinds = false
+  for (let index = 0; index < links.length; index++) {
+    const { kind = 'link', href, line, column } = links[index] as FoundLink
+    hrefs[index] = href
+    places[2 * index] = line
+    places[2 * index + 1] = column
+    hasKinds ||= kind !== 'link'
+  }
+  const kinds = hasKinds ? links.map(({ kind = 'link' }) => LINK_KINDS.indexOf(kind)).join('') : ''
+  return { hrefs: hrefs.join('\0'), kinds, places }
 }
 
 async function readPage(job: Job): Promise<Page> {
   try {
     const { links, ids, ...traits } = await findingsIn(job)
-    const places = new Uint32Array(2 * links.length)
-    links.forEach(({ line, column }, index) => {
-      places[2 * index] = line
-      places[2 * index + 1] = column
-    })
     // A copy, since the traits are slices that would keep the whole text alive.
     const copied = Object.values(traits).some(Boolean) ? structuredClone(traits) : {}
-    const kinds = links.some(({ kind = 'link' }) => kind !== 'link')
-      ? links.map(({ kind = 'link' }) => LINK_KINDS.indexOf(kind)).join('')
-      : ''
-    return { kinds, hrefs: pack(links.map(({ href }) => href)), places, ids: pack(ids), ...copied }
+    const { hrefs, kinds, places } = packLinks(links)
+    return { hrefs, kinds, places, ids: pack(ids), ...copied }
   } catch (error) {
     return { hrefs: '', kinds: '', places: new Uint32Array(), ids: '', failure: whyUnreadable(error) }
   }

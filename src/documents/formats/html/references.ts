@@ -8,7 +8,8 @@ export type MarkupLinkKind = 'html' | 'css' | 'component'
 /** Hears of what the markup holds, in order. A link's span is its address as it is written, without quotes. */
 export interface MarkupListener {
   link(kind: MarkupLinkKind, href: string, start: number, end: number): void
-  id(id: string, tagStart: number): void
+  /** The offset is in its tag. For a piece of HTML in Markdown, it is the tag's start. */
+  id(id: string, at: number): void
   comment?(comment: Comment): void
   /** The address of a `<base>`. */
   base?(href: string): void
@@ -49,6 +50,9 @@ const NEEDS_DECODING = /[&\0\r\x80-\xff]/
 const LINKING_COMPONENT = /link|card|button|redirect|navigate/i
 const LOOKS_LIKE_PATH = /^\.{0,2}\/|^#|\.(?:mdx?|html|png|jpe?g|gif|svg|webp|avif|mp4|webm)(?:#|$)/
 
+/** A NUL is none, since a parser replaces it. */
+const isBlank = (code: number): boolean => code > 0 && code <= 0x20
+
 /** With `&quot;` as `"`, at the same length. The spaces go outside of what it quotes. */
 const withPlainQuotes = (value: string): string =>
   value.replace(QUOTE_ENTITY, (whole, lead: string, double?: string) => {
@@ -71,8 +75,9 @@ export class ReferenceReader implements TagVisitor {
     readonly toText: (written: string) => string = (written) => written,
   ) {}
 
-  plainLink(href: string, start: number): void {
-    this.listener.link('html', href, start, start + href.length)
+  plain(attribute: 'href' | 'id', value: string, start: number): void {
+    if (attribute === 'id') this.listener.id(value, start)
+    else this.listener.link('html', value, start, start + value.length)
   }
 
   comment(comment: Comment): void {
@@ -90,13 +95,15 @@ export class ReferenceReader implements TagVisitor {
 
   tag(name: string, attributes: Attribute[], start: number): void {
     const linking = LINK_ATTRIBUTES.get(name)
-    let seen: string[] | undefined
+    const seen: string[] = []
     for (const attribute of attributes) {
       const key = attribute.name
       const isId = key === 'id' || (key === 'name' && name === 'a')
-      const isCss = !isId && CSS_ATTRIBUTES.has(key)
-      if (!(isId || isCss || linking?.includes(key)) || seen?.includes(key)) continue
-      seen = seen ? [...seen, key] : [key]
+      const isCss = !isId && attribute.value.includes('(') && CSS_ATTRIBUTES.has(key)
+      if (!(isId || isCss || linking?.includes(key))) continue
+      if (seen.includes(key)) continue
+      seen.push(key)
+      if (isCss && named(attributes, key) !== attribute) continue
       if (isId) this.#id(attribute, start)
       else if (isCss) this.#declarations(attribute)
       else if (key.endsWith('srcset')) this.#candidates(attribute)
@@ -130,10 +137,10 @@ export class ReferenceReader implements TagVisitor {
 
   /** Gives the address. Spaces and controls around it are no part of it. */
   #link(kind: MarkupLinkKind, value: string, start: number): string {
-    const isBlank = (at: number): boolean => value.charCodeAt(at) <= 0x20 && value[at] !== '\0'
-    let [from, to] = [0, value.length]
-    while (from < to && isBlank(from)) from++
-    while (from < to && isBlank(to - 1)) to--
+    let from = 0
+    let to = value.length
+    while (from < to && isBlank(value.charCodeAt(from))) from++
+    while (from < to && isBlank(value.charCodeAt(to - 1))) to--
     const decoded = this.#decoded(value.slice(from, to))
     const href = kind === 'css' ? unescapeCss(decoded) : decoded
     this.listener.link(kind, href, start + from, start + to)
@@ -146,7 +153,6 @@ export class ReferenceReader implements TagVisitor {
   }
 
   #declarations({ value, start }: Attribute): void {
-    if (!value.includes('(')) return
     const css = withPlainQuotes(value)
     scanCss(css, (from, to) => {
       // `#default#VML` names a behavior of Internet Explorer.

@@ -20,8 +20,8 @@ export interface TagVisitor {
   /** Names are in lower case. Tags with only dull attributes, and those inside a `<template>`, may be left out. */
   tag(name: string, attributes: Attribute[], start: number, end: number): void
   endTag?(name: string, start: number, end: number): void
-  /** In place of `tag`, for an `<a>` that has only dull attributes and an `href` with nothing to decode. */
-  plainLink(href: string, start: number): void
+  /** In place of `tag`, for an `<a>` whose `href`, or any tag whose `id`, is all that matters and needs no decoding. */
+  plain?(attribute: 'href' | 'id', value: string, start: number): void
   comment(comment: Comment): void
   /** The content of a `<style>`. */
   style(start: number, end: number): void
@@ -30,20 +30,22 @@ export interface TagVisitor {
 const RAW_TEXT = ['script', 'style', 'textarea', 'title', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']
 const CONTEXTS = ['template', 'svg', 'math']
 
-/** Common attributes that hold no link or id. */
-const DULL = 'class|title|align|valign|width|colspan|summary|border|lang|role|scope'
-const DULL_ATTRIBUTES = `(?: (?:(?:${DULL})="[^"<]*|style="[^"<(]*)"){0,6}`
+/** The attributes that may hold an address or an id. Any other holds one only in a `url(`. */
+const TELLING = 'id|name|href|src|srcset|imagesrcset|poster|data|cite|content'
+const DULL_ATTRIBUTES = `(?: (?:(?:class|title)="[^"<]*|(?!(?:${TELLING}|class|title)=)[a-z-]+="[^"<(]*)"){0,8}`
+const ORDINARY = `(?!(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])[a-z][a-z0-9]*`
 /** Most tags are like `</p>` or `<span class="x">`. With no `<` inside, a search can go on from within one. */
-const DULL_TAG = `(?!/?(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])/?[a-z][a-z0-9]*${DULL_ATTRIBUTES}(?: /)?>`
+const DULL_TAG = `/?${ORDINARY}${DULL_ATTRIBUTES} ?/?>`
+/** Most others have one attribute that matters, with nothing to decode. The match ends where its value starts. */
+const PLAIN_TAG = `(?:a${DULL_ATTRIBUTES} href|${ORDINARY}${DULL_ATTRIBUTES} id)="(?=[!#-%'-;=-~]+"${DULL_ATTRIBUTES}>)`
 /** The next `<` that matters. The search passes over the others without a return to JavaScript. */
-const NOTABLE = new RegExp(`<(?!${DULL_TAG})[a-zA-Z!?/]`, 'g')
+const NOTABLE = new RegExp(`<(?!${DULL_TAG})(?:${PLAIN_TAG}|[a-zA-Z!?/])`, 'g')
 const ANY_TAG = /<[a-zA-Z!?/]/g
-/** Most of those are such. Its groups are what comes before the address, and the address. */
-const PLAIN_LINK = new RegExp(`(a${DULL_ATTRIBUTES} href=")([!#-%'-;=-~]*)"${DULL_ATTRIBUTES}>`, 'y')
 const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))/sy
 const SCRIPT_MARK = /<!(?=--)|-->|<\/?script(?=[\t\n\f\r />])/gi
 const END_TAGS = new Map(RAW_TEXT.map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]))
 
+const QUOTE = 0x22
 const SLASH = 0x2f
 const EQUALS = 0x3d
 const CLOSE = 0x3e
@@ -69,21 +71,20 @@ class Scanner {
     const next = this.isPiece ? ANY_TAG : NOTABLE
     for (next.lastIndex = 0; next.test(text); next.lastIndex = this.#at) {
       this.#at = next.lastIndex - 1
-      const mark = text[this.#at]
-      if (mark === '/' && /[a-z]/i.test(text[this.#at + 1] ?? '')) this.#endTag()
-      else if (mark === '/' || mark === '!' || mark === '?') this.#declaration()
-      else if (mark !== 'a' || this.isPiece || !this.#plainLink()) this.#startTag()
+      const mark = text.charCodeAt(this.#at)
+      if (mark === QUOTE) this.#plainTag()
+      else if (mark >= 0x41) this.#startTag()
+      else if (mark === SLASH && /[a-z]/i.test(text[this.#at + 1] ?? '')) this.#endTag()
+      else this.#declaration()
     }
   }
 
-  #plainLink(): boolean {
-    PLAIN_LINK.lastIndex = this.#at
-    const match = PLAIN_LINK.exec(this.text)
-    if (!match) return false
-    if (this.#templates === 0)
-      this.visitor.plainLink(match[2] as string, this.#at + (match[1] as string).length)
-    this.#at = PLAIN_LINK.lastIndex
-    return true
+  #plainTag(): void {
+    const { text } = this
+    const start = this.#at + 1
+    this.#at = text.indexOf('"', start)
+    const attribute = text[start - 'd="'.length] === 'd' ? 'id' : 'href'
+    if (this.#templates === 0) this.visitor.plain?.(attribute, text.slice(start, this.#at), start)
   }
 
   #startTag(): void {
@@ -164,9 +165,9 @@ class Scanner {
     if (this.#skipSpace() !== EQUALS) return { name, value: '', start: this.#at }
     this.#at++
     const first = this.#skipSpace()
-    if (first === 0x22 || first === 0x27) {
+    if (first === QUOTE || first === 0x27) {
       const start = ++this.#at
-      this.#skipPast(first === 0x22 ? '"' : "'")
+      this.#skipPast(first === QUOTE ? '"' : "'")
       return { name, value: text.slice(start, this.#at - 1), start }
     }
     const start = this.#at

@@ -1,8 +1,8 @@
 // The headings, ids and links of Markdown. They are scanned for, at a tenth of the cost of parsing the document.
-import Slugger from 'github-slugger'
 import { COST, nodeMeter } from '../../limits.js'
 import type { DocumentOptions } from '../../types.js'
 import { frontMatterOf } from './front-matter.js'
+import { githubSlugger } from './github-ids.js'
 import { scanBlocks } from './scan/blocks.js'
 import type { Dialect } from './scan/dialect.js'
 import type { ElementId, Outline } from './scan/outline-types.js'
@@ -40,8 +40,7 @@ export function outlineOf(markdown: string, options: Dialect & DocumentOptions =
   }
 
   // Each change keeps the length, so that every offset is the source's.
-  let text = markdown.replaceAll('\0', '\ufffd')
-  if (text.includes('\r')) text = text.replace(/\r(?!\n)/g, '\n')
+  let text = markdown.includes('\r') ? markdown.replace(/\r(?!\n)/g, '\n') : markdown
   const { blocks, quoteMarks } = scanBlocks(
     text,
     frontMatter?.whole.length ?? (lineStarts[0] as number),
@@ -50,8 +49,8 @@ export function outlineOf(markdown: string, options: Dialect & DocumentOptions =
   if (quoteMarks.length > 0) text = blankedAt(text, quoteMarks)
   new Outliner(text, lineStarts, options, spend, outline).read(blocks)
 
-  const slugger = new Slugger()
-  for (const heading of outline.headings) heading.id = slugger.slug(heading.text)
+  const idFor = githubSlugger()
+  for (const heading of outline.headings) heading.id = idFor(heading.text)
   return outline
 }
 

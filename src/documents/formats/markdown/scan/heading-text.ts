@@ -15,6 +15,7 @@ interface Run {
 
 const IN_TEXT = new RegExp(`${ESCAPE.source}|\\*+|_+|~{2,}|\\\\?\\r?\\n[ \\t]*| +(?:\\r?\\n[ \\t]*)?`, 'g')
 const NEEDS_READING = /[\\&*_~\n]/
+const SOFT_BREAK = /^ ?\r?\n/
 const SPACE_BEFORE = /(?:^|[\t-\r\p{Zs}])$/u
 const SPACE_AFTER = /^(?:$|[\t-\r\p{Zs}])/u
 const PUNCTUATION_BEFORE = /[\p{P}\p{S}]$/u
@@ -72,8 +73,31 @@ function pairRuns(runs: Run[]): void {
 }
 
 function codeText(written: string): string {
-  const code = written.replace(/\r?\n[ \t]*/g, ' ')
+  const code = written.includes('\n') ? written.replace(/\r?\n[ \t]*/g, ' ') : written
   return code[0] === ' ' && code.endsWith(' ') && /[^ ]/.test(code) ? code.slice(1, -1) : code
+}
+
+/** What a piece adds to the text. */
+function textOfPiece(text: string, { type, from, to }: Piece, numberOf: (label: string) => number): string {
+  if (type === 'code') return codeText(text.slice(from, to))
+  if (type === 'footnote') return String(numberOf(text.slice(from, to)))
+  return type === 'autolink' || type === 'bare' ? text.slice(from, to) : ''
+}
+
+/** Adds the text between two offsets to `parts`, and its runs to `runs` too. */
+function readText(text: string, start: number, end: number, parts: (string | Run)[], runs: Run[]): void {
+  const written = text.slice(start, end)
+  let copied = 0
+  if (NEEDS_READING.test(written)) {
+    for (const { 0: mark, index } of written.matchAll(IN_TEXT)) {
+      parts.push(written.slice(copied, index))
+      copied = index + mark.length
+      if (mark.includes('\n')) parts.push(SOFT_BREAK.test(mark) ? '\n' : '')
+      else if (!'*_~'.includes(mark[0] as string)) parts.push(mark[0] === ' ' ? mark : resolveEscape(mark))
+      else parts.push(runs[runs.push(runAt(text, start + index, mark.length)) - 1] as Run)
+    }
+  }
+  parts.push(written.slice(copied))
 }
 
 /** The rendered text of a part of a block, given the pieces in it. `numberOf` gives a footnote's number. */
@@ -88,34 +112,21 @@ export function renderedText(
   const outside: Run[] = []
   let runs = outside
   let done = span.start
-
-  function addText(end: number): void {
-    const written = text.slice(done, end)
-    let copied = 0
-    for (const { 0: mark, index } of NEEDS_READING.test(written) ? written.matchAll(IN_TEXT) : []) {
-      parts.push(written.slice(copied, index))
-      copied = index + mark.length
-      if (mark.includes('\n')) parts.push(/^ ?\r?\n/.test(mark) ? '\n' : '')
-      else if (!'*_~'.includes(mark[0] as string)) parts.push(mark[0] === ' ' ? mark : resolveEscape(mark))
-      else parts.push(runs[runs.push(runAt(text, done + index, mark.length)) - 1] as Run)
-    }
-    parts.push(written.slice(copied))
-  }
-
-  for (const { type, start, end, from, to } of pieces) {
+  for (const piece of pieces) {
+    const { type } = piece
     if (type === 'bracket' || type === 'undefined') continue
-    addText(start)
-    done = end
+    if (done < piece.start) readText(text, done, piece.start, parts, runs)
+    parts.push(textOfPiece(text, piece, numberOf))
+    done = piece.end
     if (type === 'opener') runs = []
-    else if (type === 'code') parts.push(codeText(text.slice(from, to)))
-    else if (type === 'autolink' || type === 'bare') parts.push(text.slice(from, to))
-    else if (type === 'footnote') parts.push(String(numberOf(text.slice(from, to))))
     else if ((type === 'link' || type === 'reference') && runs !== outside) {
       pairRuns(runs)
       runs = outside
     }
   }
-  addText(span.end)
+  if (done < span.end) readText(text, done, span.end, parts, runs)
   if (outside.length > 1) pairRuns(outside)
-  return parts.map((part) => (typeof part === 'string' ? part : part.mark.repeat(part.left))).join('')
+  let rendered = ''
+  for (const part of parts) rendered += typeof part === 'string' ? part : part.mark.repeat(part.left)
+  return rendered
 }

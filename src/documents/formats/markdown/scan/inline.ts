@@ -5,9 +5,10 @@ import type { NodeMeter } from '../../../limits.js'
 import { bareLinkAt } from './bare-links.js'
 import * as char from './characters.js'
 import { endOfMatch } from './characters.js'
+import type { Definitions } from './definitions.js'
 import type { Dialect } from './dialect.js'
 import { JsxReader } from './jsx.js'
-import { inlineDestinationAt, LABEL, labelKey, MAX_LABEL_LENGTH } from './link-parts.js'
+import { inlineDestinationAt, LABEL, MAX_LABEL_LENGTH } from './link-parts.js'
 import { TAG } from './tags.js'
 
 /**
@@ -41,8 +42,7 @@ export interface Piece extends Span {
 export interface InlineContext {
   dialect: Dialect
   spend: NodeMeter
-  /** By `labelKey`. */
-  definitions: ReadonlyMap<string, unknown>
+  definitions: Definitions
   /** Their labels, in lower case. */
   footnotes: ReadonlySet<string>
 }
@@ -62,6 +62,12 @@ const UNSEEN: [opening: RegExp, closing: string][] = [
   [/<![A-Za-z]/y, '>'],
   [/\{\/\*/y, '*/}'],
 ]
+
+function endOfBackticks(text: string, start: number): number {
+  let end = start + 1
+  while (end < text.length && text.charCodeAt(end) === char.BACKTICK) end++
+  return end
+}
 
 class InlineScanner {
   readonly pieces: Piece[] = []
@@ -109,17 +115,15 @@ class InlineScanner {
 
   #code(start: number): number {
     const text = this.#text
-    const from = endOfMatch(BACKTICKS, text, start)
+    const from = endOfBackticks(text, start)
     const length = from - start
     if (this.#lastBackticks && (this.#lastBackticks.get(length) ?? -1) < from) return from
     for (let to = text.indexOf('`', from); to >= 0; ) {
-      let end = to + 1
-      while (end < text.length && text.charCodeAt(end) === char.BACKTICK) end++
+      const end = endOfBackticks(text, to)
       if (end - to === length) return this.#add('code', start, end, from, to)
       to = text.indexOf('`', end)
     }
     this.#lastBackticks = new Map()
-    BACKTICKS.lastIndex = from
     for (const run of text.matchAll(BACKTICKS)) this.#lastBackticks.set(run[0].length, run.index)
     return from
   }
@@ -157,8 +161,7 @@ class InlineScanner {
     if (!hasOwnLabel && (lastBracket !== opener.from || at - opener.end > MAX_LABEL_LENGTH)) return at + 1
     const from = hasOwnLabel ? at + 2 : opener.end
     const to = hasOwnLabel ? labelEnd - 1 : at
-    const { definitions } = this.#context
-    if (definitions.size > 0 && definitions.has(labelKey(text.slice(from, to))))
+    if (this.#context.definitions.find(text.slice(from, to)))
       return this.#closeLink(index, 'reference', at, Math.max(labelEnd, at + 1), from, to)
     if (labelEnd >= 0) this.#add('undefined', opener.from, labelEnd, from, to)
     return at + 1

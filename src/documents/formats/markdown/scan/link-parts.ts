@@ -16,9 +16,10 @@ const MAX_PARENTHESES = 32
 
 export const LABEL = /\[(?:[^\\[\]]|\\.){0,999}\]/sy
 const IN_ANGLES = /<[^\\<>\n]*(?:\\.[^\\<>\n]*)*>/sy
-const PLAIN_RUN = /[^\0- \x7f()\\{]*/y
+const PLAIN_RUN = /[^\x01- \x7f()\\{]*/y
 const TEMPLATE = /\{\{[^\n]{0,300}?\}\}|\{%[^\n]{0,300}?%\}/y
 const TITLE = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|\([^()\\]*(?:\\.[^()\\]*)*\)/sy
+const NEEDS_RESOLVING = /[\\&\0]/
 const LINE_END = /[ \t\r]*(?:\n|$)/y
 export const ESCAPE = /\\[!-/:-@[-`{-~]|&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,31});/g
 
@@ -27,15 +28,7 @@ export const resolveEscape = (written: string): string =>
 
 /** With backslashes and entities resolved. */
 export const unescaped = (text: string): string =>
-  text.includes('\\') || text.includes('&') ? text.replace(ESCAPE, resolveEscape) : text
-
-/** Labels match whatever their case and spacing. Going through both cases folds `ß` too. */
-export const labelKey = (label: string): string =>
-  label
-    .trim()
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .toLowerCase()
-    .toUpperCase()
+  NEEDS_RESOLVING.test(text) ? text.replace(ESCAPE, resolveEscape).replaceAll('\0', '\ufffd') : text
 
 function destinationAt(text: string, start: number, { templates }: Dialect): Destination | undefined {
   if (text.charCodeAt(start) === char.LESS) {

@@ -6,11 +6,12 @@ import { type MarkupListener, ReferenceReader } from '../../html/references.js'
 import { type Attribute, scanTags } from '../../html/scanner.js'
 import type { Block } from './blocks.js'
 import { endOfMatch, OPEN_BRACKET, skipWhitespace, trimmedEnd } from './characters.js'
+import { Definitions } from './definitions.js'
 import type { Dialect } from './dialect.js'
 import { renderedText } from './heading-text.js'
 import { type InlineContext, type Piece, scanInline } from './inline.js'
 import { JsxReader } from './jsx.js'
-import { definitionAt, labelKey, unescaped } from './link-parts.js'
+import { definitionAt, unescaped } from './link-parts.js'
 import type { Heading, Link, LinkKind, Outline } from './outline-types.js'
 import { cellsOf } from './tables.js'
 import { isMeantAsLink } from './undefined-references.js'
@@ -24,12 +25,10 @@ const COMPONENT = /<(?:[A-Z]+[a-z]|[A-Za-z\d]+[.-])/y
 const JSX_COMPONENT = /^[A-Z]|[.-]/
 
 export class Outliner implements InlineContext {
-  readonly definitions = new Map<string, Link>()
+  readonly definitions = new Definitions()
   readonly footnotes = new Set<string>()
   /** Footnotes are numbered in the order of their first use. */
   readonly #noteNumbers = new Map<string, number>()
-  /** The definitions that each paragraph starts with. */
-  readonly #definitionsIn = new Map<Block, Link[]>()
   /** A heading whose start tag has been read, and its end tag not. */
   #openHeading: Heading | undefined
   /** The first notable offset that no block has passed. */
@@ -45,8 +44,11 @@ export class Outliner implements InlineContext {
 
   /** Definitions hold for the whole document, so they are read before all else. */
   read(blocks: Block[]): void {
-    for (const block of blocks) this.#define(block)
+    const defined: Link[] = []
+    for (const block of blocks) this.#define(block, defined)
     for (const block of blocks) this.#readBlock(block)
+    if (defined.length > 0)
+      this.outline.links = this.outline.links.concat(defined).sort((a, b) => a.start - b.start)
   }
 
   #lineAt(offset: number): number {
@@ -65,42 +67,54 @@ export class Outliner implements InlineContext {
   }
 
   /** Takes the definitions off the start of a paragraph. */
-  #define(block: Block): void {
+  #define(block: Block, defined: Link[]): void {
     const { type, start, end } = block
     if (type === 'footnote') this.footnotes.add(this.text.slice(start, end).toLowerCase())
     if ((type !== 'paragraph' && type !== 'underlined') || this.text.charCodeAt(start) !== OPEN_BRACKET)
       return
     const text = this.text.slice(start, end)
-    const links: Link[] = []
     for (let found = definitionAt(text, 0, this.dialect); found; ) {
       const { label, destination } = found
       const href = unescaped(text.slice(destination.start, destination.end))
       const link = this.#linkAt('definition', href, start + destination.start, start + destination.end)
       link.label = label
       link.isUsed = false
-      links.push(link)
-      const key = labelKey(label)
-      if (!this.definitions.has(key)) this.definitions.set(key, link)
+      defined.push(link)
+      this.definitions.add(label, link)
       block.start = start + skipWhitespace(text, destination.next)
       found = definitionAt(text, block.start - start, this.dialect)
     }
-    if (links.length > 0) this.#definitionsIn.set(block, links)
   }
 
   #readBlock(block: Block): void {
     const { type, start, end } = block
-    if (type === 'fence' || type === 'code') return void this.#addCode(block)
-    if (type === 'footnote')
-      return void this.#addId(
+    if (type === 'fence' || type === 'code') this.#addCode(block)
+    else if (type === 'footnote')
+      this.#addId(
         `fn-${this.text.slice(start, end).toLowerCase()}`,
         this.lineStarts[this.#lineAt(start) - 1] as number,
       )
-    for (const link of this.#definitionsIn.get(block) ?? []) this.outline.links.push(link)
-    if (type === 'heading' || (type === 'underlined' && start < end)) this.#addHeading(block)
+    else if (type === 'heading' || (type === 'underlined' && start < end)) this.#addHeading(block)
+    else if (type === 'html' && this.#isLoneComment(start, end)) return
     else if (!this.#openHeading && !this.#isNotable(start, end)) return
     else if (type === 'html') this.#readHtml(start, end)
     else if (type !== 'row') this.#readProse(start, end)
     else for (const cell of cellsOf(this.text, start, end, block.size)) this.#readProse(cell.start, cell.end)
+  }
+
+  /** Lists a block that is one comment and no more, as most HTML in Markdown is. */
+  #isLoneComment(start: number, end: number): boolean {
+    const closing = this.text.startsWith('<!--', start)
+      ? start + this.text.slice(start, end).indexOf('-->')
+      : -1
+    const isLone = closing > start && closing + '-->'.length === trimmedEnd(this.text, start, end)
+    if (isLone)
+      this.outline.comments.push({
+        text: this.text.slice(start + '<!--'.length, closing),
+        start,
+        end: closing + '-->'.length,
+      })
+    return isLone
   }
 
   #isNotable(start: number, end: number): boolean {
@@ -194,10 +208,10 @@ export class Outliner implements InlineContext {
         break
       case 'reference':
       case 'image-reference':
-        ;(this.definitions.get(labelKey(written)) as Link).isUsed = true
+        ;(this.definitions.find(written) as Link).isUsed = true
         break
       case 'undefined':
-        if (isMeantAsLink(text, piece)) {
+        if (isMeantAsLink(text, piece, !this.definitions.isEmpty)) {
           const { kind, href: label, ...place } = this.#linkAt('inline', written, offset + from, offset + to)
           undefinedReferences.push({ label, ...place })
         }
@@ -267,7 +281,6 @@ export class Outliner implements InlineContext {
         this.outline.comments.push({ text, start: offset + start, end: offset + end })
       },
       style: (start, end) => reader.style(start, end),
-      plainLink() {},
     })
     pass(markup.length, 0)
   }

@@ -10,9 +10,15 @@ const NUMBERS = /^[\d\s,.–-]*$/
 const TAG = /^(?:[A-Z\d]+|.|-.*)$/s
 
 /** Whether `[text][label]`, which has no definition and so shows as it is written, was surely meant as a link. */
-export function isMeantAsLink(block: string, { start, end, from, to }: Piece): boolean {
+export function isMeantAsLink(
+  block: string,
+  { start, end, from, to }: Piece,
+  hasDefinitions: boolean,
+): boolean {
   if (INDEXED.test(block.slice(Math.max(0, start - 1), start)) || GOES_ON.test(block.slice(end, end + 1)))
     return false
+  // Minutes and subjects start with tags: `[Ana][update] …`.
+  if (start === 0 && !hasDefinitions && end < block.length) return false
   const label = block.slice(from, to).trim()
   const text = from === start + 1 ? label : block.slice(start + 1, from - ']['.length).trim()
   if (!label || NUMBERS.test(text) || text[0] === '^' || CHARACTER_CLASS.test(label)) return false
