@@ -20,6 +20,8 @@ export interface StoreOptions extends WriteOptions {
   adopt?: boolean | undefined
 }
 
+type Links<Values> = Pick<Connection<Values>, 'link' | 'href'>
+
 /**
  * Typed state that lives in the fragment.
  *
@@ -29,6 +31,8 @@ export interface StoreOptions extends WriteOptions {
 export interface Store<Values> extends Readable<Values>, Connection<Values> {
   /** The values once the address has them. While the user types into a debounced field, these stay as they were. */
   readonly settled: Readable<Values>
+  /** `link` and `href`, given anew whenever the address changes, also in another view's keys. For Svelte's templates. */
+  readonly links: Readable<Links<Values>>
   /** Sets every value to its default. */
   reset(options?: WriteOptions): Promise<boolean>
   /** The parameters that could not be read, and so have their defaults. */
@@ -65,6 +69,14 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
     isSharedByRequests(adapter) ? view.read('') : readSettled(view, linkToRead(adapter)).values
   const getOnServer = (): Values => view.read(linkOnServer())
 
+  let linked: { from: string; links: Links<Values> } | undefined
+  const getLinks = (): Links<Values> => {
+    const { link, href } = connection
+    const from = link()
+    if (linked?.from !== from) linked = { from, links: { link, href } }
+    return linked.links
+  }
+
   const set: Store<Values>['set'] = (changes, options) => {
     const isChangedInPlace = changes && changes === handedOut && changes !== get()
     return connection.set(
@@ -77,6 +89,7 @@ export function createStore<Values>(view: View<Values>, defaults?: StoreOptions)
     ...connection,
     ...readable(get, getOnServer, subscribe),
     settled: readable(getSettled, getOnServer, subscribe),
+    links: readable(getLinks, getLinks, subscribe),
     set,
     reset: (options) => set(null, options),
     issues: () => state().issues,

@@ -90,3 +90,11 @@ test('a store is an observable', async () => {
   expect(seen).toEqual(['rxjs 1', 'observer 1', 'rxjs 2', 'observer 2'])
   expect(await firstValueFrom(from(orders.settled))).toMatchObject({ page: 3 })
 })
+
+test("links are given anew when another view's keys change", async () => {
+  const { orders, users } = setUp('/p')
+  const seen = []
+  orders.links.subscribe(({ link }) => seen.push(link({ page: 2 })))
+  await users.set({ page: 5 })
+  expect(seen).toEqual(['/p#?o.page=2', '/p#?u.page=5&o.page=2'])
+})
