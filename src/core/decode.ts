@@ -4,9 +4,10 @@
 /** On long text, `includes` for each character is many times faster than a loop or a regular expression. */
 const isPlainText = (text: string): boolean => ![...'%+\t\n\r'].some((mark) => text.includes(mark))
 
-const HEX_VALUES = /* @__PURE__ */ Int8Array.from({ length: 128 }, (_, code) =>
-  '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),
-)
+const HEX_VALUES = /* @__PURE__ */ Array.from({ length: 128 }, (_, code) => {
+  const value = Number.parseInt(String.fromCodePoint(code), 16)
+  return value >= 0 ? value : -1
+})
 
 /** Negative for all but a hexadecimal digit. */
 const hexAt = (text: string, at: number): number => HEX_VALUES[''.charCodeAt.call(text, at)] ?? -1
@@ -22,22 +23,6 @@ const byteAt = (text: string, at: number): number => {
 const isForbidden = (lead: number, second: number): boolean =>
   lead === (second < 0xa0 ? 0xe0 : 0xed) || lead === (second < 0x90 ? 0xf0 : 0xf4)
 
-/** The Encoding Standard's "UTF-8 decoder", for one character whose lead byte is spelled before `start`. */
-const characterFrom = (lead: number, text: string, start: number): { code: number; end: number } => {
-  const REPLACEMENT = 0xfffd
-  let end = start
-  if (lead < 0xc2 || lead > 0xf4) return { code: lead < 0x80 ? lead : REPLACEMENT, end }
-  let missing = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3
-  let code = lead & (0x3f >> missing)
-  for (; missing > 0; missing--, end += 3) {
-    const byte = byteAt(text, end)
-    if (byte < 0x80 || byte > 0xbf || (end === start && isForbidden(lead, byte)))
-      return { code: REPLACEMENT, end }
-    code = (code << 6) | (byte & 0x3f)
-  }
-  return { code, end }
-}
-
 /** `formDecode` for a range of a well-formed text. Reading in place is faster than reading a slice. */
 export function decodeRange(text: string, start: number, end: number): string {
   const TAB = 0x09
@@ -45,6 +30,7 @@ export function decodeRange(text: string, start: number, end: number): string {
   const RETURN = 0x0d
   const SPACE = 0x20
   const PLUS = 0x2b
+  const REPLACEMENT = 0xfffd
   const LONG_TEXT = 100
 
   if (end - start > LONG_TEXT && isPlainText(text.slice(start, end))) return text.slice(start, end)
@@ -55,10 +41,18 @@ export function decodeRange(text: string, start: number, end: number): string {
     if (code > PLUS) continue
     const lead = code === PLUS ? SPACE : byteAt(text, at)
     if (lead >= 0) {
-      const character = characterFrom(lead, text, at + (code === PLUS ? 1 : 3))
-      if (copied < at) decoded += text.slice(copied, at)
-      decoded += String.fromCodePoint(character.code)
-      copied = character.end
+      decoded += text.slice(copied, at)
+      copied = at + (code === PLUS ? 1 : 3)
+      // The Encoding Standard's "UTF-8 decoder", for one character. A byte that cannot lead leaves some missing.
+      const canLead = lead >= 0xc2 && lead <= 0xf4
+      let missing = lead < 0x80 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3
+      let codePoint = lead & (0x7f >> missing)
+      for (; missing > 0 && canLead; missing--, copied += 3) {
+        const byte = byteAt(text, copied)
+        if (byte < 0x80 || byte > 0xbf || (copied === at + 3 && isForbidden(lead, byte))) break
+        codePoint = (codePoint << 6) | (byte & 0x3f)
+      }
+      decoded += String.fromCodePoint(missing > 0 ? REPLACEMENT : codePoint)
     } else if (code === TAB || code === LINE_FEED || code === RETURN) {
       // The URL parser drops these before anything is decoded, even from within an escape.
       return formDecode(text.slice(start, end).replace(/[\t\n\r]/g, ''))

@@ -40,10 +40,8 @@ export function forEachChange(
 }
 
 /** Mail and chat clients take punctuation at the end of a link for part of the sentence. */
-export function protectEnd(text: string): string {
-  const last = text.slice(-1)
-  return /[_*.,:-]/.test(last) ? `${text.slice(0, -1)}%${codeAt(last, 0).toString(16).toUpperCase()}` : text
-}
+export const protectEnd = (text: string): string =>
+  text.replace(/[_*.,:-]$/, (last) => `%${codeAt(last, 0).toString(16).toUpperCase()}`)
 
 /**
  * Spells parameters as a query, without the `?`. Takes an object, or pairs as `entries` gives them.

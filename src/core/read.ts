@@ -14,7 +14,7 @@ export type Params = Record<string, string>
 const NOTHING: object = /* @__PURE__ */ Object.create(null)
 
 /** Short key names that `parse` has met, by slot. It keeps no values and no results. */
-const knownKeys = /* @__PURE__ */ Array<string>(1024).fill('')
+const knownKeys = /* @__PURE__ */ Array.from({ length: 1024 }, () => '')
 
 /** Any cheap hash will do: keys that share a slot only take turns in it. */
 const slotOf = (key: string): number =>
@@ -67,13 +67,7 @@ export function entries(link: Link): [string, string][] {
  * get('#?q=snowy+owl', 'q') // 'snowy owl'
  */
 export function get(link: Link, key: string): string | null {
-  let first: string | null = null
-  const keepFirst = (found: string, value: string): boolean => {
-    if (found === key) first = value
-    return first !== null
-  }
-  scan(trimmed(link), keepFirst, letterBits(String(key)))
-  return first
+  return scan(trimmed(link), (found) => found === key, letterBits(String(key)))
 }
 
 /**

@@ -13,10 +13,10 @@ const lacks = (letters: number, code: number): boolean => !(letters & (1 << code
 export const questionMarkOf = (link: string): number => find(link, '?', find(link, '#', 0))
 
 /**
- * Hands each parameter of a trimmed link to `visit`.
+ * Hands each parameter of a trimmed link to `visit`. Gives the value at which that ended the scan, or `null`.
  * `letters` has the `letterBits` of each key of interest; other pairs may be passed over. By default all bits are set.
  */
-export function scan(link: string, visit: Visitor, letters = -1): void {
+export function scan(link: string, visit: Visitor, letters = -1): string | null {
   const AMPERSAND = 0x26
   const PLUS = 0x2b
   const EQUALS = 0x3d
@@ -46,6 +46,7 @@ export function scan(link: string, visit: Visitor, letters = -1): void {
     const keyEnd = equals || find(text.slice(0, end), '=', start)
     const key = equals ? text.slice(start, keyEnd) : decodeRange(text, start, keyEnd)
     const value = isPlain ? text.slice(keyEnd + 1, end) : decodeRange(text, keyEnd + 1, end)
-    if ((key || keyEnd < end) && visit(key, value, start, end)) return
+    if ((key || keyEnd < end) && visit(key, value, start, end)) return value
   }
+  return null
 }
