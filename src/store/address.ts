@@ -21,8 +21,11 @@ export interface Address {
   /** The link as it will be, with these edits on top. */
   link(more?: Change[]): string
   queue(more: Change[], options?: WriteOptions): Promise<boolean>
-  /** Writes what is pending without waiting for its turn, and tells the listeners. */
-  writeNow(mode?: HistoryMode): Promise<void>
+  /**
+   * Writes what is pending without waiting for its turn, and tells the listeners. With `overtakes` it does not
+   * wait for a write that is under way either.
+   */
+  writeNow(mode?: HistoryMode, overtakes?: boolean): Promise<void>
   subscribe(listener: () => void): () => void
 }
 
@@ -39,7 +42,9 @@ function createAddress(adapter: Adapter): Address {
   let edits: Edits = new Map()
   let timer: ReturnType<typeof setTimeout> | undefined
   let isDue = false
-  let isWriting = false
+  /** When the last debounced change has waited long enough. */
+  let quietAt = 0
+  let writesUnderWay = 0
   let notBefore = 0
   // Where the user was when the edits were made.
   let entry: unknown
@@ -55,27 +60,27 @@ function createAddress(adapter: Adapter): Address {
 
   /** Edits belong to the entry that they were made in. Our own write may be what changed the entry. */
   const hasMoved = (): boolean =>
-    route !== routeOf(adapter.read()) || (!isWriting && entry !== currentEntry())
+    route !== routeOf(adapter.read()) || (!writesUnderWay && entry !== currentEntry())
 
   const pending = (): Edits => {
     if (waiting.size && hasMoved()) settle(false)
     return edits
   }
 
-  const schedule = (debounce = 0): void => {
+  const schedule = (): void => {
     clearTimeout(timer)
-    const delay = Math.max(debounce, notBefore - performance.now())
+    const delay = Math.max(quietAt, notBefore) - performance.now()
     if (delay > 0) timer = setTimeout(() => flush(adapter.write), delay)
     else queueMicrotask(() => flush(adapter.write))
   }
 
-  const flush = async (write: Adapter['write'], mode?: HistoryMode): Promise<void> => {
+  const flush = async (write: Adapter['write'], mode?: HistoryMode, overtakes?: boolean): Promise<void> => {
     clearTimeout(timer)
     isDue = false
     const batch = pending()
     const callers = [...waiting]
-    if (isWriting || !waiting.size) return listeners.notify()
-    isWriting = true
+    if ((writesUnderWay && !overtakes) || !waiting.size) return listeners.notify()
+    writesUnderWay++
     try {
       const link = applyEdits(adapter.read(), batch, true)
       let written: boolean | Promise<boolean> = link === adapter.read()
@@ -93,7 +98,7 @@ function createAddress(adapter: Adapter): Address {
     } catch (error) {
       settle(Promise.reject(error), batch, callers)
     }
-    isWriting = false
+    writesUnderWay--
     pending()
     if (waiting.size) schedule()
     listeners.notify()
@@ -102,7 +107,7 @@ function createAddress(adapter: Adapter): Address {
   return {
     pending,
     link: (more = []) => applyEdits(adapter.read(), new Map([...pending(), ...more]), true),
-    writeNow: (mode) => flush(adapter.writeNow ?? adapter.write, mode),
+    writeNow: (...how) => flush(adapter.writeNow ?? adapter.write, ...how),
     queue(more, options) {
       const next = new Map([...pending(), ...more])
       // Throws for a link past the limit while nothing has changed yet.
@@ -111,7 +116,10 @@ function createAddress(adapter: Adapter): Address {
       entry = currentEntry()
       route = routeOf(adapter.read())
       // A debounced change does not hold back one that is already due.
-      if (!isDue) schedule(options?.debounce)
+      if (!isDue) {
+        quietAt = performance.now() + (options?.debounce ?? 0)
+        schedule()
+      }
       isDue ||= !options?.debounce
       const written = new Promise<boolean>((answer) => waiting.add({ mode: options?.history, answer }))
       listeners.notify()

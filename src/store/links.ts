@@ -28,3 +28,10 @@ export function anchorOf(link: string): string {
   const { base, prefix } = split(link)
   return `${base}#${prefix ?? ''}`
 }
+
+/** Whether a router was asked for a search and nothing else: `?tab=2`, or `{ search }`. */
+export function isSearchAlone(to: unknown): boolean {
+  if (typeof to === 'string') return /^\?[^#]*$/.test(to)
+  const { pathname, search, query, hash } = (to ?? {}) as Record<string, unknown>
+  return (search ?? query) !== undefined && !pathname && hash === undefined
+}

@@ -3,23 +3,26 @@ import {
   createElement,
   Fragment,
   type ReactElement,
-  type ReactNode,
   Suspense,
   useEffect,
   useInsertionEffect,
   useState,
 } from 'react'
 import { mountRouter } from '../../store/adapters/mount-router.js'
+import type { Announce } from '../../store/adapters/router.js'
 import { createListeners, type Listeners, stopAll } from '../../store/listeners.js'
-import { type TransitionProbe, useTransitionProbe } from '../react/transition-probe.js'
+import { useAdoption } from '../react/adoption.js'
+import type { RouterProviderProps } from '../react/router-hooks.js'
+import { watchAppRouter } from './app-router-internals.js'
 import { type Arrival, createArrival } from './arrival.js'
 
-interface Bridge {
+interface Watchers {
   arrival: Arrival
   listeners: Listeners
+  watch(announce: Announce): () => void
 }
 
-function RouteWatcher({ arrival, listeners }: Bridge): null {
+function RouteWatcher({ arrival, listeners }: Watchers): null {
   const path = usePathname()
   // A new object after every navigation, also one that changes only the fragment.
   useSearchParams()
@@ -29,7 +32,7 @@ function RouteWatcher({ arrival, listeners }: Bridge): null {
   return null
 }
 
-function mountNext({ arrival, listeners }: Bridge, probe: TransitionProbe): () => void {
+function mountNext({ arrival, listeners, watch }: Watchers): () => void {
   const stopClicks = arrival.watchClicks()
   const unmount = mountRouter({
     navigate(link, mode) {
@@ -37,24 +40,17 @@ function mountNext({ arrival, listeners }: Bridge, probe: TransitionProbe): () =
       history[`${mode}State`](null, '', link)
       return true
     },
-    subscribe: (listener) => stopAll(listeners.subscribe(listener), probe.subscribe(listener)),
-    // A native call cancels a navigation under way, and Next has no other sign of one.
-    catchUp: probe.catchUp,
-    isBusy: probe.isPending,
+    // Following cancels a navigation under way, of which Next gives no sign. It shows the app only the search,
+    // so it needs to hear of nothing else.
+    holds: (link, routersLink) => new URL(link).search === new URL(routersLink).search,
     allowsNativePush: true,
+    subscribe: listeners.subscribe,
+    watch,
+    // What comes from neither a link nor the router's methods is an action's redirect.
+    unannounced: 'form',
     linkToRender: (isFirstRender) => (isFirstRender ? arrival.link() : undefined),
   })
   return stopAll(stopClicks, unmount)
-}
-
-function RouterBridge({ bridge }: { bridge: Bridge }): null {
-  const probe = useTransitionProbe()
-  useEffect(() => {
-    // Next begins to follow native calls in an effect of its own, which runs after this one.
-    const mounted = Promise.resolve().then(() => mountNext(bridge, probe))
-    return () => void mounted.then((unmount) => unmount())
-  }, [bridge, probe])
-  return null
 }
 
 /**
@@ -65,9 +61,19 @@ function RouterBridge({ bridge }: { bridge: Bridge }): null {
  *   <html lang="en"><body><HashParamsProvider>{children}</HashParamsProvider></body></html>
  * )
  */
-export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
-  const [bridge] = useState<Bridge>(() => ({ arrival: createArrival(), listeners: createListeners() }))
+export function HashParamsProvider({ adopt, children }: RouterProviderProps): ReactElement {
+  const [watchers] = useState<Watchers>(() => ({
+    arrival: createArrival(),
+    listeners: createListeners(),
+    watch: watchAppRouter(),
+  }))
+  useEffect(() => {
+    // Next begins to follow native calls in an effect of its own, which runs after this one.
+    const mounted = Promise.resolve().then(() => mountNext(watchers))
+    return () => void mounted.then((unmount) => unmount())
+  }, [watchers])
+  useAdoption(adopt)
   // Suspended by itself, so that static pages stay static.
-  const watcher = createElement(Suspense, null, createElement(RouteWatcher, bridge))
-  return createElement(Fragment, null, watcher, createElement(RouterBridge, { bridge }), children)
+  const watcher = createElement(Suspense, null, createElement(RouteWatcher, watchers))
+  return createElement(Fragment, null, watcher, children)
 }

@@ -1,9 +1,16 @@
-import { type NextRouter, useRouter } from 'next/router.js'
-import { createElement, Fragment, type ReactElement, type ReactNode, useEffect } from 'react'
+import nextRouter, { type NextRouter, type SingletonRouter, useRouter } from 'next/router.js'
+import { createElement, Fragment, type ReactElement, useEffect } from 'react'
 import type { HistoryMode } from '../../store/adapter.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
+import type { Announce } from '../../store/adapters/router.js'
+import { wrapMethod } from '../../store/adapters/wrap-method.js'
+import { isSearchAlone } from '../../store/links.js'
 import { stopAll } from '../../store/listeners.js'
-import { type RouterHooks, useRouterHooks } from '../react/router-hooks.js'
+import { useAdoption } from '../react/adoption.js'
+import { type RouterHooks, type RouterProviderProps, useRouterHooks } from '../react/router-hooks.js'
+
+/** Node and the bundlers disagree on what a CommonJS module's default is. */
+const singleton = ('default' in nextRouter ? nextRouter.default : nextRouter) as SingletonRouter
 
 const STARTS = ['routeChangeStart', 'hashChangeStart'] as const
 const ENDS = ['routeChangeComplete', 'hashChangeComplete', 'routeChangeError'] as const
@@ -32,6 +39,20 @@ async function navigate(router: NextRouter, link: string, mode: HistoryMode): Pr
   return true
 }
 
+/** The router's events say neither what was asked for nor by whom, so this watches the calls themselves. */
+function watchCalls(announce: Announce): () => void {
+  const { router } = singleton
+  if (!router) return () => {}
+  const watch = (mode: HistoryMode): (() => void) =>
+    wrapMethod(router, mode, (navigate, ...[to, as, options]) => {
+      // After Back, and as a static page starts, Next goes to the link that it remembers.
+      if (window.event?.type === 'popstate' || !router.isReady) announce('repeat')
+      else announce(isSearchAlone(to) ? 'search' : 'link')
+      return navigate(to, as, options)
+    })
+  return stopAll(watch('push'), watch('replace'))
+}
+
 function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () => void {
   let isBusy = false
   return stopAll(
@@ -39,6 +60,7 @@ function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () =
     listen(current(), ENDS, () => (isBusy = false)),
     mountRouter({
       navigate: (link, mode) => navigate(current(), link, mode),
+      watch: watchCalls,
       isBusy: () => isBusy || !current().isReady,
       // A static page's first navigation, which reads the search, shows only as a render.
       subscribe: (listener) => stopAll(subscribe(listener), listen(current(), ENDS, listener)),
@@ -54,8 +76,9 @@ function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () =
  *   <HashParamsProvider><Component /></HashParamsProvider>
  * )
  */
-export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
+export function HashParamsProvider({ adopt, children }: RouterProviderProps): ReactElement {
   const hooks = useRouterHooks(useRouter())
   useEffect(() => mountPagesRouter(hooks), [hooks])
+  useAdoption(adopt)
   return createElement(Fragment, null, children)
 }

@@ -1,77 +1,88 @@
-import { createElement, Fragment, type ReactElement, type ReactNode, useEffect } from 'react'
+import { createElement, Fragment, type ReactElement, useEffect } from 'react'
 import {
+  type DataRouter,
   type Location,
   type NavigateFunction,
   type NavigateOptions,
+  useFetchers,
   useHref,
   useLocation,
   useNavigate,
-  useNavigation,
 } from 'react-router'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { locationIn } from '../../store/adapters/react-router.js'
 import type { Router } from '../../store/adapters/router.js'
 import { withinPage } from '../../store/links.js'
+import { useAdoption } from '../react/adoption.js'
 import { useLinkToRender } from '../react/rendered-link.js'
-import { type RouterHooks, useRouterHooks } from '../react/router-hooks.js'
-import { type TransitionProbe, useTransitionProbe } from '../react/transition-probe.js'
-
-function useIsNavigating(): boolean {
-  try {
-    return useNavigation().state !== 'idle'
-  } catch {
-    // A declarative router has no such hook, and no navigation that takes time.
-    return false
-  }
-}
+import { type RouterHooks, type RouterProviderProps, useRouterHooks } from '../react/router-hooks.js'
+import {
+  hasWorkToLose,
+  isNavigating,
+  linkOf,
+  locationOf,
+  useDataRouter,
+  watchDataRouter,
+} from './data-router.js'
 
 interface RouterState {
   navigate: NavigateFunction
   location: Location
-  isNavigating: boolean
   linkToRender(): string | undefined
 }
 
+/** The second is the first one's name before version 7.15. */
+const WITHOUT_LOADING = { defaultShouldRevalidate: false, unstable_defaultShouldRevalidate: false }
+
 function routerOf(
   hooks: RouterHooks<RouterState>,
-  { catchUp }: TransitionProbe,
+  data: DataRouter | undefined,
   isHashMode: boolean,
 ): Router {
-  const navigate: Router['navigate'] = async (link, mode) => {
-    const { navigate, location: from } = hooks.current()
-    const to = locationIn(link, isHashMode)
-    const address = location.href
-    const options = { replace: mode === 'replace', state: from.state, preventScrollReset: true }
-    await navigate(to, { ...options, defaultShouldRevalidate: false } as NavigateOptions)
-    if (location.href !== address) return true
-    // Either a blocker refused, or the router has moved and the browser's rate limit has not let the address.
-    await catchUp()
-    return hooks.current().location.key !== from.key
-  }
-
-  return {
+  let isOurs = false
+  const router: Router = {
     isHashMode,
-    navigate,
-    catchUp,
+    async navigate(link, mode) {
+      const { navigate, location } = hooks.current()
+      const { state } = data ? locationOf(data) : location
+      const options: NavigateOptions = { replace: mode === 'replace', state, preventScrollReset: true }
+      // Blockers are asked before `navigate` returns.
+      isOurs = true
+      const navigation = navigate(locationIn(link, isHashMode), { ...options, ...WITHOUT_LOADING })
+      isOurs = false
+      await navigation
+      return true
+    },
     subscribe: hooks.subscribe,
+    rendered: hooks.rendered,
     linkToRender: hooks.current().linkToRender,
-    isBusy: () => hooks.current().isNavigating,
     // A `to` with no path stays on the page, under any `basename`.
     routerLink: isHashMode ? (link) => locationIn(link, true).search || '?' : withinPage,
+  }
+  // A declarative router has no navigation that takes time, and nothing that one could erase.
+  if (!data) return router
+  return {
+    ...router,
+    isBusy: () => isNavigating(data),
+    holds: () => hasWorkToLose(data),
+    allowsNativePush: true,
+    link: () => linkOf(data),
+    watch: (announce) => watchDataRouter(data, announce, () => isOurs),
   }
 }
 
 /** A component of its own, so that the router's changes render nothing else. */
 function RouterBridge(): null {
+  const data = useDataRouter()
+  // It renders this component on each change of the router's state. A provider never changes its kind of router.
+  if (data) useFetchers()
   const hooks = useRouterHooks({
     navigate: useNavigate(),
     location: useLocation(),
-    isNavigating: useIsNavigating(),
     linkToRender: useLinkToRender(useLocation().pathname),
   })
-  const probe = useTransitionProbe()
   const isHashMode = useHref('/').includes('#')
-  useEffect(() => mountRouter(routerOf(hooks, probe, isHashMode)), [hooks, probe, isHashMode])
+  useEffect(() => mountRouter(routerOf(hooks, data, isHashMode)), [hooks, data, isHashMode])
   return null
 }
 
@@ -83,5 +94,7 @@ function RouterBridge(): null {
  * import { Outlet } from 'react-router'
  * const Root = () => <HashParamsProvider><Outlet /></HashParamsProvider>
  */
-export const HashParamsProvider = ({ children }: { children?: ReactNode }): ReactElement =>
-  createElement(Fragment, null, createElement(RouterBridge), children)
+export function HashParamsProvider({ adopt, children }: RouterProviderProps): ReactElement {
+  useAdoption(adopt)
+  return createElement(Fragment, null, createElement(RouterBridge), children)
+}

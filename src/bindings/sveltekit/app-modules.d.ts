@@ -2,14 +2,7 @@
 
 declare module '$app/navigation' {
   export function afterNavigate(callback: () => void): void
-  export function goto(url: string, options: object): Promise<void>
-}
-
-declare module '$app/state' {
-  export const page: { url: URL; state: object }
-  export const navigating: { type: string | null }
-}
-
-declare module '@sveltejs/kit' {
-  export const VERSION: string
+  export function beforeNavigate(
+    callback: (navigation: { type: string; willUnload: boolean; complete: Promise<void> }) => void,
+  ): void
 }

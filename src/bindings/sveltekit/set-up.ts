@@ -1,61 +1,57 @@
-import { VERSION } from '@sveltejs/kit'
 import { onDestroy } from 'svelte'
-import { toStore } from 'svelte/store'
-import { afterNavigate, goto } from '$app/navigation'
-import { navigating, page } from '$app/state'
-import { split } from '../../core/link.js'
-import type { HistoryMode } from '../../store/adapter.js'
+import { afterNavigate, beforeNavigate } from '$app/navigation'
+import type { AnyView } from '../../schema/view.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import { pageAdapter } from '../../store/adapters/page.js'
-import type { Router } from '../../store/adapters/router.js'
+import type { Announce } from '../../store/adapters/router.js'
+import { adopt } from '../../store/adoption.js'
 import { createListeners } from '../../store/listeners.js'
-
-/** Version 3 renamed them. */
-const quietly = (mode: HistoryMode): object =>
-  VERSION.startsWith('2.')
-    ? { replaceState: mode === 'replace', noScroll: true, keepFocus: true }
-    : { replace: mode === 'replace', reset: false }
-
-/** Shallow routing's `pushState('', …)` means "this address", but drops its fragment. */
-function restoreFragment(): void {
-  const { base, query } = split(page.url)
-  if (query && location.href === base && !navigating.type) pageAdapter.writeNow?.(page.url.href, 'replace')
-}
+import { followTraversals, navigateQuietly } from './internals.js'
 
 /**
- * Makes every store write through SvelteKit's router. Call it once, in the script of the root layout.
+ * Makes every store work with SvelteKit's router. Call it once, in the script of the root layout.
  *
  * @example
  * setUpHashParams()
  */
-export function setUpHashParams(): void {
+export function setUpHashParams(options?: {
+  /** Views whose keys move from an old `?q=owl` to the fragment, before any page reads. */
+  adopt?: readonly AnyView[] | undefined
+}): void {
   if (!globalThis.window) return
   const listeners = createListeners()
-  let hasStarted = false
-  let ours = 0
+  let announce: Announce | undefined
+  /** The navigation under way, which at first is the one that opens the page. */
+  let navigation: object | undefined = {}
 
-  const router: Router = {
-    async navigate(link, mode) {
-      ours++
-      await goto(link, { ...quietly(mode), state: page.state }).finally(() => ours--)
-      return page.url.href === link
-    },
-    subscribe: listeners.subscribe,
-    // `goto` shows in `navigating` only after some promises of its own.
-    catchUp: () => new Promise((resolve) => setTimeout(resolve)),
-    isBusy: () => !hasStarted || (ours === 0 && navigating.type !== null),
-  }
-
-  afterNavigate(() => {
-    hasStarted = true
+  const end = (): void => {
+    navigation = undefined
     listeners.notify()
+  }
+  beforeNavigate((begun) => {
+    if (begun.willUnload) return
+    navigation = begun
+    if (begun.type !== 'popstate') announce?.(begun.type === 'form' ? 'form' : 'unknown')
+    listeners.notify()
+    begun.complete.catch(() => navigation === begun && end())
   })
-  const changes = toStore(() => [page.url, page.state, navigating.type])
+  afterNavigate(end)
+
+  onDestroy(followTraversals(() => navigation !== undefined))
   onDestroy(
-    changes.subscribe(() => {
-      if (hasStarted) restoreFragment()
-      listeners.notify()
+    mountRouter({
+      navigate: navigateQuietly,
+      subscribe: listeners.subscribe,
+      isBusy: () => navigation !== undefined,
+      allowsNativePush: true,
+      // Shallow routing's `pushState('', …)` means "this address", but drops its fragment.
+      unannounced: 'search',
+      watch(listener) {
+        announce = listener
+        return () => {
+          announce = undefined
+        }
+      },
     }),
   )
-  onDestroy(mountRouter(router))
+  if (options?.adopt) adopt(options.adopt)
 }

@@ -1,8 +1,12 @@
 import { type AnyRouter, useRouter } from '@tanstack/react-router'
-import { createElement, Fragment, type ReactElement, type ReactNode, useEffect } from 'react'
+import { createElement, Fragment, type ReactElement, useEffect } from 'react'
 import { split } from '../../core/link.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { fragmentOf, type Router } from '../../store/adapters/router.js'
+import { wrapMethod } from '../../store/adapters/wrap-method.js'
+import { useAdoption } from '../react/adoption.js'
+import type { RouterProviderProps } from '../react/router-hooks.js'
+import { commit, currentPath } from './internals.js'
 
 function routerOf(router: AnyRouter): Router {
   const isHashMode = router.history.createHref('/').includes('#')
@@ -14,32 +18,23 @@ function routerOf(router: AnyRouter): Router {
   return {
     isHashMode,
     navigate(link, mode) {
-      const href = hrefOf(link)
-      // `navigate` would build the link anew, and turn `tag=a&tag=b` into JSON.
       isOurs = true
-      router
-        .commitLocation({
-          ...router.latestLocation,
-          maskedLocation: undefined,
-          href,
-          publicHref: href,
-          replace: mode === 'replace',
-          resetScroll: false,
-          hashScrollIntoView: false,
-          viewTransition: false,
-          ignoreBlocker: true,
-        })
-        .finally(() => (isOurs = false))
-      router.history.flush()
+      commit(router, hrefOf(link), mode).finally(() => (isOurs = false))
       return true
     },
     subscribe: (listener) => router.subscribe('onResolved', listener),
     isBusy: () => !isOurs && router.state.status === 'pending',
+    watch: (announce) =>
+      wrapMethod(router, 'navigate', (navigate, options) => {
+        const { to = '.', search, hash } = options
+        announce(to === '.' && search !== undefined && hash === undefined ? 'search' : 'link')
+        return navigate(options)
+      }),
     routerLink(link) {
       const { base, query } = split(link)
       const [, search = ''] = /(\?.*)/s.exec(base) ?? []
       const rest = isHashMode ? (query ? `?${query}` : '') : search + link.slice(base.length)
-      return router.latestLocation.pathname + rest
+      return currentPath(router) + rest
     },
   }
 }
@@ -51,8 +46,9 @@ function routerOf(router: AnyRouter): Router {
  * import { createRootRoute, Outlet } from '@tanstack/react-router'
  * createRootRoute({ component: () => <HashParamsProvider><Outlet /></HashParamsProvider> })
  */
-export function HashParamsProvider({ children }: { children?: ReactNode }): ReactElement {
+export function HashParamsProvider({ adopt, children }: RouterProviderProps): ReactElement {
   const router = useRouter()
   useEffect(() => mountRouter(routerOf(router)), [router])
+  useAdoption(adopt)
   return createElement(Fragment, null, children)
 }

@@ -1,12 +1,14 @@
 import type { Plugin } from 'vue'
+import type { AnyView } from '../../schema/view.js'
 import type { Adapter } from '../../store/adapter.js'
 import { mount } from '../../store/adapters/mount.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { commit, fullPathOf, isHashMode, type VueRouter } from '../../store/adapters/vue-router.js'
+import { adopt } from '../../store/adoption.js'
 import { withinPage } from '../../store/links.js'
 import { stopAll } from '../../store/listeners.js'
 import { ADAPTER } from './adapter-key.js'
-import { keepFragment } from './keep-fragment.js'
+import { watchNavigations } from './navigations.js'
 import { shieldScrollBehavior } from './scrolling.js'
 
 /** What hpurl uses of a Nuxt app. */
@@ -29,20 +31,15 @@ function routerLink(router: VueRouter, link: string): string {
 }
 
 function mountVueRouter(router: VueRouter, nuxt: Nuxt | undefined): () => void {
-  let written: string | undefined
+  const navigations = watchNavigations(router, () => Boolean(nuxt?.isHydrating))
   return stopAll(
-    keepFragment(
-      router,
-      () => Boolean(nuxt?.isHydrating),
-      () => written,
-    ),
     shieldScrollBehavior(router),
     mountRouter({
       isHashMode: isHashMode(router),
-      navigate(link, mode) {
-        written = link
-        return commit(router, link, mode)
-      },
+      navigate: (link, mode) => commit(router, link, mode),
+      // A commit is no navigation, so it cancels none.
+      isImmediate: true,
+      watch: navigations,
       subscribe: (listener) => whenShown(router, nuxt, listener),
       routerLink: (link) => routerLink(router, link),
     }),
@@ -59,11 +56,19 @@ function mountVueRouter(router: VueRouter, nuxt: Nuxt | undefined): () => void {
  * const router = createRouter({ history: createWebHistory(), routes: [] })
  * createApp({}).use(router).use(hashParamsPlugin(router))
  */
-export const hashParamsPlugin = (router: VueRouter | Adapter): Plugin => ({
+export const hashParamsPlugin = (
+  router: VueRouter | Adapter,
+  options?: {
+    /** Views whose keys move from an old `?q=owl` to the fragment, before any component reads. */
+    adopt?: readonly AnyView[] | undefined
+  },
+): Plugin => ({
   install(app) {
     if ('read' in router) app.provide(ADAPTER, router)
+    if ('read' in router && options?.adopt) adopt(options.adopt, router)
     if (!globalThis.window) return
     const stop = 'read' in router ? mount(router) : mountVueRouter(router, (app as { $nuxt?: Nuxt }).$nuxt)
+    if (options?.adopt) adopt(options.adopt)
     // `app.onUnmount` came only in Vue 3.5.
     app.unmount = stopAll(app.unmount, stop)
   },

@@ -1,4 +1,4 @@
-import { mounted } from './page.js'
+import { thisPage } from './page.js'
 
 /** A key of `history.state` that shows each router, and the export that serves it. */
 const ROUTERS = [
@@ -17,13 +17,13 @@ let hasWarned = false
 
 /** Says once that writes go around a router, which will undo them sooner or later. */
 export function warnOfBypassedRouter(): void {
-  if (hasWarned || mounted.length || !globalThis.window) return
+  if (hasWarned || thisPage.mounted.length || !globalThis.window) return
   const keys = Object.keys(history.state ?? {})
   const found = ROUTERS.find(([mark]) => keys.some((key) => mark.test(key)))
   if (!found) return
   const [, router, remedy] = found
   setTimeout(() => {
-    if (hasWarned || mounted.length) return
+    if (hasWarned || thisPage.mounted.length) return
     hasWarned = true
     console.warn(`hpurl: this page runs ${router}, which can undo state written around it. Add ${remedy}.`)
   }, MOUNT_TIME)

@@ -1,17 +1,32 @@
+import type { Adapter } from '../adapter.js'
 import { addressOf } from '../address.js'
-import { clickedLink } from '../anchors/clicks.js'
-import { stopAll } from '../listeners.js'
-import { mount } from './mount.js'
-import { pageAdapter } from './page.js'
-import { type Router, routerAdapter } from './router.js'
+import { type Bridge, createBridge } from './bridge/bridge.js'
+import { browserClock, browserHistory } from './bridge/browser.js'
+import { serve } from './mount.js'
+import { type Page, thisPage } from './page.js'
+import type { Router } from './router.js'
+
+/** Lets `bridge` serve the page, and returns the way to stop. */
+export function mountBridge(page: Page, bridge: Bridge): () => void {
+  const stopServing = serve(page, bridge)
+  const stopBridge = bridge.start(() => addressOf(page).writeNow(undefined, true), page.untold)
+  page.untold = undefined
+  return () => {
+    // The next bridge takes over what the router has not been told. Strict Mode mounts a provider twice.
+    const state = bridge.state()
+    if (state.name !== 'in-step') page.untold = state
+    stopBridge()
+    stopServing()
+  }
+}
 
 /** Lets `router` serve all that was given no adapter, and returns the way to stop. */
-export function mountRouter(router: Router): () => void {
-  // A write that is still waiting would be lost to the navigation that comes next, or would cancel it.
-  const writeWaiting = (): unknown => addressOf(pageAdapter).writeNow()
-  const stop = new AbortController()
-  const options = { capture: true, signal: stop.signal }
-  addEventListener('click', (event) => clickedLink(event) && writeWaiting(), options)
-  addEventListener('submit', writeWaiting, options)
-  return stopAll(() => stop.abort(), mount(routerAdapter(router)))
+export const mountRouter = (router: Router): (() => void) =>
+  mountBridge(thisPage, createBridge(browserClock, browserHistory(), router))
+
+/** An adapter for a store that is handed it. It follows none of the app's navigations, and a blocker can refuse it. */
+export function routerAdapter(router: Router): Adapter {
+  const bridge = createBridge(browserClock, browserHistory(), router)
+  bridge.routerLink = undefined
+  return bridge
 }

@@ -1,24 +1,27 @@
 import type { Adapter } from '../adapter.js'
-import { mounted, pageListeners, unrouted } from './page.js'
+import { type Page, thisPage } from './page.js'
 
-/** A router that starts late has its own copy of the address, from before what was written in the meantime. */
-function repeatEarlierWrites(adapter: Adapter): void {
-  const { from, to } = unrouted
-  if (to && [from, to].includes(location.href)) adapter.writeNow?.(to, 'replace')
-  unrouted.from = unrouted.to = undefined
-}
-
-/** Lets `adapter` serve all that was given none, and returns the way to stop. A server shares nothing. */
-export function mount(adapter: Adapter): () => void {
-  if (!globalThis.window) return () => {}
-  const stop = adapter.subscribe(pageListeners.notify)
-  mounted.push(adapter)
-  repeatEarlierWrites(adapter)
+/** Lets `adapter` serve the page, and returns the way to stop. */
+export function serve(page: Page, adapter: Adapter): () => void {
+  const stop = adapter.subscribe(page.notify)
+  page.mounted.push(adapter)
   // Later, since React may be in the middle of a commit.
-  queueMicrotask(pageListeners.notify)
+  queueMicrotask(page.notify)
   return () => {
     stop()
-    mounted.splice(mounted.lastIndexOf(adapter), 1)
-    queueMicrotask(pageListeners.notify)
+    page.mounted.splice(page.mounted.lastIndexOf(adapter), 1)
+    queueMicrotask(page.notify)
   }
+}
+
+/** Lets `adapter` serve all that was given none, and returns the way to stop. On a server, requests share nothing. */
+export function mount(adapter: Adapter): () => void {
+  if (!globalThis.window) return () => {}
+  const stop = serve(thisPage, adapter)
+  // A router that starts late has its own copy of the address, from before what was written in the meantime.
+  const { untold } = thisPage
+  thisPage.untold = undefined
+  if (untold && [untold.link, untold.routersLink].includes(location.href))
+    adapter.writeNow?.(untold.link, 'replace')
+  return stop
 }

@@ -1,5 +1,6 @@
 import type { Adapter } from '../adapter.js'
-import { fragmentOf, routerAdapter } from './router.js'
+import { routerAdapter } from './mount-router.js'
+import { fragmentOf } from './router.js'
 import { navigationApi } from './window.js'
 
 /** The part of `createHashRouter`'s or `createBrowserRouter`'s result that the adapter uses. */
@@ -35,7 +36,7 @@ function watchAddress(listener: () => void): () => void {
 
 export function adapterForReactRouter(router: ReactRouter, subscribe = watchAddress): Adapter {
   const isHashMode = router.createHref?.(new URL('https://a.example/')).includes('#') ?? true
-  const adapter = routerAdapter({
+  return routerAdapter({
     isHashMode,
     subscribe,
     async navigate(link, mode) {
@@ -47,7 +48,6 @@ export function adapterForReactRouter(router: ReactRouter, subscribe = watchAddr
       return ![...(router.state.blockers?.values() ?? [])].some(({ state }) => state === 'blocked')
     },
   })
-  return { ...adapter, routerLink: undefined }
 }
 
 /**

@@ -1,7 +1,8 @@
 import { percentDecode } from '../../core/decode.js'
 import { split } from '../../core/link.js'
 import type { Adapter, HistoryMode } from '../adapter.js'
-import { fragmentOf, routerAdapter } from './router.js'
+import { routerAdapter } from './mount-router.js'
+import { fragmentOf } from './router.js'
 
 export interface VueRoute {
   path: string
@@ -14,12 +15,13 @@ export interface VueRoute {
 export interface VueRouter {
   currentRoute: { value: { path: string } }
   options: {
-    history: { base: string } & Record<HistoryMode, (to: string) => void>
+    history: { base: string; location: string } & Record<HistoryMode, (to: string) => void>
     scrollBehavior?: ((to: never, from: never, saved: never) => unknown) | undefined
   }
   isReady(): Promise<void>
   resolve(to: string): object
   push(to: never): Promise<unknown>
+  replace(to: never): Promise<unknown>
   beforeEach(guard: (to: VueRoute, from: VueRoute) => void): () => void
   afterEach(listener: (to: VueRoute, from: VueRoute, failure?: unknown) => void): () => void
 }
@@ -33,7 +35,9 @@ export function fullPathOf(router: VueRouter, link: string): string {
 
 /**
  * Moves the router's history and its route, as the last step of a navigation does. `router.replace` cannot
- * serve: it turns `%26` in a fragment into `&`, runs every guard, and cancels a navigation under way.
+ * serve: it turns `%26` in a fragment into `&`, runs every guard, and cancels a navigation under way. Assigning
+ * to `currentRoute` is all that hpurl does outside Vue Router's public interface, and
+ * tests/integration/routers/internals.test.js fails when that stops working.
  */
 export function commit(router: VueRouter, link: string, mode: HistoryMode): true {
   const fullPath = fullPathOf(router, link)
@@ -70,7 +74,7 @@ async function pushQuery(router: VueRouter, link: string, mode: HistoryMode): Pr
  * const adapter = vueRouterAdapter(createRouter({ history: createWebHashHistory(), routes: [] }))
  */
 export function vueRouterAdapter(router: VueRouter): Adapter {
-  const adapter = routerAdapter({
+  return routerAdapter({
     isHashMode: isHashMode(router),
     subscribe: (listener) => router.afterEach(listener),
     async navigate(link, mode) {
@@ -78,5 +82,4 @@ export function vueRouterAdapter(router: VueRouter): Adapter {
       return isHashMode(router) ? pushQuery(router, link, mode) : commit(router, link, mode)
     },
   })
-  return { ...adapter, routerLink: undefined }
 }

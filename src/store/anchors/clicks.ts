@@ -1,7 +1,7 @@
 import { split } from '../../core/link.js'
 import { update } from '../../core/update.js'
 import type { Adapter } from '../adapter.js'
-import { detour } from '../adapters/window.js'
+import { windowAdapter } from '../adapters/window.js'
 import { addressOf } from '../address.js'
 import { isRoute } from '../links.js'
 
@@ -38,7 +38,7 @@ export function restoreOnArrival(clicked: string, link: string, adapter: Adapter
   const stop = (): void => {
     unsubscribe()
     clearTimeout(timer)
-    if (detour.actual === clicked) detour.actual = undefined
+    if (windowAdapter.detour?.actual === clicked) windowAdapter.detour = undefined
   }
   const restore = (): void => {
     if (location.href === clicked) (adapter.writeNow ?? adapter.write).call(adapter, link, 'replace')
@@ -51,6 +51,6 @@ export function restoreOnArrival(clicked: string, link: string, adapter: Adapter
     timer = setTimeout(restore)
   })
   let timer = setTimeout(restore, PATIENCE)
-  Object.assign(detour, { actual: clicked, shown: link })
+  windowAdapter.detour = { actual: clicked, shown: link }
   return stop
 }

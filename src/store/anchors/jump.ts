@@ -1,8 +1,8 @@
 import { split } from '../../core/link.js'
 import { entries, getAll } from '../../core/read.js'
 import type { HistoryMode } from '../adapter.js'
-import { pageAdapter, unrouted } from '../adapters/page.js'
-import { detour } from '../adapters/window.js'
+import { pageAdapter, thisPage } from '../adapters/page.js'
+import { windowAdapter } from '../adapters/window.js'
 import { addressOf } from '../address.js'
 
 /**
@@ -13,15 +13,15 @@ export function jump(link: string, mode: HistoryMode): void {
   const { base, prefix } = split(link)
   const state: unknown = mode === 'replace' ? history.state : null
   const bare = `${base}#${prefix}`
-  Object.assign(detour, { actual: bare, shown: link })
+  windowAdapter.detour = { actual: bare, shown: link }
   try {
     location[mode === 'push' ? 'assign' : 'replace'](bare)
     history.replaceState(state, '', link)
   } catch {
     // The browser's rate limit. The queue below tries again.
   }
-  detour.actual = undefined
-  unrouted.to = link
+  windowAdapter.detour = undefined
+  if (thisPage.untold) thisPage.untold.link = link
   if (split(location).query === null) {
     addressOf(pageAdapter).queue(entries(link).map(([key]) => [key, { texts: getAll(link, key) }]))
   }
