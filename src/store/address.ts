@@ -26,6 +26,8 @@ export interface Address {
    * wait for a write that is under way either.
    */
   writeNow(mode?: HistoryMode, overtakes?: boolean): Promise<void>
+  /** Gives up what is pending. */
+  drop(): void
   subscribe(listener: () => void): () => void
 }
 
@@ -108,6 +110,7 @@ function createAddress(adapter: Adapter): Address {
     pending,
     link: (more = []) => applyEdits(adapter.read(), new Map([...pending(), ...more]), true),
     writeNow: (...how) => flush(adapter.writeNow ?? adapter.write, ...how),
+    drop: () => settle(false),
     queue(more, options) {
       const next = new Map([...pending(), ...more])
       // Throws for a link past the limit while nothing has changed yet.

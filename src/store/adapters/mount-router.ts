@@ -9,7 +9,7 @@ import type { Router } from './router.js'
 /** Lets `bridge` serve the page, and returns the way to stop. */
 export function mountBridge(page: Page, bridge: Bridge): () => void {
   const stopServing = serve(page, bridge)
-  const stopBridge = bridge.start(() => addressOf(page).writeNow(undefined, true), page.untold)
+  const stopBridge = bridge.start(addressOf(page), page.untold)
   page.untold = undefined
   return () => {
     // The next bridge takes over what the router has not been told. Strict Mode mounts a provider twice.

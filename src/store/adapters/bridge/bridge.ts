@@ -1,6 +1,7 @@
 import { HpurlError } from '../../../base/error.js'
 import { split } from '../../../core/link.js'
 import type { Adapter, HistoryMode } from '../../adapter.js'
+import type { Address } from '../../address.js'
 import { isRoute, routeOf, withinPage } from '../../links.js'
 import { createListeners, stopAll } from '../../listeners.js'
 import type { Untold } from '../page.js'
@@ -28,11 +29,8 @@ export type BridgeState =
 /** Stands between the stores and a router, so that a set is no navigation, and a navigation is no reset. */
 export interface Bridge extends Adapter {
   state(): BridgeState
-  /**
-   * Begins to follow the app's navigations, and returns the way to stop. `writeWaiting` has the stores write at
-   * once. `untold` is what was written before.
-   */
-  start(writeWaiting: () => unknown, untold?: Untold): () => void
+  /** Begins to follow the app's navigations, and returns the way to stop. `untold` is what was written before. */
+  start(stores: Address, untold?: Untold): () => void
 }
 
 const IN_STEP: BridgeState = { name: 'in-step' }
@@ -53,8 +51,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   const listeners = createListeners()
   let state = IN_STEP
   let departure: Departure | undefined
-  /** Set while the bridge is started. */
-  let writeWaiting: (() => unknown) | undefined
+  /** The stores' queue of writes, once the bridge is started. */
+  let queue: Address | undefined
   /** Who is further up the stack: our call of the router, or the app's call of `history`. */
   let caller: 'bridge' | 'app' | undefined
   /** The links that the router is on its way to for us. A later write may have overtaken them. */
@@ -64,6 +62,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   const spelled = (link: string): string => (router.isHashMode ? withRoot(link) : link)
   const address = (): string => spelled(history.address())
   const routersLink = (): string => (state.name === 'in-step' ? address() : state.routersLink)
+  const writeWaiting = (): unknown => caller === 'bridge' || queue?.writeNow(undefined, true)
   const holds = (link: string): boolean => router.holds?.(link, routersLink()) ?? router.isBusy?.() ?? false
 
   /** A router that is starting may put its own link back for a moment. */
@@ -85,7 +84,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   /** Gives `false` if a blocker refused. */
   async function navigate(link: string, mode: HistoryMode): Promise<boolean> {
     // Until it is started the bridge sees no calls, and no router makes more than two.
-    if (!writeWaiting) budget.spend(2)
+    if (!queue) budget.spend(2)
     // Some routers scroll to a bare anchor whatever they are told, once they have rendered.
     const scrollBack = isBareAnchor(link) && history.rememberScroll()
     const rendered = scrollBack && router.rendered?.()
@@ -152,7 +151,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
       return true
     }
     state = before
-    if (isFollowed || writeWaiting) return writeAround(link, mode)
+    if (isFollowed || queue) return writeAround(link, mode)
     throw new HpurlError('WRITE_REFUSED', 'A guard or blocker of the router refused the navigation')
   }
 
@@ -189,7 +188,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     const isOfForm = cause === 'form' || (cause === 'unknown' && !history.isInClick())
     if (departure?.cause === 'form' && isOfForm) return
     // A write that is still waiting would be lost to the navigation, or would cancel it.
-    writeWaiting?.()
+    writeWaiting()
     departure = { cause, from: state.name === 'writing' ? state.link : address(), to: to && spelled(to) }
   }
 
@@ -211,7 +210,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   }
 
   function arrive(link: string, call: HistoryCall): void {
-    as('app', () => writeWaiting?.())
+    as('app', writeWaiting)
     const isSamePage = routeOf(link) === routeOf(address())
     const kept = isSamePage ? linkOnArrival(link, departureTo(link, call), address(), routersLink()) : link
     departure = undefined
@@ -239,6 +238,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   }
 
   function onTraversal(): void {
+    // Edits belong to the entry that they were made in.
+    queue?.drop()
     state = IN_STEP
     underWay.clear()
     if (departure?.cause !== 'repeat') departure = undefined
@@ -257,8 +258,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     })
   }
 
-  function start(writeAll: () => unknown, untold?: Untold): () => void {
-    writeWaiting = writeAll
+  function start(stores: Address, untold?: Untold): () => void {
+    queue = stores
     const stop = stopAll(
       history.watch({
         onCall,
@@ -266,7 +267,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
         onLinkClick: (link) => announce('link', link),
         onSubmit: () => announce('form'),
       }),
-      router.watch?.(announce, () => caller === 'bridge' || writeAll()) ?? (() => {}),
+      router.watch?.(announce, writeWaiting) ?? (() => {}),
       followRouter(),
     )
     if (untold && [untold.link, untold.routersLink].map(spelled).includes(address())) {
