@@ -1,14 +1,12 @@
 import { checkOptions, invalidOption as refuse } from '../base/options.js'
-import { byPlace, inspect } from './inspect.js'
+import { inspect } from './inspect.js'
 import { FLAVOR_NAMES } from './publishers/registry.js'
-import type { CheckOptions, Problem, Report } from './types.js'
+import type { CheckOptions, Report } from './types.js'
 import { isFolder } from './workspace/sources.js'
 
-/** A link may need its file mended before its fragment can be looked for. */
-const ROUNDS_OF_FIXES = 2
-
 const OPTION_NAMES =
-  'root site flavor routes ignore exclude key against fix listExternal cleanUrls jobs onProgress'.split(' ')
+  `root site flavor routes ignore exclude key against since baseline updateBaseline fix dryRun
+  listExternal cleanUrls jobs onProgress`.split(/\s+/)
 
 function checkArguments(paths: unknown[], options: CheckOptions): void {
   checkOptions(options, OPTION_NAMES)
@@ -41,15 +39,8 @@ export async function check(
   if (given.length === 0) given.push(options.root ?? '.')
   checkArguments(given, options)
 
-  let { report, mendable } = await inspect(given, options)
-  if (!options.fix) return report
-  const { mend } = await import('./edits/fix.js')
-  let fixed: Problem[] = []
-  for (let round = 0; round < ROUNDS_OF_FIXES; round++) {
-    const mended = mend(mendable)
-    if (mended.length === 0) break
-    fixed = fixed.concat(mended)
-    ;({ report, mendable } = await inspect(given, options))
-  }
-  return { ...report, fixed: fixed.sort(byPlace) }
+  const { fix, dryRun, since, baseline, updateBaseline } = options
+  const isPlain = !(fix || dryRun || updateBaseline) && since === undefined && baseline === undefined
+  if (isPlain) return (await inspect(given, options)).report
+  return (await import('./upkeep.js')).checkWithUpkeep(given, options)
 }

@@ -17,7 +17,11 @@ export interface Settings {
   routes?: Record<string, string>
   key?: string[]
   against?: string
+  since?: string
+  baseline?: string
+  updateBaseline?: boolean
   fix?: boolean
+  dryRun?: boolean
   listExternal?: boolean
   listUnchecked?: boolean
   cleanUrls?: boolean
@@ -35,7 +39,11 @@ const KINDS: Record<keyof Settings, 'string' | 'list' | 'table' | 'boolean' | 'n
   routes: 'table',
   key: 'list',
   against: 'string',
+  since: 'string',
+  baseline: 'string',
+  updateBaseline: 'boolean',
   fix: 'boolean',
+  dryRun: 'boolean',
   listExternal: 'boolean',
   listUnchecked: 'boolean',
   cleanUrls: 'boolean',
@@ -87,6 +95,7 @@ export function readConfig(path = existsSync(CONFIG_FILE) ? CONFIG_FILE : undefi
     routes:
       routes && Object.fromEntries(Object.entries(routes).map(([start, folder]) => [start, beside(folder)])),
     against: against && beside(against),
+    baseline: settings.baseline && beside(settings.baseline),
     key: key?.map((keyOrFile) => (existsSync(beside(keyOrFile)) ? beside(keyOrFile) : keyOrFile)),
   }
 }

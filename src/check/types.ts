@@ -34,6 +34,14 @@ export interface CheckOptions {
   against?: string | undefined
   /** Rewrite the links for which exactly one target is right. */
   fix?: boolean | undefined
+  /** With `fix`: write nothing, and put the changes in the report as a diff. */
+  dryRun?: boolean | undefined
+  /** A git commit. Only what was no problem there is reported. `main...` is where the branch left `main`. */
+  since?: string | undefined
+  /** A file of old faults, which are not reported. */
+  baseline?: string | undefined
+  /** Write the present problems to `baseline`, and drop the entries that are no longer needed. */
+  updateBaseline?: boolean | undefined
   /** Put the outside links in the report. */
   listExternal?: boolean | undefined
   /** Whether the host serves `page.html` for `page`. */
@@ -78,6 +86,8 @@ export interface Problem {
   message: string
   /** The link as it would be for the nearest target. */
   suggestion?: string
+  /** Of a fixed link: the commit or change that shows where its target went. */
+  proof?: string
 }
 
 /**
@@ -125,6 +135,12 @@ export interface Report {
   uncheckedLinks: UncheckedLink[]
   /** With `fix`: the problems that are gone, each rewritten to its suggestion. */
   fixed?: Problem[]
+  /** With `fix`: the files that could not be written. Their problems are still among `problems`. */
+  unwritten?: { file: string; message: string }[]
+  /** With `dryRun`: what `fix` would change, for `git apply`. */
+  diff?: string
+  /** With `since` or `baseline`: how many old faults are left out of `problems`. */
+  known?: number
   /** With `listExternal`: each outside link once, sorted. */
   external?: string[]
 }

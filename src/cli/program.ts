@@ -19,6 +19,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   select: () => import('./commands/select.js'),
   cite: () => import('./commands/cite.js'),
   check: () => import('./commands/check.js'),
+  move: () => import('./commands/move.js'),
 }
 
 const listed = (examples: string[]): string =>

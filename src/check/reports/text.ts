@@ -42,18 +42,34 @@ export function* uncheckedLines(links: UncheckedLink[], { listUnchecked }: Repor
   if (groups.length > 0 && !listUnchecked) yield '  --list-unchecked names every unchecked link'
 }
 
-export function summaryOf({ files, links, unchecked, flavors, problems, fixed }: Report): string {
+export function summaryOf({
+  files,
+  links,
+  unchecked,
+  flavors,
+  problems,
+  fixed,
+  diff,
+  known,
+}: Report): string {
   const notes = [
     ...(unchecked > 0 ? [`${withCommas(unchecked)} unchecked`] : []),
     ...(flavors.length > 0 ? [`flavor: ${flavors.join(', ')}`] : []),
   ]
   const checked = `${counted(links, 'link')} in ${counted(files, 'file')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`
-  return `${checked}: ${fixed ? `${withCommas(fixed.length)} fixed, ` : ''}${counted(problems.length, 'problem')}`
+  const counts = [
+    ...(fixed ? [`${withCommas(fixed.length)} ${diff === undefined ? 'fixed' : 'to fix'}`] : []),
+    counted(problems.length, known === undefined ? 'problem' : 'new problem'),
+    ...(known ? [`${withCommas(known)} old`] : []),
+  ]
+  return `${checked}: ${counts.join(', ')}`
 }
 
 function* linesOf(report: Report, options: ReportOptions): Generator<string> {
   const { fixed = [], problems, notices, uncheckedLinks } = report
-  for (const use of fixed) yield `Fixed ${placeOf(use)}  ${use.link} is now ${use.suggestion}`
+  const [done, becomes] = report.diff === undefined ? ['Fixed', 'is now'] : ['Would fix', 'becomes']
+  for (const use of fixed)
+    yield `${done} ${placeOf(use)}  ${use.link} ${becomes} ${use.suggestion}${use.proof ? `  (${use.proof})` : ''}`
   if (fixed.length > 0) yield ''
   for (const uses of groupBy(problems, ({ message }) => message).values()) yield* problemLines(uses)
   yield* uncheckedLines(uncheckedLinks, options)

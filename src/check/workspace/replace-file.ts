@@ -9,7 +9,7 @@ export type Content = string | Uint8Array | AsyncIterable<Uint8Array>
 
 /** A draft's name does not hold the file's, which may be as long as a name can be. */
 const DRAFT_PREFIX = '.hpurl-draft-'
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission denied',

@@ -2,8 +2,8 @@ import { check } from '../../check/check.js'
 import { CONFIG_FILE, readConfig, type Settings } from '../../check/config.js'
 import { FORMATS, type Format, type FormatName } from '../../check/reports/formats.js'
 import type { CheckOptions, Report } from '../../check/types.js'
-import { FAILED, Failure } from '../failure.js'
-import { safeLine, safeLink, write } from '../io/terminal.js'
+import { FAILED, Failure, WRONG_CALL } from '../failure.js'
+import { safeLine, safeLink, warn, write } from '../io/terminal.js'
 import { flag, operand, repeatable, type Usage, wholeNumber } from '../usage.js'
 
 const QUIET_START = 500
@@ -22,7 +22,11 @@ export const usage: Usage = {
     repeatable('--exclude <pattern>', 'leave out files and folders, as .gitignore does'),
     repeatable('--key <key>', 'verify signed links with this public key or key file'),
     flag('--against <dir>', 'report the pages and anchors of this published site that are gone'),
+    flag('--since <ref>', 'report only what was no problem at this git commit'),
+    flag('--baseline <file>', 'report only what is not in this file of old faults'),
+    flag('--update-baseline', 'write the present problems to the baseline'),
     flag('--fix', 'rewrite the links for which exactly one target is right'),
+    flag('--dry-run', 'with --fix: change nothing, and print a diff that git apply takes'),
     flag('--list-external', 'print the outside links, and the report on standard error'),
     flag('--list-unchecked', 'name each link that cannot be judged, with the reason'),
     flag('--clean-urls', 'the host serves page.html for "page"'),
@@ -32,6 +36,7 @@ export const usage: Usage = {
   ],
   examples: [
     'hpurl check',
+    'hpurl check --since origin/main',
     'hpurl check dist --site https://example.com/docs/ --against published',
     "hpurl check docs --ignore 'drafts/' --fix",
   ],
@@ -74,10 +79,12 @@ async function printReport(
   format: FormatName,
   listUnchecked: boolean | undefined,
 ): Promise<void> {
-  const external = format === 'json' ? undefined : report.external
+  // What is meant for a pipe takes standard output, unless JSON holds it.
+  const { external, diff } = format === 'json' ? {} : report
   if (external) await write(external.map((link) => `${safeLink(link)}\n`).join(''))
+  if (diff) await write(diff)
   for (const chunk of chunksOf(report, FORMATS[format], listUnchecked)) {
-    if (external) process.stderr.write(chunk)
+    if (external || diff !== undefined) process.stderr.write(chunk)
     else await write(chunk)
   }
 }
@@ -108,6 +115,8 @@ export async function run(
   }).finally(clear)
 
   refuseEmpty(report)
-  if (report.problems.length > 0) process.exitCode = FAILED
+  if (report.problems.length > 0 || report.diff) process.exitCode = FAILED
+  if (report.unwritten) process.exitCode = WRONG_CALL
   await printReport(report, format as FormatName, listUnchecked)
+  for (const { message } of report.unwritten ?? []) warn(`WRITE_FAILED: ${message}`)
 }

@@ -1,0 +1,54 @@
+// A page's headings with their ids, and the id that a link asks for.
+import { percentDecode } from '../../core/decode.js'
+import { cut } from '../../core/link.js'
+import { outlineOf } from '../../documents/formats/markdown/outline.js'
+import type { Job } from '../formats/page.js'
+import type { Graph } from '../graph/graph.js'
+import type { Link } from '../graph/link.js'
+import { escapedLike } from '../rules/nearest.js'
+import type { Entry } from '../workspace/entry.js'
+
+export interface Section {
+  level: number
+  heading: string
+  id: string | undefined
+  /** The text down to the next heading, trimmed. */
+  body: string
+}
+
+/** The part of a fragment that names an id, as it is written. */
+const writtenId = ({ fragment }: Link): string => cut(cut(fragment, ':~:')[0], '?')[0]
+
+export const idOf = (link: Link): string => percentDecode(writtenId(link))
+
+/** The link with another id. Parameters and a text directive stay. */
+export const withId = (href: string, link: Link, id: string): string =>
+  href.replace(`#${writtenId(link)}`, () => `#${escapedLike(writtenId(link), id)}`)
+
+/** Makes two ids equal if the page's publisher takes them for the same, as GitHub does whatever their case. */
+export function idReaderFor(file: Entry, graph: Graph): (id: string) => string {
+  const page = graph.pageOf(file)
+  return (page && graph.publishers.of(file).idsOf(file, page).idFor) ?? ((id) => id)
+}
+
+/** The sections of some version of a Markdown file. */
+export function sectionsOf(text: string, file: Entry, { publishers }: Graph): Section[] {
+  const headings = headingsOf(text, publishers.jobFor(file))
+  return headings.map(({ level, text: heading, id, end }, index) => ({
+    level,
+    heading,
+    id,
+    body: text.slice(end, headings[index + 1]?.start).trim(),
+  }))
+}
+
+/** The ids are GitHub's, or those that are written out. A plan that another flavor contradicts fails its proof. */
+export const headingsOf = (text: string, { path }: Job) =>
+  outlineOf(text, { isMdx: path.endsWith('.mdx') }).headings.map((heading) => {
+    const explicit = /\{#([^\s}]+)\}$/.exec(heading.source ?? '')?.[1]
+    return {
+      ...heading,
+      id: (explicit ?? heading.id) as string | undefined,
+      isExplicit: explicit !== undefined,
+    }
+  })

@@ -1,0 +1,83 @@
+// What a move is going to do, and the proof in memory that it loses no link.
+import { isFault, type Link, type Use } from '../../graph/link.js'
+import type { Inspection, View } from '../../inspect.js'
+import type { Entry } from '../../workspace/entry.js'
+import { type Rename, renamed } from '../../workspace/overlay.js'
+import { shownPath } from '../../workspace/paths.js'
+import { targetOf } from '../retarget.js'
+import type { Revision } from '../revision.js'
+
+/** A link, or other text that names a file. Its place is the one that it has before the edits, in the moved file. */
+export interface Place {
+  file: string
+  line: number
+  column: number
+  link: string
+}
+
+/** Something that the move may break, and that is left as it is. */
+export interface Doubt extends Place {
+  reason: string
+  suggestion?: string | undefined
+}
+
+/** Inspects the whole repository, in a tree that has the move behind it or not. */
+export type Inspector = (view: View, tree: 'old' | 'new') => Promise<Inspection>
+
+export interface Plan {
+  /** The files before the move. */
+  before: Inspection
+  /** Missing when a heading moves. */
+  rename: Rename | undefined
+  /** Whether the file was moved, or the heading reworded, by hand. */
+  wasMade: boolean
+  revision: Revision
+  /** The new address of each link that gets one. */
+  relinks: Map<Use, string>
+  doubts: Map<Use, Omit<Doubt, keyof Place>>
+  /** Where a link has to lead, if not to the file that it did. */
+  targets?: Map<Use, string>
+  /** How other people's links can be kept alive. */
+  redirect: string | undefined
+}
+
+export const placeOf = ({ source, link, line, column }: Use, rename: Rename | undefined): Place => ({
+  file: shownPath(renamed(source.file.path, rename)),
+  line,
+  column,
+  link: link.href,
+})
+
+const keyOf = (path: string, { kind }: Link, href: string): string => `${path}\0${kind}\0${href}`
+
+function whyLost(old: Link, now: Link | undefined, target: string): string | undefined {
+  if (!now) return 'It cannot be rewritten where it stands'
+  const reached: Entry | undefined = targetOf(now)
+  const { verdict } = now
+  if (reached?.path === target && (verdict === 'found' || old.verdict !== 'found')) return undefined
+  if (typeof verdict === 'object') return isFault(verdict) ? verdict.message : verdict.reason
+  return `It would lead to ${reached ? shownPath(reached.path) : 'another site'}`
+}
+
+/** The links that worked, and that would not reach the same target in `after`, the tree with the plan carried out. */
+export function lostLinks(
+  { rename, relinks, doubts, targets }: Plan,
+  uses: Use[],
+  after: Inspection,
+): Doubt[] {
+  const links = new Map<string, Link>()
+  for (const { source, link } of after.graph.uses()) links.set(keyOf(source.file.path, link, link.href), link)
+  const checked = new Set(after.sources.map(({ file }) => file.path))
+
+  return uses.flatMap((use) => {
+    const { source, link } = use
+    const target = targetOf(link)
+    const path = renamed(source.file.path, rename)
+    // The links of a symbolic link are those of the file behind it, and are proved there.
+    if (!target || doubts.has(use) || source.file.isLink) return []
+    const now = links.get(keyOf(path, link, relinks.get(use) ?? link.href))
+    if (!now && !checked.has(path) && link.kind !== 'navigation') return []
+    const reason = whyLost(link, now, targets?.get(use) ?? renamed(target.path, rename))
+    return reason ? { ...placeOf(use, rename), reason } : []
+  })
+}
