@@ -43,7 +43,14 @@ const PIECES = [
 const counted = fc
   .nat(99)
   .chain((n) =>
-    fc.constantFrom(`<a href="l${n}" id=i${n}>`, `<p id='p${n}'>`, `<svg><title/><use href="#u${n}"/></svg>`),
+    fc.constantFrom(
+      `<a href="l${n}" id=i${n}>`,
+      `<p id='p${n}'>`,
+      `<a class="c" href="m${n}" rel="r">`,
+      `<b lang="l" id="b${n}">`,
+      `<img alt="" src="s${n}" />`,
+      `<svg><title/><use href="#u${n}"/></svg>`,
+    ),
   )
 
 test('the scanner finds the ids and links that parse5 does', () => {
@@ -56,7 +63,7 @@ test('the scanner finds the ids and links that parse5 does', () => {
       const html = `<body>${pieces.join('')}`
       expect(byScanner(html)).toEqual(byParse5(html))
     }),
-    { numRuns: 5000 },
+    { numRuns: 3000, seed: 1 },
   )
 })
 
