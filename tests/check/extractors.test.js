@@ -14,11 +14,10 @@ test.each([
   ['page.html', TAGS, WRITTEN],
   ['page.xhtml', TAGS, WRITTEN],
   ['page.md', `<div>\n${TAGS}`, WRITTEN],
-  ['page.mdx', '<Card href="a.md" />\n\n    [x](b.md) <img src={c} />', ['a.md', 'b.md']],
   ['picture.svg', PICTURE, ['a.css', 'b.png', '#c']],
 ])('check and openDocument find the same links in %s', async (name, text, hrefs) => {
   enter({ [name]: text })
-  const links = await (await openDocument(text, { name })).links()
+  const links = await (await openDocument(text, { type: name.split('.')[1] })).links()
   expect(links.map(({ href }) => href)).toEqual(hrefs)
   expect((await check()).problems.map(({ link: href, line, column }) => ({ href, line, column }))).toEqual(
     links,

@@ -51,3 +51,6 @@ function create(): MarkdownIt {
 }
 
 export const markdownParser = once(create)
+
+/** In MDX, indented lines and those after a tag are still Markdown. */
+export const mdxParser = once(() => create().disable(['code', 'html_block']))

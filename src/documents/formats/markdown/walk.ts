@@ -3,7 +3,7 @@ import { COST, type NodeMeter, nodeMeter } from '../../limits.js'
 import type { DocumentOptions } from '../../types.js'
 import { frontMatterOf } from './front-matter.js'
 import { visitInline, type Walk } from './inline.js'
-import { markdownParser } from './parser.js'
+import { markdownParser, mdxParser } from './parser.js'
 import { visitHtml } from './raw-html.js'
 import { LINE_COST, mapBlock, mapCell } from './source-map.js'
 import type { Tag, Visitor } from './visitor.js'
@@ -11,6 +11,7 @@ import type { Tag, Visitor } from './visitor.js'
 export interface WalkOptions extends DocumentOptions {
   /** The text is all HTML, as a notebook's output may be. */
   isHtml?: boolean
+  isMdx?: boolean
   /** For texts that share one limit, as a notebook's cells do. */
   spend?: NodeMeter
 }
@@ -42,7 +43,7 @@ export function walkMarkdown(
     visitHtml(source, (offset) => offset, visitor, spend)
     return
   }
-  const walk: Walk = { parser: markdownParser(), env: { spend }, visitor }
+  const walk: Walk = { parser: options.isMdx ? mdxParser() : markdownParser(), env: { spend }, visitor }
   const tokens = walk.parser.parse(bodyOf(source), walk.env)
   const startOf = (line: number): number => lineStarts[line] ?? source.length
 

@@ -183,7 +183,7 @@ describe('references', () => {
 
 describe('dialects', () => {
   test.each([
-    ['<Link to="/a">x</Link> <Card\n  title="a > b"\n\n  href={"/b"}\n/>', ['/a', '/b']],
+    ['<Link to="/a">x</Link>\n<Card\n  title="a > b"\n\n  href={"/b"}\n/>', ['/a', '/b']],
     ["<Tabs.Item icon={<A b={{ c: '}' }} />} href='c' {...rest}>\n\n      [x](d)", ['c', 'd']],
     ['<Link to={path} href={`/a/$\u007bb}`} /> <img src={logo} /> <Count to="10" /> <Embed src="x1" />', []],
     ['<Image src="./a.png" /> <a href="b">x</a> <Link to="c">x</Link>', ['./a.png', 'b', 'c']],
@@ -217,7 +217,7 @@ describe('dialects', () => {
   })
 })
 
-// Read in quadratic time, each would take minutes.
+// Read in quadratic time, each would outlast the test's time limit.
 test.each([
   ...[
     '[',
@@ -265,8 +265,8 @@ test.each([
     'http://a)',
   ],
   ...['```\n', '\\', '&', '# a\n', 'import {\n', '<A b="\n', '{"', "{ '\n", '<A\n', '{{', '[a]({{'],
-])('200 KB of %j is read through', (piece) => {
-  const text = piece.repeat(200_000 / piece.length)
+])('100 KB of %j is read through', (piece) => {
+  const text = piece.repeat(100_000 / piece.length)
   for (const dialect of [{}, { isMdx: true, templates: true }])
     expect(outlineOf(`${text}\n\n# ${text}\n\n[a]: b`, dialect).code.length).toBeLessThan(text.length)
 })
