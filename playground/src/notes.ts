@@ -24,17 +24,19 @@ export async function report(
   if (byId(id).hasChildNodes()) byId(id).scrollIntoView({ block: 'nearest' })
 }
 
-export async function copyField(id: string): Promise<string> {
-  const text = field(id).value.trim()
+/** If the browser refuses, the text is selected in `fieldId`, where it has one. */
+export async function copy(text: string, fieldId?: string): Promise<string> {
   if (!text) return 'There is nothing to copy yet.'
   try {
     await navigator.clipboard.writeText(text)
     return 'Copied.'
   } catch {
-    field(id).select()
-    return 'The browser does not let this page copy. The text is selected, so copy it yourself.'
+    if (fieldId) field(fieldId).select()
+    return `The browser does not let this page copy. ${fieldId ? 'The text is selected, so copy' : 'Copy'} it yourself.`
   }
 }
+
+export const copyField = (id: string): Promise<string> => copy(field(id).value.trim(), id)
 
 export function setUpNotes(): void {
   const clearOutcomes = (): void => {

@@ -4,6 +4,7 @@ import { button, byId, element, field, turns } from '../dom.js'
 import { note, report } from '../notes.js'
 import { change, onState, type State } from '../state/state.js'
 import { messageOf, sentence, type Wording } from '../words.js'
+import { checkQuote } from './check-quote.js'
 import { anchorsOf, linkToQuote } from './choices.js'
 import { onDroppedFiles } from './drops.js'
 import { linkTo, pointsAt } from './link-to-file.js'
@@ -18,6 +19,10 @@ interface Shown {
 
 const WORDING: Wording = {
   TOO_LARGE: 'The file is too large or too deeply nested to read as this type. Try reading it as Text.',
+}
+
+const QUOTE_WORDING: Wording = {
+  UNSUPPORTED_TYPE: 'A quote is checked in text, Markdown or HTML. Read the file as Text, or press Link.',
 }
 
 const nextMarking = turns()
@@ -71,7 +76,8 @@ async function markTarget({ file, view }: Shown, link: string, isLatest: () => b
     .follow(link)
     .catch((error): Outcome => ({ status: 'missing', targets: [], reason: messageOf(error, WORDING) }))
   if (!isLatest()) return
-  const words = [`${file.name}:`, reason && sentence(reason), await view.mark(targets, link)]
+  const marked = await view.mark(targets, link)
+  const words = [`${file.name}:`, reason ? sentence(reason) : marked]
   if (isLatest()) note('file-note', words.filter(Boolean).join(' '), !['found', 'unchecked'].includes(status))
 }
 
@@ -111,6 +117,22 @@ function setUpReadingOptions(): void {
   })
 }
 
+function setUpQuotes(): void {
+  const answer = (ask: typeof linkToQuote | typeof checkQuote): Promise<void> => {
+    const work = async (): Promise<string | HTMLElement[]> => {
+      if (!opening) throw new Error('Choose a file first.')
+      return ask((await opening.shown).file, field('quote').value)
+    }
+    return report('quote-note', work, QUOTE_WORDING)
+  }
+  field('quote').oninput = () => byId('places').replaceChildren()
+  byId('check-quote').onclick = () => answer(checkQuote)
+  byId('cite').onsubmit = (event) => {
+    event.preventDefault()
+    answer(linkToQuote)
+  }
+}
+
 export function setUpFilePanel(): void {
   setUpReadingOptions()
   onDroppedFiles(window, choose)
@@ -120,13 +142,6 @@ export function setUpFilePanel(): void {
     // So that the same file can be chosen again.
     field('file-input').value = ''
   }
-  field('quote').oninput = () => byId('places').replaceChildren()
-  byId('cite').onsubmit = (event) => {
-    event.preventDefault()
-    report('quote-note', async () => {
-      if (!opening) throw new Error('Choose a file first.')
-      return linkToQuote((await opening.shown).file, field('quote').value)
-    })
-  }
+  setUpQuotes()
   onState(showFile)
 }

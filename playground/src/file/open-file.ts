@@ -38,7 +38,8 @@ const chosen = new Map<string, File>()
 
 export function keep(file: File): Partial<State> {
   const fileId = newId()
-  chosen.set(fileId, file)
+  // A file that was dropped on a frame cannot be read once that frame is gone, but this page's copy can.
+  chosen.set(fileId, new File([file], file.name))
   return { fileId, fileName: file.name.toWellFormed(), fileType: '', delimiter: '' }
 }
 

@@ -13,13 +13,26 @@ interface Coverage {
   isPlanned: boolean
 }
 
-const BASE = /^(?:([a-z][\w+.-]*:)?\/\/([^/?@]*@)?(\[[^\]]*\]|[^/?:]*)(:\d*)?)?([^?]*)(\?.*)?$/is
 const SIGNATURE_KEYS = ['$', '@', '!', '_exp']
 const MAX_PAIRS = 30
 
+/** By the browser's own parser, since that decides where a link leads. */
 function serverParts(base: string): Part[] {
-  const [, protocol, user, hostname, port, path, search] = BASE.exec(base) ?? []
-  return Object.entries({ protocol: protocol && `${protocol}//`, user, hostname, port, path, search })
+  const hasHostOnly = /^[/\\]{2}/.test(base)
+  const address = hasHostOnly ? `https:${base}` : base
+  if (!URL.canParse(address)) {
+    const [, path, search] = /^([^?]*)(.*)$/s.exec(base) ?? []
+    return /^[a-z][\w+.-]*:/i.test(address) ? [['not an address', base]] : Object.entries({ path, search })
+  }
+  const { protocol, username, password, hostname, port, pathname, search } = new URL(address)
+  return Object.entries({
+    protocol: (hasHostOnly ? '' : protocol) + (hostname && '//'),
+    user: username || password ? `${username}${password && `:${password}`}@` : '',
+    hostname,
+    port: port && `:${port}`,
+    path: pathname,
+    search,
+  })
 }
 
 function browserParts(link: string): Part[] {

@@ -5,7 +5,16 @@ import { get, split, stringify, stripDirective, update } from 'hpurl'
 const SPELLED_CHARACTER = /%0D(?:%0A)?|%[C-F][\dA-F](?:%[89AB][\dA-F]){1,3}|%[\dA-F]{2}|./gisu
 
 const asShown = (spelled: string): string => (get(`#?v=${spelled}&`, 'v') ?? '').replace(/\r\n?/g, '\n')
-const spell = (text: string): string => stringify({ v: text }).slice('v='.length)
+const spell = (text: string): string => stringify({ v: text, w: '' }).slice('v='.length, -'&w='.length)
+
+// At the very end of a link, `update` escapes the punctuation that mail would take for part of a sentence.
+const withEndEscaped = (spelled: string): string =>
+  spelled.replace(/[_*.,:-]$/, (mark) => stringify({ v: mark }).slice('v='.length))
+const withEndPlain = (spelled: string): string => spelled.replace(/%(5F|2[ACDE]|3A)$/, decodeURIComponent)
+
+/** As `respell`, for the value that ends the link. */
+const respellLast = (spelled: string, edited: string): string =>
+  asShown(spelled) === edited ? spelled : withEndEscaped(respell(withEndPlain(spelled), edited))
 
 /** Spells `edited` anew only between the start and the end that it shares with the old text. */
 function respell(spelled: string, edited: string): string {
@@ -40,6 +49,7 @@ export const editPair = (link: string, index: number, key: string, value: string
   withPairs(link, (pairs) => {
     const [oldKey = '', ...oldValue] = (pairs[index] ?? '').split('=')
     const staysBare = key && !value && oldValue.length === 0
-    const ending = staysBare ? '' : `=${respell(oldValue.join('='), value)}`
+    const respellValue = index === pairs.length - 1 ? respellLast : respell
+    const ending = staysBare ? '' : `=${respellValue(oldValue.join('='), value)}`
     return pairs.with(index, respell(oldKey, key) + ending)
   })

@@ -1,14 +1,20 @@
 import { encode } from 'uqr'
 import { byId, element } from '../dom.js'
+import { isIncomplete } from '../state/secrets.js'
 import { current, onState } from '../state/state.js'
+import { unwrapped } from './unwrapped.js'
 
 const SVG = 'http://www.w3.org/2000/svg'
 /** What the largest QR code holds, at the lowest error correction. */
 const QR_BYTES = 2953
+/** A camera needs a few pixels for each square. */
+const PIXELS_PER_SQUARE = 4
 
 function qrCode(link: string): Element {
   const bytes = new TextEncoder().encode(link).length
   if (bytes === 0) return element('p', { className: 'note' }, 'There is no link to show yet.')
+  if (isIncomplete(link))
+    return element('p', { className: 'note bad' }, 'A part of the link is missing. Paste it again first.')
   if (bytes > QR_BYTES) {
     return element(
       'p',
@@ -29,13 +35,15 @@ function qrCode(link: string): Element {
     'shape-rendering': 'crispEdges',
   }
   for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value)
+  svg.style.setProperty('--least-width', `${size * PIXELS_PER_SQUARE}px`)
   svg.append(path)
   return svg
 }
 
 export function setUpQrCode(): void {
   const box = byId('qr')
-  const draw = (): void => box.replaceChildren(box.hidden ? '' : qrCode(current().link.trim().toWellFormed()))
+  const draw = (): void =>
+    box.replaceChildren(box.hidden ? '' : qrCode(unwrapped(current().link).toWellFormed()))
   byId('show-qr').onclick = () => {
     box.hidden = !box.hidden
     byId('show-qr').ariaExpanded = `${!box.hidden}`

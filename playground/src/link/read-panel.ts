@@ -26,25 +26,31 @@ function rowFor(index: number): HTMLTableRowElement {
     byId('add-param').focus()
   })
   remove.ariaLabel = `Remove parameter ${index + 1}`
-  return element('tr', {}, ...[key, value, remove].map((control) => element('td', {}, control)))
+  const row = element('tr', {}, ...[key, value, remove].map((control) => element('td', {}, control)))
+  row.dataset.index = `${index}`
+  return row
 }
 
-/** Rows are reused, so that the field being typed in keeps its focus and caret. */
+/** Rows are reused, so that the field being typed in keeps its focus and caret. The last pair always has one. */
 function showParameters(link: string): void {
   const body = byId<HTMLTableSectionElement>('param-rows')
   const pairs = pairsOf(link)
-  const shown = pairs.slice(0, MAX_ROWS)
+  const shown = [...pairs.entries()].filter(([index]) => index < MAX_ROWS || index === pairs.length - 1)
   while (body.rows.length > shown.length) body.deleteRow(-1)
-  while (body.rows.length < shown.length) body.append(rowFor(body.rows.length))
-  const texts = shown.flat()
-  for (const [index, box] of [...body.querySelectorAll('textarea')].entries()) {
-    showInField(box, texts[index] as string)
-    box.rows = box.value.split('\n', 5).length
+  for (const [place, [index, pair]] of shown.entries()) {
+    if (body.rows[place]?.dataset.index !== `${index}`) {
+      body.rows[place]?.remove()
+      body.append(rowFor(index))
+    }
+    for (const [side, box] of [...(body.rows[place]?.querySelectorAll('textarea') ?? [])].entries()) {
+      showInField(box, pair[side] as string)
+      box.rows = box.value.split('\n', 5).length
+    }
   }
   byId('params').hidden = pairs.length === 0
   const more =
-    pairs.length > MAX_ROWS
-      ? `These are the first ${MAX_ROWS} of ${pairs.length}. Edit the rest in the link.`
+    pairs.length > shown.length
+      ? `These are the first ${MAX_ROWS} of ${pairs.length}, and the last. Edit the rest in the link.`
       : ''
   note('params-note', pairs.length ? more : 'None. Parameters follow a ? in the fragment, as in #top?a=b.')
 }

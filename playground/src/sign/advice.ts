@@ -18,7 +18,8 @@ async function damageIn(state: State): Promise<HTMLElement[]> {
   const keys = trustedKeysOf(state)
   // Without a usable key the damage can still be named.
   const { damage, repaired } = await diagnose(link, keys).catch(() => diagnose(link))
-  const findings = damage.filter(({ kind }) => !IN_VERDICT.includes(kind))
+  // Only a repair shows that a parameter was not the signer's own.
+  const findings = damage.filter(({ kind }) => !IN_VERDICT.includes(kind) && (repaired || kind !== 'tracker'))
   if (findings.length === 0) return []
   const list = element('ul', {}, ...findings.map(({ message }) => element('li', {}, sentence(message))))
   const found = [element('h2', {}, 'What happened to this link'), list]

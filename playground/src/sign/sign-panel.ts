@@ -2,9 +2,8 @@ import { get, update } from 'hpurl'
 import { canonicalize, generateKeyPair, publicKeyOf, scopeNames, sign } from 'hpurl/sign'
 import { byId, element, field, turns } from '../dom.js'
 import { copyField, note, report } from '../notes.js'
-import { guardSecretField, secretIn } from '../state/fields.js'
-import { isIncomplete } from '../state/secrets.js'
-import { change, current, onState, type State } from '../state/state.js'
+import { guardSecretField, isPublicKey, secretIn } from '../state/fields.js'
+import { change, current, onState, type State, wholeLink } from '../state/state.js'
 import { messageOf, shorten, type Wording } from '../words.js'
 import { FULL_SCOPE, isSigned } from './signature.js'
 import { ownKeys } from './trust.js'
@@ -21,12 +20,8 @@ let previewKey: Promise<{ privateKey: string }> | undefined
 
 const unsigned = (link: string): string => update(link.trim(), { $: null, '@': null, '!': null, _exp: null })
 
-const signAsChosen = ({ link, scope }: State, privateKey: string): Promise<string> =>
-  sign(unsigned(link), privateKey, {
-    scope,
-    expiresIn: field('expires').value || undefined,
-    embedKey: field('embed-key').checked,
-  })
+const signAsChosen = ({ link, scope, expires, embedKey }: State, privateKey: string): Promise<string> =>
+  sign(unsigned(link), privateKey, { scope, expiresIn: expires || undefined, embedKey })
 
 async function makeKey(): Promise<string> {
   if (secretIn('private-key'))
@@ -50,14 +45,13 @@ function sideEffects(link: string, signed: string): string[] {
 }
 
 async function signLink(): Promise<string> {
-  if (isIncomplete(current().link)) throw new Error('A part of the link is missing. Paste it again first.')
+  const given = wholeLink()
   if (!secretIn('private-key')) await makeKey()
   const privateKey = secretIn('private-key')
-  const state = current()
-  const [link, pageKey] = await Promise.all([signAsChosen(state, privateKey), publicKeyOf(privateKey)])
+  const [link, pageKey] = await Promise.all([signAsChosen(current(), privateKey), publicKeyOf(privateKey)])
   ownKeys.add(pageKey)
   change({ link, pageKey })
-  const effects = sideEffects(state.link, link)
+  const effects = sideEffects(given, link)
   return [
     'Signed.',
     ...effects,
@@ -70,7 +64,7 @@ async function canonicalOf(state: State): Promise<string> {
   if (isSigned(state.link)) return canonicalize(state.link.trim())
   previewKey ??= generateKeyPair()
   const privateKey = secretIn('private-key')
-  if (!privateKey && field('embed-key').checked)
+  if (!privateKey && state.embedKey)
     throw new Error('Make or paste a key first, since it is part of the string.')
   return canonicalize(await signAsChosen(state, privateKey || (await previewKey).privateKey))
 }
@@ -99,13 +93,29 @@ function setUpScopeBoxes(): void {
   })
 }
 
+function setUpSigningOptions(): void {
+  byId('expires').onchange = () => change({ expires: field('expires').value as State['expires'] })
+  byId('embed-key').onchange = () => change({ embedKey: field('embed-key').checked })
+  onState(({ expires, embedKey }) => {
+    field('expires').value = expires
+    field('embed-key').checked = embedKey
+  })
+}
+
+function warnOfPublicKey(): void {
+  const warning =
+    'That is a public key, which can only verify. It belongs under Verify; signing takes its private key.'
+  note('private-key-note', isPublicKey(field('private-key').value.trim()) ? warning : '')
+}
+
 export function setUpSignPanel(): void {
   setUpScopeBoxes()
+  setUpSigningOptions()
   guardSecretField('private-key')
-  field('private-key').oninput = () => note('private-key-note', '')
+  field('private-key').oninput = warnOfPublicKey
   byId('make-key').onclick = () => report('key-note', makeKey).then(showCanonical)
   byId('copy-key').onclick = () => report('key-note', () => copyField('private-key'))
   byId('sign-link').onclick = () => report('sign-note', signLink, WORDING)
-  byId('sign-form').oninput = showCanonical
+  field('private-key').addEventListener('input', showCanonical)
   onState(showCanonical)
 }

@@ -1,5 +1,5 @@
 import { byId, element, turns } from '../dom.js'
-import { note } from '../notes.js'
+import { copy, note, report } from '../notes.js'
 import { bindField } from '../state/fields.js'
 import { current, onState, type State } from '../state/state.js'
 import { adviceOn } from './advice.js'
@@ -42,10 +42,21 @@ function showKeyInUse({ publicKey, pageKey }: State): void {
   note('page-key', isPageKey ? words : '')
 }
 
+/** The verdict stays at the top of the window, and the styles keep the focus from going under it. */
+function trackVerdictHeight(): void {
+  const box = byId('verdict')
+  const track = (): void =>
+    document.documentElement.style.setProperty('--verdict-height', `${box.offsetHeight}px`)
+  new ResizeObserver(track).observe(box)
+}
+
 export function setUpVerifyPanel(): void {
+  trackVerdictHeight()
   bindField('public-key', 'publicKey')
   bindField('origin', 'origin')
   bindField('path', 'path')
+  byId('copy-public-key').onclick = () =>
+    report('public-key-note', () => copy(current().publicKey.trim() || current().pageKey))
   onState(showKeyInUse)
   onState(showVerdict)
 }

@@ -10,9 +10,9 @@ const PRIVATE_KEY_SHAPES = [
   /-----(BEGIN|END)[ +A-Z\d]*PRIVATE[ +]KEY/,
   // How the bodies of an Ed25519 PEM and of an OpenSSH key start.
   /M[CF].CAQ[AE]wBQYDK2Vw|b3BlbnNzaC1rZXk/,
-  // A JWK's private part.
-  /\bd\\?["']?[\s+]*:[\s+]*\\?["'][\w-]{43}/,
 ]
+const JWK_PRIVATE_PART = /\bd\\?["']?[\s+]*:[\s+]*\\?["'][\w-]{43}/
+const JWK_TYPE = /\b(kty|crv)\b/
 
 const known = new Set<string>()
 
@@ -29,7 +29,9 @@ const unescaped = (text: string): string =>
 export function holdsKey(text: string): boolean {
   const plain = unescaped(text)
   return (
-    PRIVATE_KEY_SHAPES.some((shape) => shape.test(plain)) || [...known].some((key) => plain.includes(key))
+    PRIVATE_KEY_SHAPES.some((shape) => shape.test(plain)) ||
+    (JWK_PRIVATE_PART.test(plain) && JWK_TYPE.test(plain)) ||
+    [...known].some((key) => plain.includes(key))
   )
 }
 
@@ -43,7 +45,8 @@ export const forAddress = (text: string, name: string): string =>
   isSecret(text, name) || isTooLong(text) ? HIDDEN : hideTokens(text).toWellFormed()
 
 /** Whether a text came back from the address without its secret. */
-export const isIncomplete = (text: string): boolean => text === HIDDEN || /token=\(hidden\)/.test(text)
+export const isIncomplete = (text: string): boolean =>
+  text.startsWith(HIDDEN) || /token=\(hidden\)/.test(text)
 
 /** What the reader should know of a text that a reload has changed, or would. */
 export function keepingNote(text: string, name: string): string {

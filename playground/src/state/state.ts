@@ -1,7 +1,7 @@
 // All that is drawn comes from this state. It lives in the page's own address, so Back undoes a step.
-import { defineParams, integer, oneOf, string, type ValuesOf } from 'hpurl/schema'
+import { boolean, defineParams, integer, oneOf, string, type ValuesOf } from 'hpurl/schema'
 import { createStore } from 'hpurl/store'
-import { forAddress } from './secrets.js'
+import { forAddress, isIncomplete } from './secrets.js'
 
 export const TABS = ['read', 'sign', 'values', 'file'] as const
 export const FIRST_LINK = 'https://shop.example/birds?lang=en#results?q=snowy+owl&sort=price&page=2'
@@ -12,6 +12,8 @@ const view = defineParams({
   tab: oneOf(TABS, { default: 'read' }),
   /** For the next signature. A signed link states its own. */
   scope: integer({ default: 127, min: 0, max: 127 }),
+  expires: oneOf(['', '10s', '15m', '7d'], { default: '' }),
+  embedKey: boolean({ default: false }),
   /** The key that the reader trusts. Only the reader changes it. */
   publicKey: text('key'),
   /** The key of what this page signed last. It is trusted only while the reader has given none. */
@@ -41,6 +43,13 @@ export const newId = (): string => Math.random().toString(36).slice(2, 10)
 
 export const current = (): State => ({ ...store.get(), ...withheldTexts.get(store.get().withheld) })
 
+/** The link, for an action that would pass it on. */
+export function wholeLink(): string {
+  const { link } = current()
+  if (isIncomplete(link)) throw new Error('A part of the link is missing. Paste it again first.')
+  return link
+}
+
 function withoutSecrets(state: State): State {
   const names = TYPED_TEXTS.filter((name) => forAddress(state[name], name) !== state[name])
   if (names.length === 0) return { ...state, withheld: '' }
@@ -58,11 +67,15 @@ export function change(changes: Partial<State>, history: 'push' | 'replace' = 'p
   store.set(withoutSecrets({ ...current(), ...changes }), { history })
 }
 
-/** A run of typing in one field is one step, and a paste starts another. */
+/** A run of typing in one field is one step, and a paste is a step of its own. */
 export function edit(event: Event, changes: Partial<State>): void {
   const isPaste = event instanceof InputEvent && /Paste|Drop/.test(event.inputType)
   change(changes, event.target === fieldBeingEdited && !isPaste ? 'replace' : 'push')
-  fieldBeingEdited = event.target
+  fieldBeingEdited = isPaste ? null : event.target
+}
+
+function endStep(): void {
+  fieldBeingEdited = null
 }
 
 export function onState(listener: (state: State) => void): void {
@@ -70,8 +83,12 @@ export function onState(listener: (state: State) => void): void {
 }
 
 export function start(): void {
+  addEventListener('focusout', endStep)
+  addEventListener('copy', endStep)
+  // Safari gives a button no focus.
+  addEventListener('click', ({ target }) => target instanceof HTMLButtonElement && endStep())
   store.subscribe(() => {
-    fieldBeingEdited = null
+    endStep()
     const state = current()
     for (const listener of listeners) listener(state)
   })

@@ -1,14 +1,14 @@
 // What packing and sealing share: a value's way into the link and out of it, and its size there.
 import { entries, get, stripDirective, update } from 'hpurl'
 import { byId, element } from '../dom.js'
-import { change, current } from '../state/state.js'
+import { change, wholeLink } from '../state/state.js'
 import { counted, shorten } from '../words.js'
 import { textOfValue } from './json-or-text.js'
 
 const MAX_CANDIDATES = 10
 
 export function putInLink(key: string, encoded: string, how: string): string {
-  const { link } = current()
+  const link = wholeLink()
   change({ link: update(link, { [key]: encoded }) })
   const replaced = get(link, key) === null ? '' : ' It replaces what was there; Back undoes that.'
   return `It is in the link’s “${key}”, ${how}.${replaced}`

@@ -143,4 +143,50 @@ export function fileTests(tab, user) {
     // The browsers report what they blocked.
     tab.errors.splice(0)
   })
+
+  test('a quote is graded, and the words that differ are marked', async () => {
+    const check = async (text) => {
+      await user.paste('#quote', text)
+      await user.press('Check')
+    }
+    await user.open()
+    await user.press('Quote')
+    await check('The snowy owl hunts by night, because the Arctic summer')
+    await tab.text('.grade').toMatch(/^Near/)
+    await tab.text('blockquote del').toContain('night')
+    await tab.text('blockquote ins').toContain('day')
+    for (const [text, grade] of [
+      ['Most owls hunt at night', /^Exact/],
+      ['“Most owls **hunt** at night”', /^Loose/],
+      ['Soft fringes … almost without a sound', /^Elided/],
+      ['Penguins are kept in the cellar', /^None/],
+    ]) {
+      await check(text)
+      await tab.text('.grade').toMatch(grade)
+    }
+    await user.press('CSV cells')
+    await check('Barn owl')
+    await tab.text('#quote-note').toContain('Read the file as Text')
+  })
+
+  test('a line past the end gets one message', async () => {
+    await user.open()
+    await user.paste('#link', 'a.txt#line=99')
+    await user.choose('a.txt', 'one\n')
+    await tab.text('#file-note').toMatch(/^a\.txt: [^.]*ends before[^.]*\.$/)
+  })
+
+  // Only Chromium's protocol can drag a file in from outside the browser.
+  if (tab.name === 'chromium')
+    test('a file that is dragged from the desktop onto an open page takes its place', async () => {
+      await user.open()
+      await user.choose('a.html', '<p>one two three</p>')
+      await framed('p').toContain('one')
+      const { left: x, y } = await user.boxOf('two')
+      const data = { items: [], files: [user.save('dragged.txt', 'dragged in')], dragOperationsMask: 1 }
+      const session = await tab.page.createCDPSession()
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await session.send('Input.dispatchDragEvent', { type, x, y, data })
+      await tab.text('#viewer').toBe('dragged in')
+    })
 }

@@ -7,9 +7,16 @@ export function watchAddress() {
     const write = history[name]
     history[name] = (...args) => {
       window.written.push(JSON.stringify(args))
+      window.lastWrite = performance.now()
       write.apply(history, args)
     }
   }
+}
+
+/** The store holds a change back only within 120 ms of its last write. */
+export async function untilWritten() {
+  do await new Promise((resolve) => setTimeout(resolve, 15))
+  while (performance.now() - window.lastWrite < 160)
 }
 
 export function paste(selector, value) {
@@ -19,9 +26,10 @@ export function paste(selector, value) {
 
 export function tagButton(label) {
   document.querySelector('[data-next]')?.removeAttribute('data-next')
-  const found = [...document.querySelectorAll('button')].find(
+  const fitting = [...document.querySelectorAll('button')].filter(
     (button) => button.offsetParent && button.textContent.startsWith(label),
   )
+  const found = fitting.find((button) => button.textContent === label) ?? fitting[0]
   found?.setAttribute('data-next', '')
   found?.scrollIntoView({ block: 'center', inline: 'center' })
   return Boolean(found)
@@ -45,4 +53,10 @@ export function boxOf(text, occurrence) {
   const { left, right, top, height } = ranges[occurrence - 1].getBoundingClientRect()
   const { x, y } = pane.contentDocument ? pane.getBoundingClientRect() : { x: 0, y: 0 }
   return { left: x + left + 1, right: x + right - 1, y: y + top + height / 2 }
+}
+
+export function goBack() {
+  const arrived = new Promise((resolve) => addEventListener('popstate', () => resolve(), { once: true }))
+  history.back()
+  return arrived
 }

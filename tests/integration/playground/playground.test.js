@@ -54,6 +54,28 @@ inBrowsers((tab) => {
   describe('values', () => valueTests(tab, user))
   describe('files', () => fileTests(tab, user))
 
+  // Only Chromium's protocol can make the screen a touch screen.
+  if (tab.name === 'chromium')
+    test('by touch at 375 px, a link is signed, tampered with, and a passage is linked', async () => {
+      await user.open('', 375, { hasTouch: true })
+      await user.tap('Sign')
+      await user.tap('Sign the link')
+      await tab.text('#verdict').toMatch(/^Verified/)
+      await user.tap('Tampered')
+      await tab.text('#verdict').toContain('BAD_SIGNATURE')
+      await user.tap('Markdown')
+      await tab.text('mark').toContain('Getting there')
+      const { left, y } = await user.boxOf('Getting')
+      await tab.page.touchscreen.touchStart(left + 5, y)
+      // A long press selects by a phone's own means, which a desktop browser lacks.
+      await tab.run(() => getSelection().selectAllChildren(document.querySelector('mark')))
+      await tab.until(() => document.getElementById('link-selection').hidden).toBe(false)
+      await tab.page.touchscreen.touchMove(left + 60, y)
+      await tab.page.touchscreen.touchEnd()
+      await user.tap('Link to the selection')
+      await user.field('#link').toMatch(/^guide\.md#.*getting/i)
+    })
+
   test('every example works and fits 375 px, and every view passes axe in light and dark', async () => {
     await user.open('', 375)
     await tab.run(`void (() => { ${axe.source} })()`)

@@ -1,3 +1,4 @@
+import { update } from 'hpurl'
 import { generateKeyPair, sign } from 'hpurl/sign'
 import { expect, test } from 'vitest'
 
@@ -66,7 +67,6 @@ export function signingTests(tab, user) {
     await tab.text('#verdict').toMatch(/^Verified Nothing/)
     await user.press('Signed')
     await tab.text('#verdict').toContain('It expires on')
-    await tab.settle()
     await user.reload()
     await tab.text('#verdict').toMatch(/^Verified, by an unknown key.*came with/)
   })
@@ -133,5 +133,61 @@ export function signingTests(tab, user) {
         return top >= 0 && bottom <= innerHeight
       })
     await tab.until(inSight).toEqual([true, true])
+  })
+
+  test('at 375 px the verdict never covers the focus', async () => {
+    await user.open('tab=sign', 375)
+    await user.press('Tampered')
+    await tab.text('#verdict').toContain('BAD_SIGNATURE')
+    await tab.page.focus('#path')
+    const isFocusSeen = () => {
+      const { x, y, width } = document.activeElement.getBoundingClientRect()
+      return !document.getElementById('verdict').contains(document.elementFromPoint(x + width / 2, y + 4))
+    }
+    await tab.page.keyboard.down('Shift')
+    for (let step = 0; step < 16; step++) {
+      await user.keys('Tab')
+      await tab.until(isFocusSeen).toBe(true)
+    }
+    await tab.page.keyboard.up('Shift')
+  })
+
+  test("no tracker is blamed for the signer's own parameter, or for a packed value", async () => {
+    const link = await sign('https://app.example/?utm_source=mail#?role=viewer', privateKey)
+    await user.open('tab=sign')
+    await user.paste('#link', link)
+    await tab.text('#verdict').toContain('not checked')
+    await tab.text('#advice').toBe('')
+    await user.paste('#public-key', publicKey)
+    await user.paste('#link', link.replace('viewer', 'admin'))
+    await tab.text('#verdict').toContain('BAD_SIGNATURE')
+    await tab.text('#advice').toBe('')
+    await user.paste('#link', update(link, { doc: 'jMQ' }))
+    await tab.text('#advice li').toBe('A parameter seems to have been added after the link was signed.')
+  })
+
+  test("a public key in the private key's box gets a message, and the link stays", async () => {
+    const link = await sign(INVITATION, privateKey, { embedKey: true })
+    await user.open('tab=sign')
+    await user.paste('#link', link)
+    await user.paste('#private-key', publicKey)
+    await tab.text('#private-key-note').toContain('That is a public key')
+    await user.reload()
+    await user.field('#link').toBe(link)
+  })
+
+  test('the choices for the next signature are kept, and the public key can be copied', async () => {
+    await user.open('tab=sign')
+    await tab.page.select('#expires', '7d')
+    await tab.page.click('#embed-key')
+    await user.reload()
+    await user.paste('#private-key', privateKey)
+    await user.press('Sign the link')
+    await user.field('#link').toMatch(/_exp=\d+&@=/)
+    await tab.run(() => {
+      navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text })
+    })
+    await user.press('Copy the public key')
+    await tab.until(() => window.copied).toBe(publicKey)
   })
 }

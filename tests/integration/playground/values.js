@@ -49,4 +49,11 @@ export function valueTests(tab, user) {
     await user.paste('#link', '#?other=1')
     await tab.text('#seal-note').toBe('')
   })
+
+  test('JSON with a field named d is no key', async () => {
+    await user.open('tab=values')
+    await user.paste('#pack-value', JSON.stringify({ d: 'D'.repeat(43) }))
+    await user.press('Pack into')
+    await tab.text('#pack-note').toContain('as JSON')
+  })
 }

@@ -16,12 +16,18 @@ afterAll(() => rmSync(folder, { recursive: true }))
 
 export function visitor(tab) {
   /** Steps closer together than the page's writes to its address would merge. */
-  const pause = () => tab.run(() => new Promise((resolve) => setTimeout(resolve, 200)))
+  const pause = () => tab.run(inPage.untilWritten)
+  const save = (name, content) => {
+    writeFileSync(join(folder, name), content)
+    return join(folder, name)
+  }
   const boxOf = (text, occurrence = 1) => tab.run(inPage.boxOf, text, occurrence)
   return {
     boxOf,
-    async open(parameters = '', width = 1000) {
-      await tab.page.setViewport({ width, height: 720 })
+    save,
+    untilWritten: pause,
+    async open(parameters = '', width = 1000, screen = {}) {
+      await tab.page.setViewport({ width, height: 720, ...screen })
       await tab.page.goto(`${server.url}some/path/index.html${parameters && `#?${parameters}`}`)
       await tab.run(inPage.watchAddress)
     },
@@ -33,14 +39,25 @@ export function visitor(tab) {
       await tab.page.click('[data-next]')
       await pause()
     },
+    async tap(label) {
+      await tab.until(inPage.tagButton, label).toBe(true)
+      await tab.page.tap('[data-next]')
+      await pause()
+    },
     async keys(...keys) {
       for (const key of keys) await tab.page.keyboard.press(key)
     },
-    back: () => tab.settle().then(tab.back).then(pause),
-    reload: () => tab.settle().then(() => tab.page.reload()),
+    async back() {
+      await pause()
+      await tab.run(inPage.goBack)
+    },
+    async reload() {
+      await pause()
+      await tab.page.reload()
+      await tab.run(inPage.watchAddress)
+    },
     async choose(name, content) {
-      writeFileSync(join(folder, name), content)
-      await tab.upload('#file-input', join(folder, name))
+      await tab.upload('#file-input', save(name, content))
       await tab.text('#file-note').toContain(name)
       await pause()
     },
@@ -54,7 +71,7 @@ export function visitor(tab) {
       await tab.page.mouse.up()
     },
     async everythingStored() {
-      await tab.settle()
+      await pause()
       const requests = () => performance.getEntriesByType('resource').map(({ name }) => name)
       const stored = () => [
         window.written,
