@@ -1,6 +1,6 @@
 import type { Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import type { Link, Verdict } from '../graph/link.js'
+import { isFault, type Link, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { shownPath } from '../workspace/paths.js'
@@ -8,6 +8,7 @@ import { whyAbsent } from './absent.js'
 import { faultOfPath } from './file-faults.js'
 import { FragmentJudge } from './fragments.js'
 import { settleReferences } from './references.js'
+import { whyUnbuilt } from './unbuilt.js'
 
 /** Each search tries a dozen spellings. A site with more dead paths has one cause for most of them. */
 const MAX_SEARCHES = 20_000
@@ -41,6 +42,9 @@ export class Judge {
     for (const [file, toFile] of waiting) await this.#fragments.settle(file, toFile)
     for (const [file, inFile] of groupBy(references, ({ source }) => source.file))
       settleReferences(inFile, this.graph.pageOf(file), this.graph.publishers.of(file))
+    for (const link of links)
+      if (isFault(link.verdict) && link.verdict.code.startsWith('MISSING'))
+        link.verdict = whyUnbuilt(link) ?? link.verdict
   }
 
   /** Nothing if it depends on the fragment. */

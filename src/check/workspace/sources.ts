@@ -16,6 +16,8 @@ export interface Source {
   syntax: Syntax
   /** Where a link that starts with `/` leads. */
   top: Entry
+  /** Nobody named the top, and no index page shows it. */
+  isTopUnknown?: boolean
 }
 
 /** A folder that was named, or that holds a named file. Markdown may see further than markup does. */
@@ -154,8 +156,10 @@ export function selectSources(paths: readonly string[], options: SelectOptions):
       else if (!syntax) notes.skipped.push(found.path)
       else {
         const file = isServed(syntax) && site.root !== found.root ? site.at(found.pathFrom(start)) : found
-        if (file?.kind === 'file')
-          yield { file, syntax, top: isServed(syntax) && !isSite ? siteOf(file) : file.root }
+        if (file?.kind !== 'file') continue
+        const isTopSought = isServed(syntax) && !isSite
+        const top = isTopSought ? siteOf(file) : file.root
+        yield { file, syntax, top, isTopUnknown: isTopSought && !top.children.has('index.html') }
       }
     }
   }

@@ -1,0 +1,54 @@
+// HTML and CSS in a project's source are often the input of a template engine or a bundler, which gives links a meaning
+// of its own. In a built site, none of this applies.
+import { isServed } from '../formats/page.js'
+import type { Link, Unknown } from '../graph/link.js'
+import type { Entry } from '../workspace/entry.js'
+import { extensionOf } from '../workspace/paths.js'
+import { readSettings } from '../workspace/read.js'
+
+const TEMPLATE_FOLDER = /^_?(templates?|layouts?|includes|partials|views|overrides|themes?|components)$/i
+const TEMPLATE_SYNTAX = /^---\r?\n|\{%|\{\{|<%|<\?php|\sth:\w+=/
+const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i
+
+const TEMPLATE: Unknown = {
+  reason: 'The file is a template, so its links start elsewhere. Check the built site',
+}
+const BUNDLED: Unknown = { reason: "A bundler or the app's server resolves the link. Check the built site" }
+const NO_TOP: Unknown = {
+  reason: 'Nothing shows where / leads for this file. Name the folder of the site, or pass --root',
+}
+
+const templates = new WeakMap<Entry, boolean>()
+
+function isTemplate(file: Entry): boolean {
+  if (!templates.has(file)) {
+    const text = readSettings(file)
+    const isInSource = file.ancestors.some(({ name }) => name === 'src' || TEMPLATE_FOLDER.test(name))
+    // A page may quote a template in its examples.
+    const isFilledIn = TEMPLATE_SYNTAX.test(text.replace(/<(pre|code|script|style)\b.*?(<\/\1>|$)/gis, ''))
+    templates.set(file, isFilledIn || (isInSource && !WHOLE_PAGE.test(text)))
+  }
+  return templates.get(file) as boolean
+}
+
+/** Why a link of HTML or CSS that is dead among the files may work once they are built. */
+export function whyUnbuilt({ source, path, kind }: Link): Unknown | undefined {
+  const { file, syntax, top } = source
+  if (!isServed(syntax)) return undefined
+  const { ancestors } = file
+  const isInPackage = ancestors.some(({ children }) => children.has('package.json'))
+  if (!isInPackage && !file.root.children.has('.git')) return undefined
+  if (syntax === 'html' && isTemplate(file)) return TEMPLATE
+  if (path === '') return undefined
+
+  const hasSite = top.children.has('index.html')
+  if (path.startsWith('/') && source.isTopUnknown) return NO_TOP
+  const isInApp =
+    isInPackage &&
+    (!hasSite || top.name === 'src' || top.name === 'public' || top.children.has('package.json'))
+  if (kind === 'css' || syntax === 'css') {
+    if (!hasSite && ancestors.some(({ name }) => TEMPLATE_FOLDER.test(name))) return TEMPLATE
+    return isInApp && !(path.startsWith('.') && extensionOf(path)) ? BUNDLED : undefined
+  }
+  return isInApp && (!extensionOf(path) || /^[@~]|^\/@/.test(path)) ? BUNDLED : undefined
+}
