@@ -34,8 +34,6 @@ export interface View {
 
 export interface Inspection {
   report: Report
-  /** The problems whose suggestion is certain. A slip is so only with the option `fix`, which reads the site's words. */
-  mendable: Problem[]
   graph: Graph
   /** The files whose links were checked. */
   sources: Source[]
@@ -160,9 +158,10 @@ export async function inspect(
   const links = graph.takeUnjudged()
   await judge.settle(links)
   if (key) await (await import('./rules/signatures.js')).verifyAll(signedLinks(links, graph), key)
+  // It reads every file again, and only a fix needs to be certain.
   if (options.fix) confirmSlips(links, sources)
 
-  const { problems, mendable, unchecked, notices, texts } = tally(graph.uses(), ignored, selection)
+  const { problems, unchecked, notices, texts } = tally(graph.uses(), ignored, selection)
   const unlistable = selection.unlistable.map((folder) => unreadable(folder, whyUnreadable(folder.failure)))
   const removed = published
     ? await (await import('./rules/removed.js')).findRemoved(
@@ -196,5 +195,5 @@ export async function inspect(
     await judge.settle(followed)
     return followed
   }
-  return { report, mendable, graph, sources, follow }
+  return { report, graph, sources, follow }
 }

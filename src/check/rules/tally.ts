@@ -10,8 +10,6 @@ import type { Selection } from '../workspace/sources.js'
 
 export interface Tally {
   problems: Problem[]
-  /** The problems whose suggestion is certain. */
-  mendable: Problem[]
   unchecked: UncheckedLink[]
   notices: Notice[]
   /** How many of the uses turned out to be text, and no link. */
@@ -41,7 +39,7 @@ function endingsOf(paths: string[]): Set<string> {
 
 /** Turns each use of a link that is not sound into a problem, an unchecked link or a notice. */
 export function tally(uses: Iterable<Use>, ignored: Ignored, { isBystander, deleted }: Selection): Tally {
-  const result: Tally = { problems: [], mendable: [], unchecked: [], notices: [], texts: 0 }
+  const result: Tally = { problems: [], unchecked: [], notices: [], texts: 0 }
   const endings = endingsOf(deleted)
   const ledToDeleted = ({ path }: Link): boolean =>
     endings.has(foldName(withoutExtension(stepsOf(path).names.at(-1) ?? '')))
@@ -68,7 +66,6 @@ export function tally(uses: Iterable<Use>, ignored: Ignored, { isBystander, dele
       if (code === 'BAD_DOCUMENT') unreadableTargets.add(message)
       const problem: Problem = { file, line, column, link: href, code, message }
       if (suggestion) problem.suggestion = suggestion
-      if (suggestion && verdict.isCertain) result.mendable.push(problem)
       if (verdict.isUnsearched) unsearched++
       result.problems.push(problem)
     }
