@@ -1,14 +1,16 @@
-// The servers that the ledgers are tested on. One that is missing is installed: from conda-forge, or workerd from npm.
+// The servers that the ledgers are tested on. One that is missing is installed, from conda-forge or npm.
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { freePort } from './free-port.js'
 
 const CACHE = join(homedir(), '.cache', 'hpurl-runtimes')
 const DEBIAN_POSTGRES = '/usr/lib/postgresql'
 const WORKERD = 'workerd@1.20261211.1'
+const BETTER_SQLITE3 = 'better-sqlite3@13.2.0'
 const NOBODY = 65534
 
 /** The folder that has a program, which comes from the package `conda` if it is missing. */
@@ -62,12 +64,57 @@ const newFolder = (name) => mkdtempSync(join(tmpdir(), `hpurl-${name}-`))
 
 export const redisFolder = () => folderOf('redis-server', 'redis-server')
 
-export async function startRedis() {
-  const port = await freePort()
-  const program = join(redisFolder(), 'redis-server')
-  const flags = `--bind 127.0.0.1 --port ${port} --appendonly yes --appendfsync always`.split(' ')
-  const server = await supervise([program, ...flags], 'Ready to accept', newFolder('redis'))
-  return { ...server, url: `redis://127.0.0.1:${port}` }
+/** `settings` are lines of a redis.conf. */
+async function startRedisWith(settings, flags = [], readyText = 'Ready to accept') {
+  const [port, folder] = [await freePort(), newFolder('redis')]
+  writeFileSync(join(folder, 'redis.conf'), ['bind 127.0.0.1', `port ${port}`, ...settings, ''].join('\n'))
+  const server = await supervise(
+    [join(redisFolder(), 'redis-server'), 'redis.conf', ...flags],
+    readyText,
+    folder,
+  )
+  const ask = (...words) =>
+    execFileSync(join(redisFolder(), 'redis-cli'), ['-h', '127.0.0.1', '-p', port, ...words], {
+      encoding: 'utf8',
+    })
+  return { ...server, port, ask, url: `redis://127.0.0.1:${port}` }
+}
+
+const DURABLE = ['appendonly yes', 'appendfsync always']
+
+export const startRedis = () => startRedisWith(DURABLE)
+
+async function until(isReady) {
+  while (!isReady()) await setTimeout(50)
+}
+
+const removeAll = (servers) => () => Promise.all(servers.map((server) => server.remove()))
+
+/** Three masters. */
+export async function startRedisCluster() {
+  const nodes = []
+  for (const slots of ['0 5460', '5461 10922', '10923 16383']) {
+    const bus = await freePort()
+    const node = await startRedisWith([...DURABLE, 'cluster-enabled yes', `cluster-port ${bus}`])
+    node.ask('cluster', 'addslotsrange', ...slots.split(' '))
+    for (const other of nodes) other.ask('cluster', 'meet', '127.0.0.1', node.port, bus)
+    nodes.push(node)
+  }
+  await until(() => nodes.every((node) => node.ask('cluster', 'info').includes('cluster_state:ok')))
+  return { nodes, url: nodes[0].url, remove: removeAll(nodes) }
+}
+
+/** A master named `main`, its replica, and one sentinel, whose address is `url`. */
+export async function startRedisSentinel() {
+  const master = await startRedisWith([...DURABLE, 'repl-diskless-sync-delay 0'])
+  const replica = await startRedisWith([...DURABLE, `replicaof 127.0.0.1 ${master.port}`])
+  await until(() => replica.ask('info', 'replication').includes('master_link_status:up'))
+  const watching = [
+    `sentinel monitor main 127.0.0.1 ${master.port} 1`,
+    'sentinel down-after-milliseconds main 2000',
+  ]
+  const sentinel = await startRedisWith(watching, ['--sentinel'], '+slave')
+  return { master, replica, url: sentinel.url, remove: removeAll([sentinel, replica, master]) }
 }
 
 export function postgresFolder() {
@@ -88,18 +135,24 @@ export async function startPostgres() {
   const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: 'C' } }
   execFileSync(join(bin, 'initdb'), '-D data -U hpurl -A trust --no-sync'.split(' '), options)
   const command = [join(bin, 'postgres'), '-D', 'data', '-h', '127.0.0.1', '-p', `${port}`, '-k', folder]
-  const server = await supervise(command, 'ready to accept connections', folder, options)
+  // The tests kill the server and never the machine, so nothing has to reach the disk.
+  const server = await supervise([...command, '-F'], 'ready to accept connections', folder, options)
   return { ...server, url: `postgres://hpurl@127.0.0.1:${port}/postgres` }
 }
 
-/** The path of workerd. It is too large to be a dependency of every checkout. */
-export function workerd() {
-  const prefix = join(CACHE, WORKERD)
-  const program = join(prefix, 'node_modules', '.bin', 'workerd')
-  if (!existsSync(program)) {
-    execFileSync('npm', ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', WORKERD], {
+/** The node_modules that has a package which is too large to be a dependency of every checkout. */
+function installed(spec) {
+  const modules = join(CACHE, spec, 'node_modules')
+  if (!existsSync(join(modules, '.package-lock.json'))) {
+    execFileSync('npm', ['install', '--prefix', join(CACHE, spec), '--ignore-scripts', '--no-audit', spec], {
       stdio: 'inherit',
     })
   }
-  return program
+  return modules
 }
+
+/** The path of workerd. */
+export const workerd = () => join(installed(WORKERD), '.bin', 'workerd')
+
+/** The folder of better-sqlite3, which needs Node 22. */
+export const betterSqlite3 = () => join(installed(BETTER_SQLITE3), 'better-sqlite3')

@@ -1,21 +1,23 @@
-import { fork } from 'node:child_process'
-import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
-import { postgresLedger } from 'hpurl/server'
+// What holds for every client of a server. postgres.test.js, redis.test.js and sqlite.test.js have the rest.
+import { testLedger } from 'hpurl/server'
 import { generateKeyPair } from 'hpurl/sign'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { startPostgres, startRedis } from '../../../scripts/servers.js'
+import { lastRelease } from '../../support/last-release.js'
 import { codeOf } from '../../support/platform.js'
-import { CLIENTS, loginsWith } from './clients.js'
+import { CLIENTS, LOGINS, loginsWith, TABLE_IN_MANUAL } from './clients.js'
+import { startProxy } from './proxy.js'
+import { startRedeemer } from './redeemers.js'
 
 const { privateKey, publicKey } = await generateKeyPair()
-const [, TABLE_IN_MANUAL] = /```sql\n(.*?)```/s.exec(readFileSync('docs/server.md', 'utf8'))
-const inSeconds = (seconds) => new Date(Date.now() + seconds * 1000)
+const released = await lastRelease()
+const eventually = (work) => expect.poll(() => codeOf(work), { timeout: 60_000 })
 
 describe.each([
   ['node-redis', startRedis],
   ['ioredis', startRedis],
   ['pg', startPostgres],
+  ['postgres.js', startPostgres],
 ])('%s', (name, start) => {
   let server
   let connection
@@ -24,82 +26,98 @@ describe.each([
   beforeAll(async () => {
     server = await start()
     connection = await CLIENTS[name](server.url)
-    if (name === 'pg') await connection.client.query(TABLE_IN_MANUAL)
+    await connection.query?.(TABLE_IN_MANUAL)
   }, 600_000)
   afterAll(async () => {
     await connection?.close()
     await server?.remove()
   })
 
-  test('1,000 redeems of one link from four processes give one success', async () => {
-    const redeemer = new URL('redeemer.js', import.meta.url)
-    const children = Array.from({ length: 4 }, () =>
-      fork(redeemer, [name, server.url, publicKey, 250], { execArgv: [] }),
+  test('it keeps the contract', async () => expect(await testLedger(connection.ledger)).toHaveLength(9))
+
+  test('1,000 redeems of one link from four processes give as many successes as it has uses', async () => {
+    const redeemers = await Promise.all(
+      Array.from({ length: 4 }, () => startRedeemer(name, server.url, publicKey)),
     )
-    const nextMessages = () => Promise.all(children.map(async (child) => (await once(child, 'message'))[0]))
-    await nextMessages()
-    const link = await loginsOf().issue({ user: 7 })
-    for (const child of children) child.send(link)
-    expect((await nextMessages()).flat().sort()).toEqual([...Array(999).fill('ALREADY_USED'), 'ok'])
+    for (const uses of [1, 30]) {
+      const links = Array(250).fill(await loginsOf().issue({ user: 7 }, uses > 1 ? { uses } : {}))
+      const verdicts = await Promise.all(redeemers.map((redeemer) => redeemer.redeem('patient', links)))
+      expect(verdicts.flat().sort()).toEqual([
+        ...Array(1000 - uses).fill('ALREADY_USED'),
+        ...Array(uses).fill('ok'),
+      ])
+    }
   })
 
-  test('nobody gets in while the server is dead, and no used link after it restarts', async () => {
+  test('nobody gets in while the server is dead; afterwards used links stay used, and refused ones work', async () => {
     const logins = loginsOf()
-    const [refused, unused, ...used] = await Promise.all(
-      Array.from({ length: 52 }, (_, user) => logins.issue({ user })),
-    )
+    const issue = (count) => Promise.all(Array.from({ length: count }, (_, user) => logins.issue({ user })))
+    const [used, refused] = [await issue(50), await issue(50)]
+    const verdictsOn = async (links, issuer) =>
+      new Set(await Promise.all(links.map((link) => codeOf(issuer.redeem(link)))))
     await Promise.all(used.map(logins.redeem))
     await server.kill()
-    expect(await codeOf(loginsOf({ ledgerTimeout: 0.5 }).redeem(refused))).toBe('LEDGER_FAILED')
+    expect(await verdictsOn(refused, loginsOf({ ledgerTimeout: 0.5 }))).toEqual(new Set(['LEDGER_FAILED']))
     await server.start()
-    await expect.poll(() => codeOf(logins.redeem(used[0])), { timeout: 60_000 }).toBe('ALREADY_USED')
-    expect(await Promise.all(used.map((link) => codeOf(logins.redeem(link))))).toEqual(
-      used.map(() => 'ALREADY_USED'),
+    await eventually(() => logins.redeem(used[0])).toBe('ALREADY_USED')
+    expect(await verdictsOn(used, logins)).toEqual(new Set(['ALREADY_USED']))
+    for (const link of refused) await eventually(() => logins.redeem(link)).toBe('ok')
+    expect(await verdictsOn(refused, logins)).toEqual(new Set(['ALREADY_USED']))
+  })
+
+  test('if the connection drops once the claim has arrived, one attempt gets in, at the latest the next', async () => {
+    const proxy = await startProxy(server.url)
+    const { ledger, close } = await CLIENTS[name](proxy.url)
+    onTestFinished(() => Promise.all([close(), proxy.close()]))
+    const logins = loginsOf({ ledger })
+    const link = await logins.issue({ user: 7 })
+    proxy.arm('cut after')
+    const verdicts = []
+    for (let attempt = 0; attempt < 3; attempt++) verdicts.push(await codeOf(logins.redeem(link)))
+    // ioredis sends the claim again by itself.
+    expect(verdicts).toEqual(
+      name === 'ioredis' ? ['ok', 'ALREADY_USED', 'ALREADY_USED'] : ['LEDGER_FAILED', 'ok', 'ALREADY_USED'],
     )
-    expect(await codeOf(logins.redeem(unused))).toBe('ok')
   })
 
-  test('an id is only text', async () => {
-    const id = "a'); DROP TABLE hpurl_used_links; --\r\nFLUSHALL\r\n"
-    const claim = () => connection.ledger.claim(id, inSeconds(60))
-    expect([await claim(), await claim()]).toEqual([true, false])
+  test('a link with 1,000 uses is counted and revoked', async () => {
+    const logins = loginsOf()
+    const link = await logins.issue({ user: 7 }, { uses: 1000 })
+    await Promise.all([logins.redeem(link), logins.redeem(link)])
+    expect((await logins.status(link)).usesLeft).toBe(998)
+    await logins.revoke(link)
+    expect([await codeOf(logins.redeem(link)), await codeOf(logins.status(link))]).toEqual([
+      'REVOKED',
+      'REVOKED',
+    ])
   })
 
-  if (name === 'pg') {
-    test('old rows go, and others stay', async () => {
-      const { client, ledger } = connection
-      await ledger.claim('old', inSeconds(-60))
-      await ledger.claim('current', inSeconds(60))
-      await ledger.claim('next', inSeconds(60))
-      const { rows } = await client.query("SELECT id FROM hpurl_used_links WHERE id IN ('old', 'current')")
-      expect(rows).toEqual([{ id: 'current' }])
-    })
+  if (name === 'postgres.js') return
 
-    test('a missing table is named, and a table of your own works', async () => {
-      const logins = loginsOf({ ledger: postgresLedger(connection.client, { table: 'public.user' }) })
-      const link = await logins.issue({ user: 7 })
-      await expect(logins.redeem(link)).rejects.toThrow('relation "public.user" does not exist')
-      await connection.client.query('CREATE TABLE "user" (LIKE hpurl_used_links INCLUDING ALL)')
-      expect([await codeOf(logins.redeem(link)), await codeOf(logins.redeem(link))]).toEqual([
-        'ok',
-        'ALREADY_USED',
-      ])
-    })
-  } else {
-    test('a key lasts through the clock tolerance, and no longer than a margin', async () => {
-      const logins = loginsOf({ expiresIn: 600, clockTolerance: 300 })
-      const { id, expiresAt } = await logins.redeem(await logins.issue({ user: 7 }))
-      const left = await connection.client.ttl(`hpurl:used:${id}`)
-      expect(left).toBeGreaterThanOrEqual((expiresAt - Date.now()) / 1000 + 300)
-      expect(left).toBeLessThan(960)
-    })
-
-    test('nobody gets in while the server hangs', async () => {
-      const logins = loginsOf({ ledgerTimeout: 0.5 })
-      server.signal('SIGSTOP')
-      const verdict = await codeOf(logins.redeem(await logins.issue({ user: 7 })))
-      server.signal('SIGCONT')
-      expect(verdict).toBe('LEDGER_FAILED')
-    })
-  }
+  test('beside a server of the last release, a link is used once, and a revoked one never', async () => {
+    const ledger = released[name === 'pg' ? 'postgresLedger' : 'redisLedger'](connection.client)
+    const params = released.defineParams({ user: released.integer() })
+    const [old, current] = [released.createIssuer({ ...LOGINS, params, privateKey, ledger }), loginsOf()]
+    for (const issuer of [old, current]) {
+      const issue = () => issuer.issue({ user: 7 })
+      for (const [first, second] of [
+        [old, current],
+        [current, old],
+      ]) {
+        const link = await issue()
+        expect([await codeOf(first.redeem(link)), await codeOf(second.redeem(link))]).toEqual([
+          'ok',
+          'ALREADY_USED',
+        ])
+        expect((await current.status(link)).usesLeft).toBe(0)
+      }
+      const [revoked, raced] = [await issue(), await issue()]
+      await current.revoke(revoked)
+      expect(await codeOf(old.redeem(revoked))).toBe('ALREADY_USED')
+      const verdicts = await Promise.all(
+        Array.from({ length: 40 }, (_, at) => codeOf([old, current][at % 2].redeem(raced))),
+      )
+      expect(verdicts.sort()).toEqual([...Array(39).fill('ALREADY_USED'), 'ok'])
+    }
+  })
 })
