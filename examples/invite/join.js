@@ -1,29 +1,19 @@
 import { verify } from 'hpurl/sign'
-import { takeLink } from 'hpurl/store'
+import { offerLink } from '../link-page.js'
+import { post } from '../post.js'
+import { refusalOf } from '../refusal.js'
 import { invitation } from './invitation.js'
 
-const [status, accept] = ['status', 'accept'].map((id) => document.getElementById(id))
-
-async function check() {
-  // First of all: the link is a credential, and should not stay in the address bar or in history.
-  const link = takeLink()
-  accept.hidden = true
+/** This page's check protects the visitor. The server trusts only its own. */
+async function preview(link) {
   try {
     const publicKey = await (await fetch('public-key')).text()
-    const { team, role } = invitation.read(
-      await verify(link, publicKey, { origin: location.origin, path: location.pathname }),
-    )
-    status.textContent = `You are invited to ${team} as ${role}.`
-    accept.hidden = false
+    const verified = await verify(link, publicKey, { origin: location.origin, path: location.pathname })
+    const { team, role } = invitation.read(verified)
+    return { status: 200, text: `You are invited to ${team} as ${role}.` }
   } catch (error) {
-    status.textContent = `This link is no good. ${error.message}.`
-  }
-  // This page's check protects the visitor. The server trusts only its own.
-  accept.onclick = async () => {
-    accept.hidden = true
-    status.textContent = await (await fetch('members', { method: 'POST', body: link })).text()
+    return refusalOf(error)
   }
 }
 
-addEventListener('hashchange', check)
-check()
+offerLink({ preview, use: (link) => post('members', link) })

@@ -1,7 +1,7 @@
 import { createIssuer, memoryLedger } from 'hpurl/server'
 import { generateKeyPair } from 'hpurl/sign'
-import { buildSite, listen, sendFile } from '../../scripts/site.js'
-import { bodyOf } from '../body-of.js'
+import { buildSite, listen } from '../../scripts/site.js'
+import { textRoutes } from '../text-routes.js'
 import { invitation } from './invitation.js'
 
 export async function start({ port, log }) {
@@ -15,8 +15,8 @@ export async function start({ port, log }) {
   const routes = {
     'GET /public-key': () => publicKey,
     'POST /invitations': (body) => {
-      const { team = '', role } = JSON.parse(body)
-      return invitations.issue({ team, role })
+      const form = new URLSearchParams(body)
+      return invitations.issue({ team: form.get('team'), role: form.get('role') })
     },
     'POST /members': async (link) => {
       const { team, role } = (await invitations.redeem(link)).values
@@ -24,22 +24,12 @@ export async function start({ port, log }) {
     },
   }
 
-  const server = await listen(async (request, response) => {
-    log(`${request.method} ${request.url} Referer: ${request.headers.referer ?? '-'}`)
-    const route = routes[`${request.method} ${request.url}`]
-    if (!route) return sendFile(files, request, response)
-    response.setHeader('content-type', 'text/plain; charset=utf-8')
-    try {
-      response.end(await route(await bodyOf(request)))
-    } catch (error) {
-      response
-        .writeHead(400)
-        .end(error.code === 'ALREADY_USED' ? 'This invitation has been used' : error.message)
-    }
-  }, port)
+  const server = await listen(textRoutes(routes, files, log), port)
   const invitations = createIssuer({
     url: `${server.url}join.html`,
+    purpose: 'invitation',
     params: invitation,
+    required: ['team'],
     privateKey,
     ledger: memoryLedger(),
   })

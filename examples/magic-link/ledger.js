@@ -1,13 +1,22 @@
-import { memoryLedger, postgresLedger, redisLedger } from 'hpurl/server'
+import { fileURLToPath } from 'node:url'
+import { memoryLedger, postgresLedger, redisLedger, sqliteLedger } from 'hpurl/server'
 
 const TABLE = `
   CREATE TABLE IF NOT EXISTS hpurl_used_links (id text PRIMARY KEY, expires_at timestamptz NOT NULL);
   CREATE INDEX IF NOT EXISTS hpurl_used_links_expiry ON hpurl_used_links (expires_at)`
 
-/** The ledger for a server's address, or one in memory for none, and the way to close it. */
+/** SQLite where the runtime has it, and else memory. */
+function localLedger() {
+  const sqlite = process.getBuiltinModule('node:sqlite')
+  if (!sqlite) return { ledger: memoryLedger(), close() {} }
+  const database = new sqlite.DatabaseSync(fileURLToPath(new URL('links.db', import.meta.url)))
+  return { ledger: sqliteLedger(database), close: () => database.close() }
+}
+
+/** The ledger for a server's address, or a local one for none, and the way to close it. */
 export async function openLedger(url, log) {
   const report = (error) => log(`Ledger: ${error.message}`)
-  if (!url) return { ledger: memoryLedger(), close() {} }
+  if (!url) return localLedger()
   if (/^rediss?:/.test(url)) {
     const { createClient } = await import('redis')
     const client = await createClient({ url }).on('error', report).connect()
