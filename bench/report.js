@@ -30,6 +30,7 @@ export const TABLES = {
   start: ratioTable('Times a bare `node`'),
   packing: ratioTable("Length, as a share of lz-string's"),
   documents: ratioTable('1,000 fragments, as times one'),
+  keeping: ratioTable('Times a plain check'),
   quotes: (rows) =>
     table(
       ['Work', 'Files', 'Tried', 'Found', 'Wrong'],

@@ -21,6 +21,7 @@ const SECTIONS = {
   documents: () => rowsOf('documents', 'manyFragments'),
   quotes: () => rowsOf('quotes', 'quotes'),
   check: () => rowsOf('check', 'checking'),
+  keeping: () => rowsOf('keeping', 'keeping'),
   scaling: () => rowsOf('scaling', 'scaling'),
   memory: () => rowsOf('command', 'memory'),
 }
