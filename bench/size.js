@@ -61,7 +61,6 @@ const OVER_BUDGET = {
   'all of hpurl/store': 9600,
   'all of hpurl/react': 8150,
   'all of hpurl/vue': 8700,
-  'hpurl/documents, before any type': 113750,
 }
 
 // Frameworks are the app's. The document parsers are loaded one by one, when a file of their type comes.

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   explain: () => import('./commands/explain.js'),
   select: () => import('./commands/select.js'),
   cite: () => import('./commands/cite.js'),
+  quotes: () => import('./commands/quotes.js'),
   check: () => import('./commands/check.js'),
   move: () => import('./commands/move.js'),
 }

@@ -76,7 +76,7 @@ export function cursorOver(text: Folded, pattern: Uint16Array): Cursor {
 /** Each is held in memory until the closest is known. */
 const MAX_OCCURRENCES = 1_000_000
 
-export function checkOccurrences(count: number): void {
+function checkOccurrences(count: number): void {
   if (count > MAX_OCCURRENCES)
     throw new HpurlError('TOO_LARGE', `The words stand over ${MAX_OCCURRENCES} times; quote more`)
 }

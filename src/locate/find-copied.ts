@@ -1,5 +1,5 @@
 // Finds a quote as a reader would copy it: by its letters and digits, and then by the gaps between them.
-import { checkOccurrences, cursorOver } from './cursor.js'
+import { cursorOver, startsOf } from './cursor.js'
 import { BLOCK_BREAK, type Folded, fold, type Span } from './fold.js'
 import { compareGaps, marksAgree, withoutAccents, withoutBullets } from './gaps.js'
 import { endOfLetter, lettersOf } from './letters.js'
@@ -63,12 +63,14 @@ export function findCopied(folded: Folded, typed: string): CopiedMatch[] {
   const text = lettersOfText.get(folded) ?? lettersOf(folded)
   lettersOfText.set(folded, text)
   const quote = lettersOf(fold(typed.trim()))
+  // Counting is far cheaper than comparing, so a quote that stands too often is refused by its letters.
+  startsOf(cursorOver(text, quote.units))
   const cursor = cursorOver(text, quote.units)
   const budget = { left: 1e6 + text.source.length }
   const matches: CopiedMatch[] = []
   for (let at = cursor.next(0); at >= 0 && budget.left > 0; ) {
     const match = matchAt(text, at, quote, budget)
-    if (match) checkOccurrences(matches.push(match))
+    if (match) matches.push(match)
     at = cursor.next(at + (match ? cursor.length : 1))
   }
   return matches

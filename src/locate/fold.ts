@@ -80,23 +80,26 @@ export function fold(source: string, exact = false): Folded {
     origins[size++] = origin
   }
 
+  // By code point, since making a string of each character to look it up takes most of the time.
+  const known = new Map<number, string>()
   for (let at = 0; at < source.length; at++) {
     const point = source.codePointAt(at) as number
     if (point > SPACE && point < 127) {
       append(point >= 65 && point <= 90 && !exact ? point + 32 : point, at)
       continue
     }
-    const character = String.fromCodePoint(point)
-    const folded = point === SPACE ? ' ' : foldOnce(character)
+    let folded = point === SPACE ? ' ' : known.get(point)
+    if (folded === undefined) {
+      const character = String.fromCodePoint(point)
+      folded = exact && foldOnce(character) !== ' ' ? character : foldOnce(character)
+      known.set(point, folded)
+    }
     if (folded === ' ') {
       const previous = units[size - 1]
       if (previous !== SPACE && previous !== BREAK) append(SPACE, at)
-      if (character === BLOCK_BREAK) units[size - 1] = BREAK
-    } else {
-      const text = exact ? character : folded
-      for (let index = 0; index < text.length; index++) append(text.charCodeAt(index), at)
-    }
-    at += character.length - 1
+      if (source[at] === BLOCK_BREAK) units[size - 1] = BREAK
+    } else for (let index = 0; index < folded.length; index++) append(folded.charCodeAt(index), at)
+    if (point > 0xffff) at++
   }
   append(0, source.length)
   return { source, units: units.subarray(0, size - 1), origins: origins.subarray(0, size) }

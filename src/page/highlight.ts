@@ -41,18 +41,3 @@ export function highlight(view: View, ranges: Range[]): () => void {
     if (view.CSS.highlights.get(NAME) === painted) view.CSS.highlights.delete(NAME)
   }
 }
-
-/** Centres a range in each scrolling box around it. Its element may be far taller than the screen. */
-export function scrollToRange(view: View, range: Range): void {
-  const { scrollingElement } = view.document
-  const parentOf = (node: Node): Element | null =>
-    node.parentElement ?? (node.getRootNode() as ShadowRoot).host ?? null
-  for (let box = parentOf(range.startContainer); box; box = parentOf(box)) {
-    const line = range.getClientRects()[0]
-    if (!line) return
-    if (box === scrollingElement || box.scrollHeight > box.clientHeight) {
-      const top = box === scrollingElement ? 0 : box.getBoundingClientRect().top
-      box.scrollBy({ top: line.top - top - box.clientHeight / 2, behavior: 'instant' })
-    }
-  }
-}

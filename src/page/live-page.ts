@@ -2,7 +2,7 @@ import { isUnsearched, type Layout } from '../locate/flatten.js'
 import type { Page } from '../locate/in-page.js'
 import { firstByXPath } from './bounded-xpath.js'
 
-function layoutOf(node: Node): Layout | undefined {
+export function liveLayoutOf(node: Node): Layout | undefined {
   const element = node as Element
   if (isUnsearched(element) || element.localName === 'textarea') return undefined
   const { display, visibility, whiteSpace } = getComputedStyle(element)
@@ -23,7 +23,7 @@ function childrenOf(node: Node): Node[] {
 
 export const livePage = (document: Document): Page<Node> => ({
   root: document.documentElement,
-  layoutOf,
+  layoutOf: liveLayoutOf,
   childrenOf,
   firstByXPath: (expression) => firstByXPath(document, expression),
 })

@@ -4,7 +4,8 @@ import { MEDIA_TYPES } from '../fragments/media-type.js'
 import type { Kind, Reading } from '../fragments/registry.js'
 import { type Found, findInPage } from '../locate/in-page.js'
 import { type MediaFacts, type MediaTarget, mediaOf } from '../locate/media.js'
-import { highlight, rangesOf, scrollToRange } from './highlight.js'
+import { highlight, rangesOf } from './highlight.js'
+import { scrollToRange, uncover } from './into-view.js'
 import { livePage } from './live-page.js'
 import { cue, type MediaElement, targetIn } from './play.js'
 
@@ -44,6 +45,8 @@ function show(document: Document, found: Found<Node>): Revealed {
   const view = document.defaultView as Window & typeof globalThis
   if ('passages' in found) {
     const ranges = found.passages.flatMap((passage) => rangesOf(found.flat, passage))
+    for (const { startContainer, endContainer } of ranges)
+      for (const node of [startContainer, endContainer]) uncover(view, node)
     scrollToRange(view, ranges[0] as Range)
     return {
       kind: found.kind,
@@ -55,6 +58,7 @@ function show(document: Document, found: Found<Node>): Revealed {
   const { kind, node } = found
   const range = document.createRange()
   range.selectNodeContents(node)
+  uncover(view, (node as Attr).ownerElement ?? node)
   if (kind === 'top') view.scrollTo(0, 0)
   else if (node.nodeType === node.ELEMENT_NODE) (node as Element).scrollIntoView()
   else ((node as Attr).ownerElement ?? node.parentElement)?.scrollIntoView()
@@ -76,6 +80,7 @@ function showMedia(
   const element =
     options.element ?? all.find(({ currentSrc, src }) => (currentSrc || src).split('#')[0] === file) ?? all[0]
   if (!element) return undefined
+  uncover(document.defaultView as Window & typeof globalThis, element)
   element.scrollIntoView({ block: 'nearest' })
   const target = (): MediaTarget => targetIn(element, media, options.media)
   return {
@@ -93,7 +98,8 @@ function showMedia(
 }
 
 /**
- * Scrolls to, highlights or seeks what a link's fragment points at in the live page, without changing the DOM.
+ * Scrolls to, highlights or seeks what a link's fragment points at in the live page. As a browser does, it opens
+ * the `<details>` and `hidden=until-found` around the target, and changes nothing else in the DOM.
  * It replaces the last highlight, and gives `null` if there is no target.
  *
  * @example

@@ -1,11 +1,14 @@
 import { cut, stripDirective } from '../core/link.js'
 import { update } from '../core/update.js'
-import { formatTextFragment } from '../fragments/conventions/text.js'
-import { type FlatText, flatten } from '../locate/flatten.js'
+import { formatTextFragment, type TextDirective } from '../fragments/conventions/text.js'
+import { findDirective } from '../locate/find-directive.js'
+import { type FlatText, flatten, pointAt } from '../locate/flatten.js'
 import { fold, type Span } from '../locate/fold.js'
 import { makeDirective } from '../locate/make-directive.js'
+import { layoutOf } from '../locate/markup-layout.js'
+import { seamsOf } from '../locate/seams.js'
 import { isWordBoundary } from '../locate/word-boundary.js'
-import { livePage } from './live-page.js'
+import { liveLayoutOf, livePage } from './live-page.js'
 
 /** The rendered text that a range covers, without whitespace at its ends and widened to whole words. */
 function spanOfRange({ text, nodes, starts }: FlatText<Node>, range: Range): Span | undefined {
@@ -22,6 +25,26 @@ function spanOfRange({ text, nodes, starts }: FlatText<Node>, range: Range): Spa
   while (!isWordBoundary(text, start)) start--
   while (!isWordBoundary(text, end)) end++
   return { start, end }
+}
+
+/** Whether styles have made a block of an inline element, or the other way round. */
+function isRestyled(element: Node): boolean {
+  const inMarkup = layoutOf(element, { block: false, visible: true, preformatted: false })
+  return inMarkup?.block !== liveLayoutOf(element)?.block
+}
+
+/** If it can, a directive that also selects the passage for a program that reads the markup without its styles. */
+function directiveFor(root: Node, flat: FlatText<Node>, span: Span): TextDirective | undefined {
+  const unstyled = flatten(root, { layoutOf })
+  const unstyledText = fold(unstyled.text)
+  const [node, offset] = pointAt(flat, span.start, 'start')
+  const accepts = (directive: TextDirective): boolean => {
+    const found = findDirective(unstyledText, directive)
+    const point = found && pointAt(unstyled, found.start, 'start')
+    return point?.[0] === node && point[1] === offset
+  }
+  const [text, seams] = [fold(flat.text), seamsOf(flat, isRestyled)]
+  return makeDirective(text, span, { seams, accepts }) ?? makeDirective(text, span, { seams })
 }
 
 /**
@@ -41,7 +64,7 @@ export function linkToSelection({
   const page = livePage(document)
   const flat = flatten(page.root, page)
   const span = spanOfRange(flat, selection.getRangeAt(0))
-  const directive = span && makeDirective(fold(flat.text), span)
+  const directive = span && directiveFor(page.root, flat, span)
   if (!directive) return null
   const [base, fragment = ''] = cut(stripDirective(document.URL), '#')
   // `update` closes the parameters with "&", so that the directive does not run into the last value.

@@ -1,19 +1,37 @@
 import type { ErrorCode } from '../../base/error.js'
-import { type CiteOptions, cite, follow } from '../../documents/index.js'
+import { type FindQuoteOptions, follow, type Outcome, openDocument } from '../../documents/index.js'
 import { openInput } from '../io/files.js'
+import { citeGraded, type GradedCitation } from './graded-citation.js'
+import { answerLines, type QuoteAnswer, type QuoteLine } from './quote-lines.js'
 
-/** What `select` or `cite` asks of a file. It is plain data, so that another thread can answer it. */
-export interface Question {
-  verb: 'follow' | 'cite'
-  path: string
-  /** The link to follow, or the quote to cite. */
-  text: string
-  options: CiteOptions
+/** What each command asks about, and what it is told. */
+export interface Verbs {
+  follow: { subject: string; answer: Outcome & { note?: string } }
+  cite: { subject: string; answer: GradedCitation }
+  quotes: { subject: QuoteLine[]; answer: QuoteAnswer[] }
 }
+
+/** What a command asks of a file. It is plain data, so that another thread can answer it. */
+export type Question = {
+  [Verb in keyof Verbs]: {
+    verb: Verb
+    path: string
+    subject: Verbs[Verb]['subject']
+    options: FindQuoteOptions
+  }
+}[keyof Verbs]
 
 export type Reply = { answer: unknown } | { code: ErrorCode | undefined; message: string }
 
-export async function answer({ verb, path, text, options }: Question): Promise<unknown> {
+export async function answer({ verb, path, subject, options }: Question): Promise<unknown> {
   const input = await openInput(path)
-  return verb === 'follow' ? follow(text, input, options) : cite(input, text, options)
+  if (verb === 'follow') return follow(subject, input, options)
+  const document = await openDocument(input, options)
+  try {
+    return await (verb === 'cite'
+      ? citeGraded(document, subject, options.occurrence)
+      : answerLines(document, subject, options))
+  } finally {
+    await document.close()
+  }
 }

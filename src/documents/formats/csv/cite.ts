@@ -1,6 +1,7 @@
 import { formatCsv } from '../../../fragments/conventions/csv.js'
 import type { Citation, Content } from '../../reader.js'
 import { unitSearch } from '../../unit-search.js'
+import { citeBlock } from './blocks.js'
 import { spellRecord } from './records.js'
 import type { Row, Table } from './table.js'
 
@@ -35,7 +36,7 @@ function citeRows(
   return search.finish()
 }
 
-/** The cell that holds the quote, or else the rows, as they are copied from an editor or from a spreadsheet. */
+/** The cell that holds the quote, or else the rows or the block, as they are copied from an editor or from a spreadsheet. */
 export function citeInTable(table: Table, quote: string, content: Content): Citation[] {
   const { delimiter } = table
   const { offsetAfter } = content.lines()
@@ -54,5 +55,5 @@ export function citeInTable(table: Table, quote: string, content: Content): Cita
       if (citations.length === 0) citations = citeRows(table, quote, content, { height, spell })
     }
   }
-  return citations
+  return citations.length ? citations : citeBlock(table, quote, content)
 }

@@ -9,6 +9,7 @@ import type { Row, Table } from './table.js'
 
 /** Each record is held against each selection. */
 const MAX_SELECTIONS = 1000
+const MANY_ROWS = 1_000_000
 
 /** From 1, with both ends included. */
 interface Range {
@@ -57,6 +58,14 @@ function merged(areas: Area[], axis: keyof Area): Area[] {
 function fill(areas: Filled[], table: Table, limit: number, { options }: Content): Row | undefined {
   const metered = selectionMeter(options)
   const spend = nodeMeter(options, 'The selection')
+  // Parsing is slow, so a selection of far too many rows is refused by counting them.
+  const wanted = areas.filter(({ rows }) => rows.last - rows.first > MANY_ROWS)
+  const height = wanted.length ? table.leastHeight() : 0
+  const count = nodeMeter(options, 'The selection')
+  for (const { rows, columns } of wanted) {
+    const fields = columns.first === 1 ? 1 : 0
+    count(Math.max(0, Math.min(rows.last, height) - rows.first + 1) * (1 + fields) * COST.selectedField)
+  }
   let lastRow: Row | undefined
   for (const row of table.rowsFrom(Math.min(...areas.map(({ rows }) => rows.first)))) {
     for (const area of areas) {

@@ -23,10 +23,31 @@ export interface Table {
   /** The rows from `first` to the end, perhaps after some above it. Each is parsed only when it is asked for. */
   rowsFrom(first: number): Generator<Row>
   size(): { height: number; width: number }
+  /** The table has at least this many rows. It is known without parsing. */
+  leastHeight(): number
 }
 
 /** A line of spaces is as blank as an empty one. A quoted empty field is a row. */
 const isBlank = (fields: string[]): boolean => fields.length === 1 && /^[ \t]+$/.test(fields[0] as string)
+
+/** Counts the lines that end outside quotes and are not blank. It stops at a quote whose sense it cannot tell. */
+function countRows(text: string, delimiter: string): number {
+  let rows = 0
+  let hasContent = false
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at]
+    if (character === '\n' || character === '\r') {
+      if (hasContent) rows++
+      hasContent = false
+    } else if (character === '"') {
+      const opens = at === 0 || '"\r\n'.includes(text.charAt(at - 1)) || text.endsWith(delimiter, at)
+      at = opens ? text.indexOf('"', at + 1) : -1
+      if (at < 0) break
+      hasContent ||= text[at - 1] !== ' ' && text[at - 1] !== '\t'
+    } else if (character !== ' ' && character !== '\t') hasContent = true
+  }
+  return rows
+}
 
 export function tableOf(content: Content, usualDelimiter: string): Table {
   const stated = SEP_LINE.exec(content.text())?.[1]
@@ -56,5 +77,6 @@ export function tableOf(content: Content, usualDelimiter: string): Table {
     return { height: last?.number ?? 0, width: last?.widest ?? 0 }
   })
 
-  return { delimiter, rowsFrom, size }
+  const leastHeight = once(() => countRows(content.text(), delimiter) - (stated ? 1 : 0))
+  return { delimiter, rowsFrom, size, leastHeight }
 }

@@ -6,6 +6,7 @@ import { type Found, findInIndex, indexPage } from '../../../locate/in-page.js'
 import { layoutOf } from '../../../locate/markup-layout.js'
 import { isPassageReading } from '../../../locate/passages.js'
 import { textOf } from '../../../locate/tree.js'
+import { isForScripts } from '../../beyond-ids.js'
 import { selectionMeter } from '../../limits.js'
 import { once } from '../../once.js'
 import { viewsOfTree } from '../../quotes/views.js'
@@ -40,12 +41,6 @@ function targetsOf(place: Found<HtmlNode>, content: Content): Target[] {
     return defined({ kind, text, start, end, line: lineAt(start), checksumAgrees: passage.checksumAgrees })
   })
 }
-
-/** A lone word such as `#all` may be a mail app's route, but in a file it is far more likely a lost id. */
-const isForScripts = (reading: Reading): boolean =>
-  reading.kind === 'route'
-    ? reading.lead !== '' || reading.segments.length > 1
-    : ['hashbang', 'oauth', 'map', 'pairs'].includes(reading.kind)
 
 function outcomeWithout(readings: Reading[]): Outcome {
   if (readings.some(isPassageReading)) return missing('The passage is not in the page')
