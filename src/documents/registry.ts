@@ -152,10 +152,18 @@ export const DOCUMENT_TYPES: DocumentType[] = [
   {
     name: 'markdown',
     mediaTypes: /^text\/(x-)?markdown$/,
-    extensions: 'md markdown mdown mkd mdx',
+    extensions: 'md markdown mdown mkd',
     conventions: MEDIA_TYPES.text.conventions,
     maxBytes: MAX_BYTES,
     load: () => import('./formats/markdown/markdown.js'),
+  },
+  {
+    name: 'markdown',
+    mediaTypes: /^text\/mdx$/,
+    extensions: 'mdx',
+    conventions: MEDIA_TYPES.text.conventions,
+    maxBytes: MAX_BYTES,
+    load: () => import('./formats/markdown/mdx.js'),
   },
   PLAIN_TEXT,
 ]

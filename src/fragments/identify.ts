@@ -1,5 +1,6 @@
 import { HpurlError } from '../base/error.js'
-import { cut, type Link, trimmed } from '../core/link.js'
+import { trimLink } from '../base/trim-link.js'
+import { cut, hrefOf, type Link } from '../core/link.js'
 import type { Convention } from './convention.js'
 import { parseVideoTime } from './conventions/video-time.js'
 import { conventionsOf, extensionOf } from './media-type.js'
@@ -15,9 +16,9 @@ export interface Fragment {
   prefix: string
 }
 
-/** Drops what the URL parser would: tabs, newlines and the spaces around a link. */
+/** Drops what the URL parser would: tabs, newlines, and the spaces and control characters around a link. */
 export function fragmentOf(link: Link): Fragment {
-  const text = trimmed(link).trimStart()
+  const text = trimLink(hrefOf(link))
   const [base, whole] = cut(text.replace(/[\t\n\r]/g, ''), '#')
   const [visible] = cut(whole ?? '', ':~:')
   return { base, whole, visible, prefix: cut(visible, '?')[0] }

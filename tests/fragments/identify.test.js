@@ -134,3 +134,6 @@ test('where conventions collide, the media type decides and the others are liste
 })
 
 test('a digest in the query is no digest', () => expect(identify(`p.whl?k=1&sha256=${SHA}`)).toEqual([]))
+
+test('control characters around a link are dropped, as the URL parser drops them', () =>
+  expect(identify('\0\x1f a.csv#row=2\x01 ')).toEqual(identify('a.csv#row=2')))

@@ -1,4 +1,4 @@
-import { cite } from 'hpurl/documents'
+import { cite, follow } from 'hpurl/documents'
 import { expect, test } from 'vitest'
 import { htmlPage, inBrowsers, serveWithLibrary } from '../support/browser.js'
 
@@ -28,7 +28,25 @@ known “owl”.</p>
 <div class="slide" id="g">Slide</div>
 <audio src="data:audio/wav;base64,${silentWave(8).toString('base64')}"></audio>
 <img alt="" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='200' height='100'/>">`)
-const { url } = await serveWithLibrary({ 'index.html': ARTICLE })
+const COVERED =
+  htmlPage(`<style>body > * { display: block; margin-top: 2000px } body { padding-bottom: 2000px }</style>
+<details><summary>One</summary><p id="closed">A closed owl</p></details>
+<details><summary>Two</summary><details><summary>Three</summary><p id="nested">A nested owl</p></details></details>
+<div hidden="until-found" onbeforematch="this.dataset.told = 'yes'"><p id="sought">A sought owl</p></div>
+<div style="overflow: auto; width: 300px"><p style="margin-left: 3000px; width: 200px" id="boxed">A boxed owl</p></div>
+<p style="margin-left: 5000px; width: 200px" id="aside">A sideways owl</p>
+<details id="shut"><summary id="summary">Four</summary>Unseen</details>`)
+const STYLED =
+  htmlPage(`<style>.headerlink, .wide { display: none } .line, .tag { display: block } li { display: inline }</style>
+<h2>Owls<a class="headerlink" href="#owls">¶</a></h2><p>They hunt mice.</p>
+<p><span class="tag">Note</span>Wrens sing <span class="wide">very </span>loudly at dawn.</p>
+<ul><li>Barn </li><li>Tawny </li><li>Snowy</li></ul>
+<p><span class="line">Herons wade</span><span class="line">and wait</span></p>`)
+const { url } = await serveWithLibrary({
+  'index.html': ARTICLE,
+  'covered.html': COVERED,
+  'styled.html': STYLED,
+})
 
 const inView = () =>
   [...document.querySelectorAll('[id]')].find(
@@ -58,6 +76,49 @@ inBrowsers((tab) => {
       return [painted, observer.takeRecords().length, CSS.highlights.size]
     }, link)
     expect([await tab.run(inView), ...seen]).toEqual([id, text, 0, 0])
+  })
+
+  test('reveal opens what covers a target, and scrolls to it sideways too', async () => {
+    const ids = { closed: 'closed', nested: 'nested', sought: 'sought', boxed: 'boxed', aside: 'sideways' }
+    for (const [id, word] of Object.entries(ids))
+      for (const link of [`#${id}`, `#:~:text=${word}%20owl`]) {
+        await tab.page.goto(`${url}covered.html?${encodeURIComponent(link)}`)
+        const seen = await tab.run(
+          (fragment, target) => {
+            hpurl.reveal(fragment)
+            const range = new Range()
+            range.selectNodeContents(document.getElementById(target))
+            const { left, right, top, bottom } = range.getBoundingClientRect()
+            const told = document.querySelector('[data-told]') !== null
+            return [document.elementFromPoint((left + right) / 2, (top + bottom) / 2)?.id, told]
+          },
+          link,
+          id,
+        )
+        expect([link, ...seen]).toEqual([link, id, id === 'sought'])
+      }
+    expect(await tab.run(() => [hpurl.reveal('#summary').kind, shut.open])).toEqual(['id', false])
+  })
+
+  test("a selection's link leads to it with the page's styles and without them", async () => {
+    await tab.page.goto(`${url}styled.html`)
+    const links = await tab.run(() => {
+      const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)
+      const made = []
+      while (walker.nextNode()) {
+        const node = walker.currentNode
+        if (!node.data.trim() || !node.parentElement.checkVisibility()) continue
+        getSelection().setBaseAndExtent(node, 0, node, node.length)
+        const link = hpurl.linkToSelection()
+        made.push([node.data.trim(), link, hpurl.reveal(link).ranges.join('')])
+      }
+      return made
+    })
+    expect(links).toHaveLength(10)
+    for (const [text, link, revealed] of links) {
+      const { targets } = await follow(link, STYLED, { type: 'html' })
+      expect([revealed, targets[0]?.text], link).toEqual([text, text])
+    }
   })
 
   test('no target is null, and a costly XPath is refused', async () => {

@@ -30,13 +30,14 @@ async function doubtAbout(document: OpenDocument, quote: string, fragment: strin
   const result = await ifGradable(document.findQuote(quote, { occurrence }))
   if (result && (result.fragment === fragment || result.match !== 'exact')) return doubtOf(result)
   const [target] = (await document.follow(`#${fragment}`)).targets
-  const { start = 0, end = 0, page, rows, text = '' } = target ?? {}
+  const { start = 0, end = 0, page, rows, value, text = '' } = target ?? {}
   if (result) {
     const isSamePlace = page ? page === result.page : start < (result.end ?? 0) && (result.start ?? 0) < end
     return isSamePlace ? undefined : `The match is not exact; an exact one is at #${result.fragment}`
   }
-  // A cell, a value or an element is graded by its own text.
-  const forms = [text, rows?.map((fields) => fields.join('\t')).join('\n') ?? '']
+  // A cell, a value or an element is graded by its own text. A notebook keeps a text as a list of lines.
+  const lines = [value].flat().filter((line) => typeof line === 'string')
+  const forms = [lines.join(''), text, rows?.map((fields) => fields.join('\t')).join('\n') ?? '']
   const results = await Promise.all(forms.map((form) => ifGradable(findQuote(form, quote, { type: 'txt' }))))
   if (results.some((graded) => graded?.match === 'exact')) return undefined
   return doubtOf(results.find((graded) => graded?.text) ?? { match: 'none' })

@@ -44,8 +44,9 @@ export const quoteLines = (list: string): QuoteLine[] =>
     .flatMap((line, index) => (line.trim() ? { input: index + 1, ...fieldsOf(line.trim()) } : []))
 
 /** The errors of one line. Any other is the document's or the call's, and ends the run. */
-function isOfLine(error: unknown): error is HpurlError {
-  return error instanceof HpurlError && error.code !== 'UNSUPPORTED_TYPE'
+function isOfLine(error: unknown, { occurrence }: QuoteLine): error is HpurlError {
+  if (!(error instanceof HpurlError) || error.code === 'UNSUPPORTED_TYPE') return false
+  return error.code !== 'INVALID_OPTION' || occurrence !== undefined
 }
 
 export async function answerLines(
@@ -54,12 +55,13 @@ export async function answerLines(
   { exclude }: FindQuoteOptions,
 ): Promise<QuoteAnswer[]> {
   const answers: QuoteAnswer[] = []
-  for (const { input, id, quote, occurrence } of lines) {
+  for (const line of lines) {
+    const { input, id, quote, occurrence } = line
     try {
       const options = { exclude, occurrence: occurrence as number | undefined }
       answers.push({ input, id, ...(await document.findQuote(quote as string | TextQuoteSelector, options)) })
     } catch (error) {
-      if (!isOfLine(error)) throw error
+      if (!isOfLine(error, line)) throw error
       answers.push({ input, id, error: { code: error.code, message: error.message } })
     }
   }

@@ -81,3 +81,26 @@ test('a link with no document to select from is refused', () => {
     refused('--file'),
   )
 })
+
+test('cite says when the match is not exact, and then fails with --exact', () => {
+  save('drug.txt', 'The drug is unsafe for children.\n')
+  const doubt = expect.stringContaining(
+    'The match is near, not exact; the document says: unsafe for children',
+  )
+  expect(hpurl(['cite', 'drug.txt', 'safe for children'])).toMatchObject({ status: 0, err: doubt })
+  expect(hpurl(['cite', '--exact', 'drug.txt', 'safe for children'])).toEqual({
+    status: 1,
+    out: '',
+    err: doubt,
+  })
+  expect(hpurl(['cite', '--exact', 'drug.txt', 'unsafe for children'])).toMatchObject({ status: 0, err: '' })
+})
+
+test('cite says when no browser follows its link', () => {
+  save('same.html', `<p>${'a '.repeat(1000)}`)
+  expect(hpurl(['cite', 'same.html', 'a', '--occurrence', '500'])).toEqual({
+    status: 0,
+    out: 'same.html#!s500!a\n',
+    err: expect.stringContaining('browsers will not follow'),
+  })
+})

@@ -88,6 +88,8 @@ test.each([
   ['"Wren","4"', 'row=3'],
   ['Barn owl\t3\r\nWren\t4\r\n', 'row=2-3'],
   ['name,count\nBarn owl,3', 'row=1-2'],
+  ['Barn owl\r\nWren\r\n', 'cell=2,1-3,1'],
+  ['count\n3\n4', 'cell=1,2-3,2'],
 ])('%j is cited as %s', async (quote, fragment) =>
   expect(await cite('name,count\nBarn owl,3\n"Wren","4"\n', quote, { type: 'csv' })).toBe(fragment),
 )
@@ -96,3 +98,17 @@ test('the closest cell wins, wherever the batches end', async () => {
   const csv = `a,OWL\n${'b,snowy owl\n'.repeat(20_000)}c,owl\n`
   expect(await cite(csv, 'owl', { type: 'csv' })).toBe('cell=20002,2')
 })
+
+test.each([
+  ['a block from a spreadsheet', '1,50\tmarsh\n2,00\twood', 'cell=2,2-3,3'],
+  ['a block cut from the file', 'Owl;1,50\nWren;2,00', 'cell=2,1-3,2'],
+  ['a column with decimal commas', '1,50\n2,00', 'cell=2,2-3,2'],
+])('%s is cited by its corners', async (_, quote, fragment) => {
+  const csv = 'bird;price;home;seen\r\nOwl;1,50;marsh;no\r\n\r\nWren;2,00;wood;yes\r\n'
+  expect(await cite(csv, quote, { type: 'csv' })).toBe(fragment)
+})
+
+test('cells that are not below one another are no block', () =>
+  expect(cite('a,b\nowl,1\n2,wren\n', 'owl\nwren', { type: 'csv' })).rejects.toMatchObject({
+    code: 'QUOTE_NOT_FOUND',
+  }))

@@ -158,3 +158,8 @@ test('any run of words is cited by a fragment that leads to those words', async 
     }),
   )
 })
+
+test('MDX is read as MDX: indented text is no code', async () => {
+  const document = await openDocument('<Tabs>\n\n    ## Owls\n\n</Tabs>\n', { type: 'mdx' })
+  expect(await document.anchors()).toEqual([{ fragment: 'owls', line: 3 }])
+})

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest'
+import { refused, SAVED_AS, workspace } from '../../support/command.js'
+import { pdfOf } from '../../support/documents.js'
+
+const { hpurl, save } = workspace()
+save('owls.html', '<nav>Buy a café table</nav><p>Barn owls hunt voles at night, near the café.</p>')
+
+const answersOf = ({ out }) =>
+  out
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+
+test('each line is answered in order, and a bad one does not end the run', () => {
+  const selector = {
+    type: 'TextQuoteSelector',
+    exact: 'hunt mice at',
+    prefix: 'Barn owls ',
+    suffix: ' night',
+  }
+  const input = [
+    'owls hunt voles',
+    '',
+    '"Barn owls … at night"',
+    JSON.stringify({ id: 'q7', quote: 'Barn owls eat voles at night' }),
+    JSON.stringify({ id: 8, target: [{ selector: [{ type: 'TextPositionSelector' }, selector] }] }),
+    '{"quote": "cut off',
+    'Buy a café table',
+  ].join('\n')
+  const result = hpurl(['quotes', 'owls.html', '--exclude', 'nav'], { input })
+  expect(answersOf(result)).toMatchObject([
+    { input: 1, match: 'exact', text: 'owls hunt voles', fragment: expect.stringMatching(/^:~:text=/) },
+    { input: 3, match: 'elided' },
+    { input: 4, id: 'q7', match: 'near', differences: [{ quoted: 'eat' }] },
+    { input: 5, id: 8, match: 'near', text: 'hunt voles at' },
+    { input: 6, error: { code: 'INVALID_VALUE' } },
+    { input: 7, match: 'none' },
+  ])
+  expect(result).toMatchObject({ status: 1, err: expect.stringContaining('4 of 6 quotes') })
+})
+
+test('a loose quote passes, unless --exact is given', () => {
+  const input = '**Barn owls** hunt\n'
+  expect(hpurl(['quotes', 'owls.html'], { input })).toMatchObject({ status: 0, err: '' })
+  expect(hpurl(['quotes', 'owls.html', '--exact'], { input }).status).toBe(1)
+})
+
+test('a PDF is checked against a list as Windows saves it', async () => {
+  save('owls.pdf', await pdfOf(['Title', 'Barn owls hunt near the café']))
+  save('list.txt', SAVED_AS['UTF-16LE']('near the café\nTitle\n'))
+  expect(answersOf(hpurl(['quotes', 'owls.pdf', 'list.txt']))).toMatchObject([
+    { match: 'exact', page: 2, rectangles: [{ page: 2 }] },
+    { match: 'exact', page: 1 },
+  ])
+})
+
+test.each([
+  [['owls.html'], '\n', 'no quotes'],
+  [['-'], 'owl', 'both be on standard input'],
+  [['owls.html', '--exclude', 'nav > a'], 'owl', 'exclude takes selectors'],
+])('a wrong call is refused: %j', (args, input, words) =>
+  expect(hpurl(['quotes', ...args], { input })).toEqual(refused(words)),
+)
