@@ -19,6 +19,7 @@ import { transformSync } from 'esbuild'
 import { compile } from 'svelte/compiler'
 import { compileScript, parse } from 'vue/compiler-sfc'
 import { parse as parseYaml } from 'yaml'
+import { fromConda } from './tools.js'
 
 // Inside the package, so that "hpurl" resolves to it.
 const scratch = resolve('.samples')
@@ -108,6 +109,9 @@ function checkSession({ file, code }) {
   }
 }
 
+const pipeTo = (spec, program, args, input) =>
+  execFileSync(join(dirname(fromConda(spec)), program), args, { input })
+
 const CHECKS = {
   console: checkSession,
   // These set up or test the whole project, which CI does itself. Here they must parse, and name real scripts.
@@ -123,6 +127,9 @@ const CHECKS = {
     for (const [, script] of code.matchAll(/<script>(.*?)<\/script>/gs)) transformSync(script)
     for (const [, path] of code.matchAll(/"node_modules\/hpurl\/(.*?)"/g)) assert.ok(existsSync(path), path)
   },
+  python: ({ code }) =>
+    pipeTo('cryptography', 'python3', ['-c', 'import ast; ast.parse(open(0).read())'], code),
+  go: ({ code }) => pipeTo('go-nocgo', 'gofmt', [], code),
   json: ({ code }) => JSON.parse(code),
   yaml: ({ code }) => parseYaml(code),
   svelte: ({ code }) => compile(code, {}),

@@ -53,7 +53,7 @@ inBrowsers((tab) => {
       const script = Object.assign(document.createElement('script'), { text: 'throw new Error("uncaught")' })
       document.body.append(script)
     })
-    await tab.settle()
+    await expect.poll(() => tab.errors, { timeout: 10_000 }).toHaveLength(1)
     expect(tab.errors.splice(0)).toEqual([expect.stringContaining('uncaught')])
   })
 }, ALL_BROWSERS)
