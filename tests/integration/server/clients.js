@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { defineParams, integer } from 'hpurl/schema'
 import { createIssuer, memoryLedger, postgresLedger, redisLedger, sqliteLedger } from 'hpurl/server'
 import { betterSqlite3 } from '../../../scripts/servers.js'
@@ -29,6 +30,16 @@ function sqlite(client) {
 }
 
 /** Each connects to a server or opens a file, and gives a ledger on it. The offline queues are left on. */
+let BunDatabase
+
+/** conda-forge's Bun has no SQLite built in, and does not find the one beside it. */
+async function loadBunDatabase() {
+  const { Database } = await import('bun:sqlite')
+  const library = join(process.execPath, '../../lib/libsqlite3.so')
+  if (existsSync(library)) Database.setCustomSQLite(library)
+  return Database
+}
+
 export const CLIENTS = {
   memory: async () => ({ ledger: memoryLedger(), close: ignore }),
 
@@ -65,7 +76,10 @@ export const CLIENTS = {
   },
 
   'node:sqlite': async (file) => sqlite(new (await import('node:sqlite')).DatabaseSync(file)),
-  'bun:sqlite': async (file) => sqlite(new (await import('bun:sqlite')).Database(file)),
+  async 'bun:sqlite'(file) {
+    BunDatabase ??= await loadBunDatabase()
+    return sqlite(new BunDatabase(file))
+  },
   'better-sqlite3': async (file) => sqlite(new (createRequire(import.meta.url)(betterSqlite3()))(file)),
 }
 
