@@ -20,11 +20,11 @@ function cached(name, install) {
   return folder
 }
 
-/** The path of a program from conda-forge, such as `hugo=0.162`. */
-export function fromConda(spec) {
+/** The path of a program from conda-forge, such as `hugo=0.162`. `plugins` are installed beside it. */
+export function fromConda(spec, ...plugins) {
   const create = (folder) =>
-    run('micromamba', ['create', '-q', '-y', '-p', folder, '-c', 'conda-forge', spec])
-  return join(cached(spec, create), 'bin', spec.split('=')[0])
+    run('micromamba', ['create', '-q', '-y', '-p', folder, '-c', 'conda-forge', spec, ...plugins])
+  return join(cached([spec, ...plugins].join(' '), create), 'bin', spec.split('=')[0])
 }
 
 /** The `node_modules` that holds these packages. */

@@ -111,7 +111,7 @@ async function survey(
     if (source.syntax !== 'data' || page.hrefs || page.failure || file.name.endsWith('.ipynb')) result.files++
     onProgress?.(++done, readings.length)
   })
-  await publishers.study(markdown, read)
+  await publishers.study(markdown)
   for (const [source, page] of markdown) add(source, page)
   for (const navigation of publishers.navigation()) result.links += graph.addNavigation(navigation)
   return result

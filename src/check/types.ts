@@ -7,7 +7,17 @@ import type { TrustedKeys } from '../sign/index.js'
  * @example
  * const flavor: FlavorName = 'mkdocs'
  */
-export type FlavorName = 'github' | 'gitlab' | 'docusaurus' | 'mkdocs' | 'vitepress' | 'hugo' | 'mdbook'
+export type FlavorName =
+  | 'github'
+  | 'gitlab'
+  | 'docusaurus'
+  | 'mkdocs'
+  | 'vitepress'
+  | 'hugo'
+  | 'mdbook'
+  | 'starlight'
+  | 'jekyll'
+  | 'sphinx'
 
 /**
  * How to check. The names are those of the command's flags.

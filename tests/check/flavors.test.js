@@ -8,9 +8,9 @@ const PAGE = "# 1. Café & bar's_x\n## Twice\n## Twice\n## Named {#own}\n## Half
 test.each([
   ['github', ['1-café--bars_x', 'twice-1', 'named-own', 'half-', 'TWICE'], ['own']],
   ['gitlab', ['1-café--bars_x', 'twice-1', 'named-own', 'half-½'], ['own', 'half-']],
-  ['docusaurus', ['1-café--bars_x', 'twice-1', 'own'], ['named', 'TWICE']],
+  ['docusaurus', ['half-', 'twice-1', 'own'], ['1-café--bars_x', 'named', 'TWICE']],
   ['mkdocs', ['1-cafe-bars_x', 'twice_1', 'own', 'half-12'], ['twice-1', 'named']],
-  ['vitepress', ['_1-cafe-bar-s-x', '1-café-bar-s-x', 'twice-1', 'own'], ['named']],
+  ['vitepress', ['_1-cafe-bar-s-x', 'twice-1', 'own'], ['1-café-bar-s-x', 'named']],
   ['hugo', ['1-café--bars_x', 'twice-1', 'own', 'half-'], ['named', 'TWICE']],
   ['mdbook', ['1-café--bars_x', 'twice-1', 'own', 'half-½'], ['named', 'TWICE']],
 ])('the heading ids of %s', async (flavor, good, bad) => {
@@ -51,7 +51,7 @@ test.each([
   {
     flavor: 'mkdocs',
     files: {
-      'mkdocs.yml': 'site_name: x\ndocs_dir: pages # here\n',
+      'mkdocs.yml': 'site_name: x\ndocs_dir: pages # here\nmarkdown_extensions: [attr_list]',
       'pages/setup.md': '!!! note\n\n    ## Run\n\n[](){#spot}',
       'pages/api/README.md': '::: owl.Nest',
       'pages/a.png': '',
@@ -76,7 +76,7 @@ test.each([
       'docs/public/a.png': '',
     },
     from: 'docs/guide/a.md',
-    good: ['../setup#run', '../setup.html#Run', '/setup.md', '/api/#included', '/a.png', './a'],
+    good: ['../setup#run', '../setup.html#run', '/setup.md', '/api/#included', '/a.png', './a'],
     bad: ['/setup/', '/docs/setup', './', '../a.png/b'],
   },
   {
@@ -157,22 +157,27 @@ test.each([
   ],
   [
     'mkdocs',
-    '',
+    'markdown_extensions: [extra, pymdownx.tabbed]',
     'x[^1]\n\n[^1]: Note\n\n``` { .sh #code }\n```\n\n=== "Tab"\n\n    ## In\n\nx\n\n    [x](gone)',
     ['fn:1', 'code', 'in'],
   ],
-  ['mkdocs', 'markdown_extensions:\n  - toc:\n      slugify: pymdownx.slugs.slugify', '## É & b', ['é--b']],
-  ['hugo', 'autoDefinitionTermID = true', 'Owl\n: A bird', ['owl']],
+  [
+    'mkdocs',
+    'markdown_extensions:\n  - toc:\n      slugify: !!python/name:pymdownx.slugs.uslugify',
+    '## É & b',
+    ['é--b'],
+  ],
+  ['hugo', 'markup.goldmark.parser.autoDefinitionTermID = true', '## Terms\nOwl\n: A bird', ['owl']],
   ['mdbook', '', '## École -- x', ['école--x', 'École----x']],
 ])('%s has ids and blocks of its own: %j', async (flavor, config, markdown, ids) => {
-  const name = {
-    docusaurus: 'docusaurus.config.js',
-    mkdocs: 'mkdocs.yml',
-    hugo: 'hugo.toml',
-    mdbook: 'book.toml',
+  const [name, page] = {
+    docusaurus: ['docusaurus.config.js', 'docs/a.md'],
+    mkdocs: ['mkdocs.yml', 'docs/a.md'],
+    hugo: ['hugo.toml', 'content/a.md'],
+    mdbook: ['book.toml', 'src/a.md'],
   }[flavor]
   const links = linksTo([...ids, 'gone'].map((id) => `#${id}`))
-  expect(await faultsOf({ [name]: config, 'a.md': `${markdown}\n\n${links}` })).toEqual([
+  expect(await faultsOf({ [name]: config, [page]: `${markdown}\n\n${links}` })).toEqual([
     'MISSING_TARGET #gone',
   ])
 })

@@ -1,36 +1,32 @@
-import { outlineOf } from '../../documents/formats/markdown/outline.js'
 import { indexLines } from '../../documents/source/lines.js'
-import { FLAVORS } from '../publishers/registry.js'
-import { extensionOf } from '../workspace/paths.js'
+import { idsIn, type Reading, scan } from '../publishers/reading.js'
+import type { Scanned } from '../publishers/scanned.js'
 import { withoutIgnored } from './ignore-comments.js'
-import { labelsOf, linksOf, proseOf } from './outlines.js'
-import type { Findings, Job } from './page.js'
+import { labelsOf, linksOf } from './outlines.js'
+import type { Findings, FoundLink } from './page.js'
 
-export function readMarkdown(source: string, { path, flavor: name, config }: Job): Findings {
-  const flavor = FLAVORS[name]
-  const isMdx = flavor.isMdx || extensionOf(path) === '.mdx'
-  const text = source.replaceAll('\0', '\ufffd')
-  const prepared = flavor.prepare?.(text) ?? text
-  const outline = outlineOf(prepared, { isMdx })
-  const needsProse = flavor.otherIds || flavor.includes
-  const prose = needsProse ? proseOf(text, outline) : ''
-
-  const links: Findings['links'] = linksOf(outline)
-  if (flavor.shortcode) {
-    const lines = indexLines(text)
-    for (const { 0: href, index } of text.matchAll(flavor.shortcode.pattern))
-      links.push({ href, ...lines.positionAt(index) })
+/** A generator's own link may stand in the destination of a Markdown link, and then takes that link's place. */
+function linksIn(page: Scanned, reading: Reading): FoundLink[] {
+  const own = reading.links?.(page) ?? []
+  if (own.length === 0) return linksOf(page.outline)
+  const lines = indexLines(page.text)
+  const starts = new Set(own.map(({ start }) => start))
+  const holdsOwn = ({ start, end }: { start: number; end: number }): boolean => {
+    for (let at = start; at < end; at++) if (starts.has(at)) return true
+    return false
   }
+  return [
+    ...linksOf({ ...page.outline, links: page.outline.links.filter((link) => !holdsOwn(link)) }),
+    ...own.map(({ href, start }): FoundLink => ({ kind: 'template', href, ...lines.positionAt(start) })),
+  ]
+}
 
-  const ids = flavor.headingIds(outline.headings, config).concat(
-    outline.ids.map(({ id }) => id),
-    flavor.otherIds?.(prose, config) ?? [],
-  )
-
+/** The text must hold no NUL. */
+export function readMarkdown(text: string, path: string, reading: Reading): Findings {
+  const page = scan(text, path, reading)
   return {
-    links: withoutIgnored(links, outline.comments, text),
-    ids,
-    labels: labelsOf(outline),
-    hasIncludes: flavor.includes?.test(prose),
+    links: withoutIgnored(linksIn(page, reading), page.outline.comments, text),
+    ids: idsIn(page, reading),
+    labels: labelsOf(page.outline),
   }
 }

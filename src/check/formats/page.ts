@@ -32,7 +32,7 @@ export interface Job {
   content?: Uint8Array | string
   syntax: Syntax
   flavor: FlavorName
-  /** The text of the generator's configuration, for Markdown. */
+  /** For Markdown, the settings by which its generator reads it, as JSON. */
   config: string
 }
 
@@ -81,8 +81,6 @@ interface Traits {
   base?: string | undefined
   /** Where its meta refresh leads. */
   redirect?: string | undefined
-  /** A generator adds parts to it, and so ids that its source does not show. */
-  hasIncludes?: boolean | undefined
   /** The labels that it defines, packed, if it has a reference without a definition. */
   labels?: string | undefined
 }

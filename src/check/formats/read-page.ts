@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
 import { decodeText, statedEncoding } from '../../documents/source/decode.js'
+import { readingFor } from '../publishers/registry.js'
 import { borrowBytes, whyUnreadable } from '../workspace/read.js'
 import { readCss } from './css.js'
 import { readMarkup } from './html/markup.js'
@@ -33,7 +34,7 @@ async function findingsIn(job: Job): Promise<Findings> {
   const markup = markupOf(syntax)
   if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup)
   const text = textOf(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
-  if (syntax === 'markdown') return readMarkdown(text, job)
+  if (syntax === 'markdown') return readMarkdown(text, path, await readingFor(job.flavor, job.config))
   if (syntax === 'css') return readCss(text)
   return (await import('./data.js')).readData(text, job)
 }

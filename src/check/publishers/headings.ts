@@ -1,4 +1,14 @@
 import type { Heading } from '../../documents/formats/markdown/outline.js'
+import { matchesIn, type Scanned } from './scanned.js'
+
+export interface HeadingId {
+  /** Empty for a heading that gets none. */
+  id: string
+  /** Whether the heading names its id, as `{#id}` does. */
+  isExplicit: boolean
+}
+
+export const NO_ID: HeadingId = { id: '', isExplicit: false }
 
 /** Gives an id that is not in `taken`, or that the generator takes not to be. It may note counts there. */
 export type Numbering = (slug: string, taken: Map<string, number>) => string
@@ -14,7 +24,7 @@ export interface HeadingRules {
 
 /** `{#id}`, `{: #id }`, `{.class key=value}`. */
 export const ATTRIBUTE_LIST = /\{:?\s*(?:[#.]|[\w-]+=)[^{}]*\}$/
-const ID_IN_ATTRIBUTES = /(?:^|[\s{:*-])(?:#|id=["']?)([^\s"'}]+?)(?=[\s"'}]|\*\/|-->)/
+const ID_IN_ATTRIBUTES = /(?:^|[\s{[:*-])(?:#|id=["']?)([^\s"'}]+?)(?=[\s"'}\]]|\*\/|-->)/
 
 /** `-1`, `-2`, whether or not another heading has that id. */
 export const counting: Numbering = (slug, taken) => {
@@ -35,22 +45,22 @@ export const skippingTaken: Numbering = (slug, taken) => {
   return id
 }
 
-/** The ids of the headings that are written in Markdown. Generators leave those in HTML as they are. */
-export function idsByRules(headings: Heading[], rules: HeadingRules): string[] {
-  const parsed = headings.flatMap(({ text, source }) => {
-    if (source === undefined) return []
-    const attributes = rules.attributes?.exec(source)?.[0]
+/** Generators leave a heading that is written as HTML as it is, so it gets no id. */
+export function idsByRules(headings: Heading[], rules: HeadingRules): HeadingId[] {
+  const parsed = headings.map(({ text, source }) => {
+    const attributes = source && rules.attributes?.exec(source)?.[0]
     if (!attributes) return { text, source, explicit: undefined }
     const explicit = ID_IN_ATTRIBUTES.exec(attributes)?.[1]
-    return { text: text.replace(/\{[^{}]*\}$/, '').trimEnd(), source, explicit }
+    return { text: text.replace(/(\{[^{}]*\}|\[#[^[\]]*\])$/, '').trimEnd(), source, explicit }
   })
   const taken = new Map<string, number>()
   if (rules.reservesExplicit === 'from-start')
     for (const { explicit } of parsed) if (explicit) taken.set(explicit, 0)
   return parsed.map(({ text, source, explicit }) => {
-    if (!explicit) return rules.numbering(rules.slug(text, source), taken)
+    if (source === undefined) return NO_ID
+    if (!explicit) return { id: rules.numbering(rules.slug(text, source), taken), isExplicit: false }
     if (rules.reservesExplicit && !taken.has(explicit)) taken.set(explicit, 0)
-    return explicit
+    return { id: explicit, isExplicit: true }
   })
 }
 
@@ -72,8 +82,8 @@ export const withoutEmojiCodes = (text: string, source: string): string =>
   outsideCode(text, source, (prose) => prose.replace(/(?<!\w):(?:[a-z][\w+-]*|[+-]1|100):(?!\w)/g, ''))
 
 /** Smart punctuation turns `--` and `---` into dashes. */
-export const withDashes = (text: string, source: string): string =>
-  outsideCode(text, source, (prose) => prose.replace(/-{2,}/g, '–'))
+export const withDashes = (text: string, source: string, hyphens = /-{2,}/g): string =>
+  outsideCode(text, source, (prose) => prose.replace(hyphens, '–'))
 
 export const inHeadingLines = (markdown: string, change: (line: string) => string): string =>
   markdown.replace(/^ {0,3}#{1,6} .*/gm, change)
@@ -82,12 +92,15 @@ export const inHeadingLines = (markdown: string, change: (line: string) => strin
 export const withPictureText = (markdown: string): string =>
   inHeadingLines(markdown, (line) => line.replace(/(?<!\[)!\[/g, '¡['))
 
+/** remark and GitHub put `user-content-` before the id of a footnote. */
+export const footnoteAsRemarks = (fragment: string): string => fragment.replace(/^user-content-(?=fn)/, '')
+
 /** `fn:1`, as the `fn-1` that footnotes are read with. */
 export const footnoteAsGithubs = (fragment: string): string => fragment.replace(/^(fn|fnref):/, '$1-')
 
 /** `{#id}` may follow a paragraph, a link or a fence too. */
-export const attributeIds = (prose: string): string[] =>
+export const attributeIds = (page: Scanned): string[] =>
   Array.from(
-    prose.matchAll(/\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)(?:[ \t][^{}\n]*)?\}/g),
+    matchesIn(page, /\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)(?:[ \t][^{}\n]*)?\}/g),
     ([, id]) => id as string,
   )

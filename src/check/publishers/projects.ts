@@ -1,114 +1,96 @@
-import type { FlavorName } from '../types.js'
 import type { Entry } from '../workspace/entry.js'
-import { readSettings } from '../workspace/read.js'
-import { FLAVOR_NAMES, FLAVORS } from './registry.js'
+import { isWithin } from '../workspace/paths.js'
+import { GENERATORS, type GeneratorName } from './registry.js'
+import type { OpenSite } from './site/open-site.js'
 
 /** A project may stand in one of these, beside the pages that it publishes. */
-const SIDE_FOLDERS = ['website', 'site']
+const SIDE_FOLDERS = ['website', 'site', 'www']
 
-export interface Mounted {
+export interface Configuration {
+  generator: GeneratorName
   folder: Entry
-  prefixes: string[]
+  /** Its path from the folder. Nothing for a generator that the user chose and that has none. */
+  config: string | undefined
 }
 
-/** A folder whose Markdown one generator or host publishes. */
-export interface Project {
-  flavor: FlavorName
-  folder: Entry
-  config: string
-  /** None for a host of repositories. */
-  mounts: Mounted[]
-  assets: Entry[]
-  generated?: RegExp | undefined
-  base?: string | undefined
-}
-
-const foldersIn = (folder: Entry | undefined): string[] =>
-  [...(folder?.children.values() ?? [])].filter(({ kind }) => kind === 'folder').map(({ name }) => name)
-
-function projectAt(folder: Entry, flavor: FlavorName, config: string): Project {
-  const layout = FLAVORS[flavor].generator?.layout(config, (path) => foldersIn(folder.at(path)))
-  if (!layout) return { flavor, folder, config, mounts: [], assets: [] }
-  const mounts = layout.mounts.flatMap(({ folder: path, prefixes }) => {
-    const found = folder.at(path)
-    return found?.kind === 'folder' ? { folder: found, prefixes } : []
-  })
-  // Without the usual folder of pages, this is that folder.
-  if (mounts.length === 0) mounts.push({ folder, prefixes: [...(layout.mounts[0]?.prefixes ?? []), '/'] })
-  const assets = layout.assets.flatMap((path) => folder.at(path) ?? [])
-  return { flavor, folder, config, mounts, assets, generated: layout.generated, base: layout.base }
-}
-
-/** The project whose configuration file is in this folder. */
-export function configuredAt(folder: Entry, flavors = FLAVOR_NAMES): Project | undefined {
-  for (const flavor of flavors) {
-    const { configs, recognizes } = FLAVORS[flavor]
-    for (const name of configs) {
-      const file = folder.at(name)
-      if (!file) continue
-      const config = file.kind === 'file' ? readSettings(file.path) : ''
-      if (recognizes?.(name, config, foldersIn(folder)) ?? true) return projectAt(folder, flavor, config)
-    }
-  }
-  return undefined
-}
-
-/** The innermost mount that holds a file. */
-export function mountOf(file: Entry, { mounts }: Project): Mounted | undefined {
-  for (const folder of file.ancestors) {
-    const mount = mounts.find((candidate) => candidate.folder === folder)
-    if (mount) return mount
-  }
-  return undefined
-}
-
-/** Tells which project publishes a file. */
-export class Projects {
-  readonly #configured = new Map<Entry, Project[]>()
-  readonly #unconfigured = new Map<Entry, Project>()
-  readonly #byFolder = new Map<Entry, Project>()
-
-  /** `given` are the folders that the user named. With a chosen flavor, each needs no configuration. */
-  constructor(
-    readonly chosen: FlavorName | undefined,
-    readonly given: Set<string>,
-  ) {}
-
-  /** The nearest one that mounts the file. A README beside a generator's configuration is still GitHub's. */
-  of(file: Entry): Project {
-    const folder = file.parent ?? file
-    let project = this.#byFolder.get(folder)
-    if (!project) {
-      const around = this.around(file)
-      project =
-        around.find((candidate) => candidate.mounts.length === 0 || mountOf(file, candidate)) ??
-        (this.chosen && around[0]) ??
-        this.#byDefault(file)
-      this.#byFolder.set(folder, project)
-    }
-    return project
-  }
-
-  /** The projects that are configured in a file's folder and above it, nearest first. */
-  around(file: Entry): Project[] {
-    return file.ancestors.flatMap((folder) => {
-      let projects = this.#configured.get(folder)
-      if (!projects) {
-        const flavors = this.chosen ? [this.chosen] : FLAVOR_NAMES
-        const beside = SIDE_FOLDERS.flatMap((name) => folder.children.get(name) ?? [])
-        projects = [...beside, folder].flatMap((place) =>
-          flavors.flatMap((name) => configuredAt(place, [name]) ?? []),
-        )
-        this.#configured.set(folder, projects)
-      }
-      return projects
+function configurationsAt(folder: Entry): Configuration[] {
+  return (Object.keys(GENERATORS) as GeneratorName[]).flatMap((generator) => {
+    const { configs, recognizes } = GENERATORS[generator]
+    const config = configs.find((path) => {
+      const file = path.includes('/') ? folder.at(path) : folder.children.get(path)
+      return file && (recognizes?.(file, folder) ?? true)
     })
+    return config ? { generator, folder, config } : []
+  })
+}
+
+/** The generator whose configuration is in this folder. */
+export const configuredAt = (folder: Entry): Configuration | undefined => configurationsAt(folder)[0]
+
+export interface ProjectsOptions {
+  /** The generator that the user chose. `null` if the user chose a host, and so no generator. */
+  chosen: GeneratorName | null | undefined
+  /** The paths of the folders that the user named. With a chosen generator, each needs no configuration. */
+  given: Set<string>
+  isBaseRemoved: boolean
+}
+
+/** Finds the generators that are configured around files, and opens each once. */
+export class Projects {
+  readonly opened: OpenSite[] = []
+  readonly #own = new Map<Entry, Configuration[]>()
+  readonly #around = new Map<Entry, Configuration[]>()
+  readonly #sites = new Map<Configuration, OpenSite | undefined>()
+
+  constructor(readonly options: ProjectsOptions) {}
+
+  /** The configurations in a folder and above it, nearest first. */
+  around(folder: Entry | undefined): Configuration[] {
+    if (!folder || this.options.chosen === null) return []
+    let found = this.#around.get(folder)
+    if (!found) {
+      const beside = SIDE_FOLDERS.flatMap((name) => folder.children.get(name) ?? [])
+      found = [
+        ...new Set([
+          ...[...beside, folder].flatMap((place) => this.#in(place)),
+          ...this.around(folder.parent),
+        ]),
+      ]
+      const { chosen, given } = this.options
+      if (
+        chosen &&
+        found.length === 0 &&
+        (given.has(folder.path) || ![...given].some((path) => isWithin(path, folder.path)))
+      )
+        found.push({ generator: chosen, folder, config: undefined })
+      this.#around.set(folder, found)
+    }
+    return found
   }
 
-  #byDefault(file: Entry): Project {
-    const folder = file.ancestors.find(({ path }) => this.given.has(path)) ?? file.root
-    const project = this.#unconfigured.get(folder) ?? projectAt(folder, this.chosen ?? 'github', '')
-    this.#unconfigured.set(folder, project)
-    return project
+  async open(files: Entry[]): Promise<void> {
+    for (const folder of new Set(files.map(({ parent }) => parent)))
+      for (const configuration of this.around(folder)) {
+        if (this.#sites.has(configuration)) continue
+        const { openSite } = await import('./site/open-site.js')
+        const { generator, folder: own, config } = configuration
+        const site = await openSite(generator, own, { config, isBaseRemoved: this.options.isBaseRemoved })
+        this.#sites.set(configuration, site)
+        if (site) this.opened.push(site)
+      }
+  }
+
+  /** The open sites around a file, nearest first. */
+  sitesAround(file: Entry): OpenSite[] {
+    return this.around(file.parent).flatMap((configuration) => this.#sites.get(configuration) ?? [])
+  }
+
+  #in(folder: Entry): Configuration[] {
+    const { chosen } = this.options
+    const found =
+      this.#own.get(folder) ??
+      configurationsAt(folder).filter(({ generator }) => !chosen || generator === chosen)
+    this.#own.set(folder, found)
+    return found
   }
 }

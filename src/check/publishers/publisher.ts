@@ -2,6 +2,8 @@ import type { LinkKind, Page } from '../formats/page.js'
 import type { Entry } from '../workspace/entry.js'
 import type { Lookup } from '../workspace/lookup.js'
 import type { Source } from '../workspace/sources.js'
+import type { Reading } from './reading.js'
+import type { Scanned } from './scanned.js'
 
 /** A link within the site, in parts. */
 export interface Asked {
@@ -38,6 +40,22 @@ export interface Publisher {
   whyUndefined?(label: string, from: Source): string | undefined
   /** For a page that this publisher publishes. */
   idsOf(file: Entry, page: Page): IdRules
+  /** Where a page or a copied file is served, as decoded paths from the site's top. Its own address is the first. */
+  addressesOf?(file: Entry): string[]
+  /** How this generator would keep the old address of a moved file alive. `old.file` is an absolute path. */
+  redirectFor?(
+    old: { address?: string | undefined; file: string },
+    now: { address?: string | undefined; file: Entry },
+  ): string | undefined
+}
+
+/** Where a repository is shown. */
+export interface Host {
+  name: 'github' | 'gitlab'
+  reading: Reading
+  idFor(fragment: string): string
+  /** The paths of the files that a page takes in. */
+  includesOf?(page: Scanned): string[]
 }
 
 /** A file of settings that holds links, such as the navigation in `mkdocs.yml`. */

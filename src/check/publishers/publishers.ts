@@ -1,14 +1,20 @@
-import { type Job, markupOf, type Page, type Syntax, syntaxOf } from '../formats/page.js'
+import type { Heading } from '../../documents/formats/markdown/outline.js'
+import { type Job, type Page, type Syntax, syntaxOf, unpack } from '../formats/page.js'
 import type { FlavorName, Notice } from '../types.js'
 import type { Entry } from '../workspace/entry.js'
-import { type Lookup, lookUp } from '../workspace/lookup.js'
+import { isWithin, pathBetween } from '../workspace/paths.js'
 import type { Source } from '../workspace/sources.js'
-import { Router } from './generator.js'
-import { type Project, Projects } from './projects.js'
-import type { Navigation, Publisher } from './publisher.js'
-import { FLAVORS } from './registry.js'
-import { isRepositoryPage, readmeOf, viewFor } from './repository.js'
-import { served } from './web-server.js'
+import type { HeadingId } from './headings.js'
+import { hostedFiles, sharedPages } from './hosted-markdown.js'
+import type { InferredSite } from './inferred/inferred-site.js'
+import type { Route } from './inferred/routes.js'
+import { hasStrayAddress, type Scope, scopeFinder } from './inferred/signs.js'
+import { Projects } from './projects.js'
+import type { Host, Navigation, Publisher } from './publisher.js'
+import { type Reading, scan } from './reading.js'
+import { GENERATORS, HOSTS, isHost } from './registry.js'
+import { servedFiles } from './served-files.js'
+import type { OpenSite } from './site/open-site.js'
 
 export interface PublishersOptions {
   flavor: FlavorName | undefined
@@ -21,106 +27,158 @@ export interface PublishersOptions {
   cleanUrls: boolean | undefined
 }
 
-function findFile(path: string, { file, top }: Source): Lookup {
-  if (path === '') return { status: 'found', entry: file }
-  const lookup = lookUp(path.startsWith('/') ? top : (file.parent as Entry), path)
-  if (lookup.status === 'found' && lookup.entry.kind === 'file' && path.endsWith('/'))
-    return { status: 'missing', folder: lookup.entry.parent as Entry, names: [`${lookup.entry.name}/`] }
-  return lookup
+/** Who has a Markdown file. */
+interface Owner {
+  flavor: FlavorName
+  site?: OpenSite
+  reading: Reading
+  publisher: Publisher
 }
 
 /** Tells who publishes each file. It is all that the rest of the checker knows of generators and hosts. */
 export class Publishers {
   readonly #projects: Projects
-  readonly #byProject = new Map<Project, Publisher>()
   readonly #server: Publisher
+  readonly #hosts = new Map<Host, Owner>()
+  readonly #owners = new Map<Entry, Owner>()
+  readonly #scopeOf = scopeFinder()
+  readonly #inferred = new Map<Scope, InferredSite>()
 
-  constructor({ flavor, given, url, cleanUrls }: PublishersOptions) {
-    this.#projects = new Projects(flavor, given)
-    const server = {
-      isAtTop: (url?.pathname ?? '/') === '/',
-      hasCleanUrls: (page: Entry) =>
-        cleanUrls ?? this.#projects.around(page).some(({ flavor }) => FLAVORS[flavor].hasCleanUrls),
-    }
-    this.#server = {
-      locate({ path }, from) {
-        const lookup = findFile(path, from)
-        const isServed = markupOf(from.syntax) !== undefined
-        const answer = isServed && path !== '' ? served(lookup, path, from, server) : lookup
-        return isServed && answer.status === 'above-root' ? { status: 'external' } : answer
-      },
-      idsOf: () => ({ runsScripts: true }),
-    }
+  constructor(readonly options: PublishersOptions) {
+    const { flavor, given, url, cleanUrls } = options
+    const isAtTop = (url?.pathname ?? '/') === '/'
+    const projects = new Projects({
+      chosen: flavor && (isHost(flavor) ? null : flavor),
+      given,
+      isBaseRemoved: !isAtTop,
+    })
+    this.#projects = projects
+    this.#server = servedFiles(projects, {
+      isAtTop,
+      hasCleanUrls: (page) =>
+        cleanUrls ?? projects.around(page.parent).some(({ generator }) => GENERATORS[generator].hasCleanUrls),
+    })
   }
 
-  /** Loads the projects that these files lie in. Nothing else is asked about a file before this. */
-  async open(_files: Entry[]): Promise<void> {}
+  /** Loads the generators that are configured around these files. It comes before any question about them. */
+  open(files: Entry[]): Promise<void> {
+    return this.#projects.open(files)
+  }
 
   /** Who resolves a file's links and gives it its ids. */
   of(file: Entry): Publisher {
-    if (syntaxOf(file.name) !== 'markdown') return this.#server
-    const project = this.#projects.of(file)
-    if (!this.#byProject.has(project)) this.#byProject.set(project, publisherOf(project))
-    return this.#byProject.get(project) as Publisher
+    return syntaxOf(file.name) === 'markdown' ? this.#ownerOf(file).publisher : this.#server
   }
 
   /** How a file is to be read. */
   jobFor(file: Entry, syntax = syntaxOf(file.name) as Syntax): Job {
-    const { flavor = 'github', config = '' } = syntax === 'markdown' ? this.#projects.of(file) : {}
-    return { path: file.path, syntax, flavor, config }
+    const { flavor = 'github', site } = syntax === 'markdown' ? this.#ownerOf(file) : {}
+    return {
+      path: file.path,
+      syntax,
+      flavor,
+      config: site ? JSON.stringify(site.site.readingOptions ?? {}) : '',
+    }
+  }
+
+  /** The headings that a Markdown file would have with this text, each with the id that its publisher gives it. */
+  headingsOf(text: string, file: Entry): (Heading & HeadingId)[] {
+    const inferred = this.#inferredFor(file)
+    const { reading } = inferred?.holds(file) ? inferred : this.#ownerOf(file)
+    const { headings } = scan(text, file.name, reading).outline
+    return reading.headingIds(headings).map((id, index) => ({ ...(headings[index] as Heading), ...id }))
   }
 
   /** Whether a file is a part of a generator, as a template is, and no page. Its links are not checked. */
-  isTemplate(_file: Entry): boolean {
-    return false
+  isTemplate(file: Entry): boolean {
+    return this.#projects.sitesAround(file).some(({ site }) => site.roleOf(file) === 'template')
   }
 
-  /**
-   * Called once, when every Markdown file to check has been read, and before any link of theirs is located. `read`
-   * gives the page of any other file.
-   */
-  async study(_pages: Map<Source, Page>, _read: (file: Entry) => Promise<Page>): Promise<void> {}
+  /** Called once, when every Markdown file to check has been read, and before any link of theirs is located. */
+  async study(pages: Map<Source, Page>): Promise<void> {
+    const { flavor, routes } = this.options
+    const byFile = new Map([...pages].map(([{ file }, page]) => [file, page]))
+    for (const [source, page] of pages) {
+      const { file } = source
+      const scope = this.#scopeOf(file.parent as Entry)
+      if (this.#inferred.has(scope) || this.#ownerOf(file).site) continue
+      // Whoever names a host says that the files are read there.
+      const seemsSite = !flavor && (scope.sign || file.name.endsWith('.mdx') || hasStrayAddress(source, page))
+      if (!routes && !seemsSite) continue
+      const { openInferred } = await import('./inferred/inferred-site.js')
+      const site = await openInferred(scope, {
+        routes: this.#givenRoutes(file.root),
+        hrefsOf: (other) => (byFile.has(other) ? unpack(byFile.get(other)?.hrefs ?? '') : undefined),
+        holds: (other) =>
+          this.#scopeOf(other.parent as Entry) === scope &&
+          !this.#projects.sitesAround(other).some(({ site }) => site.roleOf(other)),
+      })
+      this.#inferred.set(scope, site)
+    }
+  }
 
   /** The links in the configurations of the projects that were met. */
   navigation(): Navigation[] {
-    return []
+    return this.#projects.opened.flatMap((site) => site.navigation())
   }
 
   /** What was assumed or could not be known. It is asked for last. */
   notices(): Notice[] {
-    return []
+    const used = new Set([...this.#owners.values()].flatMap(({ site }) => site ?? []))
+    return [
+      ...[...used].flatMap(({ notices }) => notices),
+      ...[...this.#inferred.values()].flatMap((site) => site.notices()),
+    ]
+  }
+
+  #givenRoutes(root: Entry): Route[] {
+    return Object.entries(this.options.routes ?? {}).flatMap(([prefix, path]) => {
+      const folder = isWithin(path, root.path) ? root.at(pathBetween(root.path, path)) : undefined
+      return folder ? { prefix, folder, hasPages: true, isGiven: true } : []
+    })
+  }
+
+  #inferredFor(file: Entry): InferredSite | undefined {
+    return this.#inferred.size > 0 && !this.#ownerOf(file).site
+      ? this.#inferred.get(this.#scopeOf(file.parent as Entry))
+      : undefined
+  }
+
+  #ownerOf(file: Entry): Owner {
+    const sites = this.#projects.sitesAround(file)
+    if (sites.length === 0) return this.#hostOf(file)
+    let owner = this.#owners.get(file)
+    if (!owner) {
+      // A README beside a generator's configuration is still the host's, unless the user chose the generator.
+      const site = sites.find((candidate) => candidate.site.roleOf(file)) ?? (this.options.flavor && sites[0])
+      owner = this.#hostOf(file)
+      if (site) {
+        const publisher =
+          site.site.roleOf(file) === 'page' ? site : sharedPages(site, owner.publisher, owner.reading)
+        owner = { flavor: site.generator, site, reading: site.reading, publisher }
+      }
+      this.#owners.set(file, owner)
+    }
+    return owner
+  }
+
+  #hostOf(file: Entry): Owner {
+    const { flavor } = this.options
+    const isOnGitlab = flavor ? flavor === 'gitlab' : isUnderGitlab(file.parent)
+    const host = isOnGitlab ? HOSTS.gitlab : HOSTS.github
+    let owner = this.#hosts.get(host)
+    if (!owner) {
+      const publisher = hostedFiles(host, {
+        inferredFor: (page) => this.#inferredFor(page),
+        isBuilt: (page) => this.#projects.around(page.parent).length > 0,
+        readingOf: (page) => this.#projects.sitesAround(page).find(({ site }) => site.roleOf(page))?.reading,
+      })
+      owner = { flavor: host.name, reading: host.reading, publisher }
+      this.#hosts.set(host, owner)
+    }
+    return owner
   }
 }
 
-function publisherOf(project: Project): Publisher {
-  const { generator, shortcode, idFor } = FLAVORS[project.flavor]
-  const router = generator && new Router(project, generator)
-  return {
-    addressIn: (href) => shortcode?.addressOf(href),
-    idsOf: (_, page) => ({
-      idFor,
-      runsScripts: router !== undefined,
-      whyUnknown: () => (page.hasIncludes ? 'The page includes other files' : undefined),
-    }),
-    locate({ href, path, query, fragment }, from) {
-      if (path === '' && router) return { status: 'found', entry: from.file }
-      if (router) {
-        const lookup = shortcode?.addressOf(href)
-          ? router.findPage(path, from.file)
-          : router.find(path, from.file)
-        return lookup.status === 'missing' && path.startsWith('/')
-          ? { ...lookup, message: `The site has no page or file at ${path}` }
-          : lookup
-      }
-      const lookup = findFile(path, from)
-      if (lookup.status === 'above-root' && isRepositoryPage(lookup.names)) return { status: 'external' }
-      if (lookup.status !== 'found' || fragment === '') return lookup
-      const { entry } = lookup
-      const readme = entry.kind === 'folder' ? readmeOf(entry) : undefined
-      // GitHub gives this id to the README that it shows below a folder.
-      if (fragment === 'readme' && (readme || entry === readmeOf(entry.parent ?? entry)))
-        return { ...lookup, fragment: '' }
-      return readme ? { ...lookup, shown: readme } : { ...lookup, view: viewFor(query) }
-    },
-  }
-}
+const isUnderGitlab = (folder: Entry | undefined): boolean =>
+  folder !== undefined && (folder.children.has('.gitlab-ci.yml') || isUnderGitlab(folder.parent))

@@ -1,22 +1,96 @@
+// The one list of generators. The code of each is loaded only when its configuration is met.
 import type { FlavorName } from '../types.js'
-import { docusaurus } from './docusaurus/docusaurus.js'
-import type { Flavor } from './flavor.js'
-import { github } from './github/github.js'
-import { gitlab } from './gitlab/gitlab.js'
-import { hugo } from './hugo/hugo.js'
-import { mdbook } from './mdbook/mdbook.js'
-import { mkdocs } from './mkdocs/mkdocs.js'
-import { vitepress } from './vitepress/vitepress.js'
+import type { Entry } from '../workspace/entry.js'
+import { readSettings } from '../workspace/read.js'
+import { github } from './github/host.js'
+import { gitlab } from './gitlab/host.js'
+import type { Reading } from './reading.js'
+import type { Project } from './site/project.js'
+import type { Site } from './site/site.js'
 
-/** Of two configurations in one folder, the first here wins. */
-export const FLAVORS: Record<FlavorName, Flavor> = {
-  docusaurus,
-  vitepress,
-  mkdocs,
-  mdbook,
-  hugo,
-  gitlab,
-  github,
+export type GeneratorName = Exclude<FlavorName, keyof typeof HOSTS>
+
+interface Generator {
+  /** The paths of its configuration, from the project's folder. */
+  configs: string[]
+  /** Tells its configuration from that of another tool with the same name. */
+  recognizes?(config: Entry, folder: Entry): boolean
+  /** Whether its built sites link to `page` for `page.html`. */
+  hasCleanUrls?: boolean
+  loadReading(): Promise<{ reading(options: object): Reading }>
+  loadSite(): Promise<{ open(project: Project): Promise<Site | undefined> }>
 }
 
-export const FLAVOR_NAMES = Object.keys(FLAVORS) as FlavorName[]
+const named = (names: string[], extensions: string): string[] =>
+  names.flatMap((name) => extensions.split(' ').map((extension) => `${name}.${extension}`))
+const SCRIPT = 'ts mts js mjs cjs'
+
+export const HOSTS = { gitlab, github }
+
+/** Of two that take the same file for a page, the first here wins. */
+export const GENERATORS: Record<GeneratorName, Generator> = {
+  docusaurus: {
+    configs: named(['docusaurus.config'], SCRIPT),
+    hasCleanUrls: true,
+    loadReading: () => import('./docusaurus/reading.js'),
+    loadSite: () => import('./docusaurus/site.js'),
+  },
+  vitepress: {
+    configs: [...named(['.vitepress/config', '.vitepress/config/index'], SCRIPT), '.vitepress'],
+    hasCleanUrls: true,
+    loadReading: () => import('./vitepress/reading.js'),
+    loadSite: () => import('./vitepress/site.js'),
+  },
+  starlight: {
+    configs: named(['astro.config'], SCRIPT),
+    recognizes: (config) => /starlight/i.test(readSettings(config)),
+    loadReading: () => import('./starlight/reading.js'),
+    loadSite: () => import('./starlight/site.js'),
+  },
+  mkdocs: {
+    configs: named(['mkdocs'], 'yml yaml'),
+    loadReading: () => import('./mkdocs/reading.js'),
+    loadSite: () => import('./mkdocs/site.js'),
+  },
+  mdbook: {
+    configs: ['book.toml'],
+    loadReading: () => import('./mdbook/reading.js'),
+    loadSite: () => import('./mdbook/site.js'),
+  },
+  hugo: {
+    configs: named(
+      ['hugo', 'config', 'config/_default/hugo', 'config/_default/config'],
+      'toml yaml yml json',
+    ),
+    // Zola has a `config.toml` and a `content` too.
+    recognizes: (config, folder) =>
+      config.parent !== folder ||
+      config.name.startsWith('hugo') ||
+      (folder.children.has('content') && !readSettings(config).includes('base_url')),
+    loadReading: () => import('./hugo/reading.js'),
+    loadSite: () => import('./hugo/site.js'),
+  },
+  sphinx: {
+    configs: ['conf.py'],
+    recognizes: (config) => /myst[_-](parser|nb)/.test(readSettings(config)),
+    loadReading: () => import('./sphinx/reading.js'),
+    loadSite: () => import('./sphinx/site.js'),
+  },
+  jekyll: {
+    configs: named(['_config'], 'yml yaml toml'),
+    // Hexo and Jupyter Book have a `_config.yml` too.
+    recognizes: (_, folder) => !['_toc.yml', 'scaffolds', 'source/_posts'].some((path) => folder.at(path)),
+    loadReading: () => import('./jekyll/reading.js'),
+    loadSite: () => import('./jekyll/site.js'),
+  },
+}
+
+export const FLAVOR_NAMES = [...Object.keys(GENERATORS), ...Object.keys(HOSTS)] as FlavorName[]
+
+export const isHost = (flavor: FlavorName): flavor is keyof typeof HOSTS => flavor in HOSTS
+
+/** `options` are a site's `readingOptions`, as JSON. */
+export async function readingFor(flavor: FlavorName, options: string): Promise<Reading> {
+  if (isHost(flavor)) return HOSTS[flavor].reading
+  return (await GENERATORS[flavor].loadReading()).reading(JSON.parse(options || '{}'))
+}

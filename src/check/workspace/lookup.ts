@@ -89,3 +89,6 @@ export function bestOf(lookups: [Lookup, ...Lookup[]]): Lookup {
     lookups[0]
   )
 }
+
+export const isThere = ({ status }: Lookup): boolean =>
+  status === 'found' || status === 'generated' || status === 'external'

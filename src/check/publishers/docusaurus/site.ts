@@ -1,0 +1,258 @@
+import { posix } from 'node:path'
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { shownPath } from '../../workspace/paths.js'
+import { footnoteAsRemarks } from '../headings.js'
+import type { Asked } from '../publisher.js'
+import { frontMatterReader } from '../settings/files.js'
+import { Setting } from '../settings/setting.js'
+import {
+  filesIn,
+  globPattern,
+  isInside,
+  isMarkdown,
+  isMarkdownLink,
+  namesFile,
+  resolveAddress,
+} from '../site/addresses.js'
+import { componentsIn } from '../site/components.js'
+import { mayAddIds, mayAddPages, type Plugin, pluginsIn } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Menu, Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { type Content, type ContentKind, contentsOf, idOf, routeOf } from './content.js'
+import type { Options } from './reading.js'
+import { sidebarsOf } from './sidebars.js'
+
+const KINDS: ContentKind[] = ['docs', 'blog', 'pages']
+const KNOWN_PLUGIN =
+  /(^|[/-])(content-(docs|blog|pages)|client-redirects|ideal-image|pwa|sitemap|google-[\w-]+|vercel-analytics|sass|svgr|rsdoctor|image-zoom|[\w-]*search[\w-]*|mermaid|live-codeblock|classic)$/
+const KNOWN_MARKDOWN_PLUGIN = /npm2yarn|remark-math|katex|remark-gfm|mermaid/
+const PARTIAL = /(^|\/)_/
+
+/** The plugins of a configuration, with those that the classic preset stands for. */
+function pluginsOf(config: Setting): Plugin[] {
+  const presets = pluginsIn(config.get('presets'))
+  const own = [config.get('plugins'), config.get('themes')].flatMap(pluginsIn)
+  const isClassic = ({ name }: Plugin) => name.endsWith('classic')
+  const hasContent = own.some(({ name }) => name.includes('content-'))
+  const classic =
+    presets.find(isClassic) ?? (hasContent ? undefined : (presets[0] ?? { options: Setting.absent }))
+  const preset = KINDS.map((kind) => ({
+    name: `content-${kind}`,
+    options: classic?.options.get(kind) ?? Setting.of(false),
+  }))
+  return [...preset.filter(({ options }) => options.flag !== false), ...presets, ...own]
+}
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = await project.settings()
+  const frontMatterOf = await frontMatterReader(['id', 'slug', 'draft', 'parse_number_prefixes'])
+  const plugins = pluginsOf(config)
+  const originals: Content[] = []
+  for (const { name, options } of plugins) {
+    const kind = KINDS.find((candidate) => name.endsWith(`content-${candidate}`))
+    if (kind) originals.push(...(await contentsOf(project, kind, options)))
+  }
+  const sidebars = await Promise.all(originals.map((content) => sidebarsOf(project, content)))
+  const i18n = config.get('i18n')
+  const translated = project.folder.at(i18n.get('path').text ?? 'i18n')
+  const locales = [...new Set([...i18n.get('locales').texts, ...(translated?.children.keys() ?? [])])].filter(
+    (locale) => locale !== (i18n.get('defaultLocale').text ?? 'en'),
+  )
+  const contents = [
+    ...originals.map((content) => ({ ...content, original: content, locale: '' })),
+    ...locales.flatMap((locale) =>
+      originals.flatMap((original) => {
+        const folder = translated?.at(`${locale}/${original.translations}`)
+        return folder ? { ...original, folder, original, locale } : []
+      }),
+    ),
+  ]
+  const contentOf = (file: Entry) =>
+    file.ancestors.flatMap((folder) => contents.filter((it) => it.folder === folder))[0]
+  const assets = (
+    config.get('staticDirectories').parts.items ? config.get('staticDirectories').texts : ['static']
+  ).flatMap((path) => project.folder.at(path) ?? [])
+  const trailingSlash = config.get('trailingSlash').flag
+  const base = project.base(config.get('baseUrl')) ?? '/'
+  const pluginPages = mayAddPages(
+    project,
+    plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)),
+  )
+  const markdownPlugins = originals.flatMap(({ options }) =>
+    options.entries.flatMap(([key, list]) => (/(remark|rehype)Plugins$/i.test(key) ? pluginsIn(list) : [])),
+  )
+  const pluginIds = mayAddIds(
+    project,
+    markdownPlugins.filter(({ name }) => !KNOWN_MARKDOWN_PLUGIN.test(name)),
+  )
+  const components = componentsIn(project.folder)
+
+  function isPartial(file: Entry, { folder, options }: Content): boolean {
+    const path = file.pathFrom(folder)
+    return PARTIAL.test(path) || options.get('exclude').texts.some((glob) => globPattern(glob).test(path))
+  }
+
+  function addPages(map: Sitemap, content: (typeof contents)[number]): void {
+    const prefix = (content.locale && `/${content.locale}`) + content.prefix
+    for (const file of filesIn(content.folder)) {
+      const isPage = isMarkdown(file) || (content.kind === 'pages' && /\.[jt]sx?$/.test(file.name))
+      if (!isPage || isPartial(file, content) || contentOf(file) !== content) continue
+      const frontMatter = isMarkdown(file) ? frontMatterOf(file) : Setting.absent
+      const route = prefix + routeOf(file.pathFrom(content.folder), content, frontMatter)
+      const bare = route.replace(/\/$/, '')
+      if (frontMatter.get('draft').flag) map.unbuilt(`${bare}/`, file, 'it is a draft')
+      else
+        map.page(
+          `${bare}/`,
+          file,
+          trailingSlash === undefined ? route : trailingSlash ? `${bare}/` : bare || '/',
+        )
+    }
+    const lists = {
+      docs: /^(category|tags)(\/|$)/,
+      blog: /^(archive|authors|page|tags)(\/|$)|^(rss|atom|feed)\./,
+      pages: undefined,
+    }[content.kind]
+    if (lists)
+      map.doubt(
+        (to) => to.startsWith(prefix) && lists.test(to.slice(prefix.length)),
+        'Docusaurus makes such lists',
+      )
+    if (content.kind === 'blog') map.generated(prefix)
+  }
+
+  const sitemap = once(() => {
+    const map = new Sitemap(project.folder, { base })
+    for (const content of contents) addPages(map, content)
+    for (const [at, { prefix, folder }] of originals.entries()) {
+      map.generated(...(sidebars[at]?.slugs ?? []).map((slug) => posix.join(prefix, slug, '/')))
+      map.serve(prefix, folder, () => false)
+    }
+    for (const { options } of plugins.filter(({ name }) => name.endsWith('client-redirects'))) {
+      for (const rule of options.get('redirects').items)
+        for (const from of rule.get('from').texts)
+          map.redirect(posix.join(from, '/'), rule.get('to').text ?? '/')
+      if (options.get('fromExtensions').isSet) map.doubt(/\.html?$/, 'A plugin may redirect the address')
+      if (options.get('createRedirects').isSet || options.get('redirects').isOpen)
+        map.doubt(
+          (address) => !map.isAmongSources(address),
+          'A function of the configuration may redirect the address',
+        )
+    }
+    map.generated('/404.html', '/sitemap.xml', '/opensearch.xml')
+    map.doubt(/^\/(search\/?)?$/, 'The theme or a plugin may make the page')
+    for (const folder of assets) map.serve('/', folder)
+    pluginPages(map)
+    project.addDoubts(map)
+    return map
+  })
+
+  /** A page that is not translated is shown in the default language, unless a service brings its translation. */
+  function pageAt(address: string, ownLocale = ''): Lookup {
+    const locale = locales.find((code) => `${address}/`.startsWith(`/${code}/`))
+    const bare = locale ? address.slice(locale.length + 1) || '/' : address
+    const local = sitemap().at(locale || ownLocale ? `/${locale ?? ownLocale}${bare}` : bare)
+    return isThere(local) || !(locale || ownLocale) ? local : sitemap().at(bare)
+  }
+
+  const inSite = (path: string): string =>
+    `${path}/`.startsWith(base) ? path.slice(base.length - 1) || '/' : path
+
+  function findSource(path: string, from: Entry): Lookup {
+    const content = contentOf(from)
+    const own = from.parent as Entry
+    const twin = content?.original.folder.at(own.pathFrom(content.folder))
+    const tops = [content?.folder, content?.original.folder, project.folder]
+    const starts = path.startsWith('/') ? tops : /^\.\.?\//.test(path) ? [own, twin] : [own, twin, ...tops]
+    return bestOf(starts.flatMap((start) => (start ? filesOnly(lookUp(start, path)) : [])) as [Lookup])
+  }
+
+  function locate(asked: Asked, from: Entry): Lookup {
+    const { path, kind } = asked
+    const isToPage = /\.mdx?$/.test(path)
+    let asFile: Lookup | undefined
+    if (path.startsWith('@site/')) asFile = filesOnly(lookUp(project.folder, path.slice('@site/'.length)))
+    else if (
+      isMarkdownLink(asked) &&
+      (isToPage || (path[0] !== '/' && (namesFile(path) || kind === 'image')))
+    )
+      asFile = findSource(path, from)
+    if (asFile?.status === 'found') {
+      const content = contentOf(asFile.entry)
+      if (!isToPage || (content && !isPartial(asFile.entry, content))) return sitemap().ofSource(asFile)
+      return {
+        status: 'dead',
+        message: `${shownPath(asFile.entry.path)} is not built: it is no page of the site`,
+      }
+    }
+    const [own] = path[0] === '/' ? ['/'] : sitemap().addressesOf(from)
+    const asAddress =
+      own === undefined || (kind === 'html' && base !== '/')
+        ? sitemap().follow(asked, from)
+        : pageAt(resolveAddress(inSite(path), own).address, contentOf(from)?.locale)
+    if (!asFile || isThere(asAddress)) return asAddress
+    return isToPage && own
+      ? sitemap().ofSource(asFile, resolveAddress(path, own).address.replace(/\.mdx?$/, ''))
+      : asFile
+  }
+
+  const menus = originals.map((content, at): Menu => {
+    const { folder } = content
+    const pages = once(
+      () =>
+        new Map(
+          filesIn(folder)
+            .filter(isMarkdown)
+            .map((file) => [idOf(file.pathFrom(folder), content, frontMatterOf(file)), file]),
+        ),
+    )
+    return {
+      entries: sidebars[at]?.entries ?? [],
+      locate({ path }) {
+        if (path.startsWith('/')) return pageAt(resolveAddress(inSite(path), '/').address)
+        const entry = pages().get(path)
+        if (entry) return { status: 'found', entry }
+        const lookup = lookUp(folder, `${path}.md`)
+        const message = `No page in ${shownPath(folder.path)} has the id ${path}`
+        return lookup.status === 'missing'
+          ? sitemap().ofSource({ ...lookup, message }, content.prefix + path)
+          : { status: 'dead', message }
+      },
+    }
+  })
+  menus.push({
+    entries: ['navbar', 'footer']
+      .flatMap((key) => [...config.get('themeConfig', key).walk()])
+      .flatMap(([key, entry]) => (key === 'to' ? entry : [])),
+    locate: ({ path }) => pageAt(resolveAddress(inSite(path), '/').address),
+  })
+  const readingOptions: Options = {
+    isCommonMark: ['md', 'detect'].includes(config.get('markdown', 'format').text ?? ''),
+    keepsCase: config.get('markdown', 'anchors', 'maintainCase').flag,
+  }
+
+  return {
+    readingOptions,
+    sitemap,
+    locate,
+    menus,
+    roleOf: (file) =>
+      isInside(file, project.folder.at('src/theme')) ? 'template' : contentOf(file) && 'page',
+    idFor: footnoteAsRemarks,
+    additionsTo(page, file) {
+      const content = contentOf(file)
+      const isPart = content !== undefined && isPartial(file, content)
+      return [
+        ...components(page, file),
+        ...pluginIds(page),
+        { ids: ['footnote-label', '__docusaurus', '__docusaurus_skipToContent_fallback'] },
+        ...(isPart ? [{ reason: 'The file is a part of other pages', isOwn: true }] : []),
+      ]
+    },
+    redirectFor: (old, now) =>
+      `@docusaurus/plugin-client-redirects redirects with this under redirects: { from: '${old.address}', to: '${now.address}' }`,
+  }
+}

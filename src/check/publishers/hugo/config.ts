@@ -1,0 +1,105 @@
+import { posix } from 'node:path'
+import type { Entry } from '../../workspace/entry.js'
+import { Setting } from '../settings/setting.js'
+import { asPrefix, filesIn } from '../site/addresses.js'
+import type { Project } from '../site/project.js'
+
+export interface Language {
+  code: string
+  /** What its addresses start with: nothing, or `/fr`. */
+  prefix: string
+  /** Its own settings over those of the site. */
+  settings: Setting
+}
+
+/** A folder of the project or of a theme, and where it stands among Hugo's own. */
+export interface Mount {
+  folder: Entry
+  /** Such as `content` or `static`. */
+  component: string
+  /** Below the component, with `/` at both ends. */
+  prefix: string
+  language: string | undefined
+}
+
+const COMPONENTS = ['content', 'static', 'assets', 'layouts']
+
+/** The file at the top, with those of `config/_default` and `config/production`. Hugo ignores the case of keys. */
+export async function readConfig(project: Project): Promise<Setting> {
+  let config = project.config.startsWith('config/') ? Setting.absent : await project.settings()
+  for (const file of ['_default', 'production'].flatMap((name) =>
+    filesIn(project.folder.at(`config/${name}`)),
+  )) {
+    const [, key = '', language] = /^(\w+)(?:\.([\w-]+))?\.(?:toml|ya?ml|json)$/.exec(file.name) ?? []
+    if (key === '' || language || /^(menus?|params)$/.test(key)) continue
+    const own = await project.settings(file.pathFrom(project.folder))
+    config = config.mergedWith(
+      /^(hugo|config)$/.test(key) || own.get(key).isSet
+        ? own
+        : new Setting({ fields: new Map([[key, own]]) }),
+    )
+  }
+  return config.inLowerCase()
+}
+
+/** The default language comes first. */
+export function languagesOf(config: Setting): [Language, ...Language[]] {
+  const main = config.get('defaultcontentlanguage').text?.toLowerCase() ?? 'en'
+  const isInFolder = config.get('defaultcontentlanguageinsubdir').flag
+  const languageOf = (code: string): Language => {
+    const own = config.get('languages', code)
+    // A language with a host of its own is at the top of that host.
+    const isAtTop = code === main && (!isInFolder || own.get('baseurl').isSet)
+    return { code, prefix: isAtTop ? '' : `/${code}`, settings: config.mergedWith(own) }
+  }
+  const others = config.get('languages').entries.filter(([code]) => code !== main)
+  return [languageOf(main), ...others.map(([code]) => languageOf(code))]
+}
+
+/** The folders of its themes, and the names of those that are not among the files. */
+export function themesOf({ folder }: Project, config: Setting): { themes: Entry[]; absent: string[] } {
+  const imports = config.get('module', 'imports').items.flatMap((item) => item.get('path').texts)
+  const [themes, absent]: [Entry[], string[]] = [[], []]
+  for (const name of [...config.get('theme').texts, ...imports]) {
+    const places = [config.get('themesdir').text ?? 'themes', '_vendor'].map((start) =>
+      folder.at(`${start}/${name}`),
+    )
+    const theme = places.find((place) => place !== undefined && place.children.size > 0)
+    if (theme) themes.push(theme)
+    else absent.push(name)
+  }
+  return { themes, absent }
+}
+
+export function mountsOf(project: Project, config: Setting, languages: Language[], themes: Entry[]): Mount[] {
+  const mount = (folder: Entry | undefined, target: string, language?: string): Mount[] => {
+    const [component = '', ...below] = posix.normalize(target).split('/')
+    return folder?.kind === 'folder'
+      ? [{ folder, component, prefix: asPrefix(below.join('/')), language }]
+      : []
+  }
+  const listed = config.get('module', 'mounts').items
+  const own = listed.flatMap((item) => {
+    const [language] = item.get('lang').or(item.get('sites', 'matrix', 'languages')).texts
+    const code = languages.find((known) => known.code === language?.toLowerCase())?.code
+    return mount(project.folder.at(item.get('source').text ?? ''), item.get('target').text ?? '', code)
+  })
+  // One mount for a component takes the place of its usual folder.
+  const usual = COMPONENTS.filter(
+    (name) => !listed.some((item) => item.get('target').text?.startsWith(name)),
+  ).flatMap((name) => {
+    const key = `${name.replace(/(?<=t)s$/, '')}dir`
+    const paths = config.get(key).isSet ? config.get(key).texts : [name]
+    const byLanguage = languages.flatMap(({ code }) =>
+      config.get('languages', code, key).texts.flatMap((path) => mount(project.folder.at(path), name, code)),
+    )
+    const isCovered = name === 'content' && config.get('languages', languages[0]?.code ?? '', key).isSet
+    const find = (path: string) => (name === 'content' ? project.pagesAt(path) : project.folder.at(path))
+    return [...byLanguage, ...(isCovered ? [] : paths.flatMap((path) => mount(find(path), name)))]
+  })
+  return [
+    ...own,
+    ...usual,
+    ...themes.flatMap((theme) => COMPONENTS.flatMap((name) => mount(theme.at(name), name))),
+  ]
+}

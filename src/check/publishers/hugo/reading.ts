@@ -1,0 +1,57 @@
+import { blank } from '../../formats/outlines.js'
+import {
+  ATTRIBUTE_LIST,
+  attributeIds,
+  idsByRules,
+  skippingTaken,
+  withDashes,
+  withPictureText,
+} from '../headings.js'
+import type { Reading } from '../reading.js'
+import { matchesIn } from '../scanned.js'
+
+export const REF =
+  /\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["`]?([^\s"`>%]+|(?<=")[^"\n]+)["`]?\s*\/?[>%]\}\}(#[^\s)"]*)?/
+const EVERY_REF = new RegExp(REF, 'g')
+const CODE_SHORTCODE =
+  /\{\{[<%]\s*(highlight|code|code-toggle|mermaid)\s[^{}]*(?<!\/)[>%]\}\}(?:(?!\{\{[<%]\s*\1\s).)*?\{\{[<%]\s*\/\s*\1\s*[>%]\}\}/gs
+const FOOTNOTE = /^\[\^[^\]\n]+\]:/gm
+const TERM = /^[^\s:].*(?=\r?\n(?:\r?\n)?: )/gm
+
+export interface Options {
+  isAscii?: boolean
+  /** Whether the terms of definition lists get ids. */
+  hasTermIds?: boolean
+}
+
+export function reading({ isAscii, hasTermIds }: Options): Reading {
+  const slug = (text: string, source: string): string =>
+    withDashes(isAscii ? text.normalize('NFD').replace(/[^\0-~]/g, '') : text, source)
+      .trim()
+      .replace(/[^\p{L}\p{Nd}_ -]/gu, '')
+      .replaceAll(' ', '-')
+      .toLowerCase() || 'heading'
+  return {
+    dialect: { templates: true },
+    prepare: (text) => withPictureText(text.includes('{{') ? text.replace(CODE_SHORTCODE, blank) : text),
+    // Shortcodes are filled in before Markdown is read, so also in code.
+    links: ({ text }) =>
+      Array.from(text.matchAll(EVERY_REF), ({ 0: href, index }) => ({ href, start: index })),
+    otherIds: (page) => [
+      ...attributeIds(page),
+      // Footnotes are numbered, whatever their labels.
+      ...matchesIn(page, FOOTNOTE).flatMap((_, index) => [`fn:${index + 1}`, `fnref:${index + 1}`]),
+      // Terms are numbered with the headings, so each may be a repeat.
+      ...(hasTermIds ? matchesIn(page, TERM) : [])
+        .map(([term]) => slug(term.replace(/\]\([^()]*\)/g, ''), term))
+        .flatMap((id) => [id, `${id}-1`]),
+    ],
+    headingIds: (headings) =>
+      idsByRules(headings, {
+        attributes: ATTRIBUTE_LIST,
+        slug,
+        numbering: skippingTaken,
+        reservesExplicit: 'once-seen',
+      }),
+  }
+}

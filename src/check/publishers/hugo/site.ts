@@ -1,0 +1,206 @@
+import { once } from '../../../documents/once.js'
+import { type Entry, foldName } from '../../workspace/entry.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { shownPath } from '../../workspace/paths.js'
+import { footnoteAsGithubs } from '../headings.js'
+import type { Asked } from '../publisher.js'
+import { frontMatterReader } from '../settings/files.js'
+import { Setting } from '../settings/setting.js'
+import { filesIn, foldersIn, isInside, isMarkdownLink, resolveAddress, splitPath } from '../site/addresses.js'
+import { bySomeRule } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { languagesOf, mountsOf, readConfig, themesOf } from './config.js'
+import { addPage, type ContentPage, FRONT_MATTER_KEYS, isContent, pagesIn, sanitized } from './content.js'
+import { Layouts } from './layouts.js'
+import { type Options, REF } from './reading.js'
+
+const BY_A_HOOK: Lookup = { status: 'unchecked', reason: 'A render hook gives the link a meaning of its own' }
+const TAXONOMIES = Setting.of({ tag: 'tags', category: 'categories' })
+
+const keyOf = (code: string, path: string): string => `${code} ${foldName(path).replaceAll(' ', '-')}`
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = await readConfig(project)
+  const languages = languagesOf(config)
+  const { themes, absent } = themesOf(project, config)
+  const mounts = mountsOf(project, config, languages, themes)
+  const mountsFor = (name: string) => mounts.filter(({ component }) => component === name)
+  const contents = mountsFor('content')
+  if (contents.length === 0) return undefined
+  // The title and the date matter only to permalinks, and nearly every page has them.
+  const hasPermalinks = languages.some(({ settings }) => settings.get('permalinks').isSet)
+  const frontMatterOf = await frontMatterReader(
+    FRONT_MATTER_KEYS.filter((key) => hasPermalinks || !/title|date/.test(key)),
+  )
+  const layouts = new Layouts(mountsFor('layouts').map(({ folder }) => folder))
+  const templates = [
+    project.folder.at('archetypes'),
+    ...themes,
+    ...mountsFor('layouts').map(({ folder }) => folder),
+  ]
+  const goldmark = config.get('markup', 'goldmark')
+  const parser = goldmark.get('parser')
+  const idType = parser.get('autoidtype').or(parser.get('autoheadingidtype')).text ?? 'github'
+
+  if (absent.length > 0)
+    project.notice(
+      `the theme is not among the files, and may add pages and files where no source is: ${absent.join(', ')}`,
+    )
+  if (layouts.hasHook('link'))
+    project.notice('a render hook for links is not run, so a link that is a bare name is unchecked')
+
+  /** Whether a link may name a page's source or a resource, as Hugo's own hook and most others allow. */
+  function hasHook(kind: 'link' | 'image'): boolean {
+    const hook = goldmark.get('renderhooks', kind)
+    const use = hook.get('useembedded').text ?? (hook.get('enabledefault').flag ? 'always' : 'auto')
+    return (
+      layouts.hasHook(kind) || absent.length > 0 || (use === 'auto' ? languages.length > 1 : use !== 'never')
+    )
+  }
+
+  const pages = once(() => {
+    const all = contents.flatMap((mount) => pagesIn(mount, languages))
+    const [byFile, byPath] = [new Map<Entry, ContentPage>(), new Map<string, Entry>()]
+    for (const page of all.toReversed()) {
+      byFile.set(page.file, page)
+      byPath.set(keyOf(page.language.code, page.path), page.file)
+      byPath.set(keyOf(page.language.code, splitPath(page.path).name), page.file)
+    }
+    return { all, byFile, byPath }
+  })
+
+  const sitemap = once(() => {
+    const map = new Sitemap(project.folder, { base: project.base(config.get('baseurl')), isBaseLoose: true })
+    for (const page of pages().all) if (page.kind !== 'resource') addPage(map, page, frontMatterOf)
+    for (const { code, prefix, settings } of languages) {
+      const own = contents.filter(({ language = code }) => language === code)
+      // The home page and each top folder get a list, with or without an `_index.md`.
+      const sections = own.flatMap((mount) =>
+        mount.prefix === '/' ? foldersIn(mount.folder).map(({ name }) => `/${name}/`) : [mount.prefix],
+      )
+      map.generated(
+        '/',
+        `${prefix}/`,
+        `${prefix}/404.html`,
+        ...sections.map((section) => prefix + sanitized(section, settings)),
+      )
+      for (const [, { text }] of settings.get('taxonomies').or(TAXONOMIES).entries)
+        map.doubt(
+          (address) => `${address}/`.startsWith(`${prefix}/${text}/`),
+          'Hugo makes the pages of taxonomies',
+        )
+      for (const mount of own) {
+        map.serve(prefix + mount.prefix, mount.folder, (file) => !isContent(file))
+        for (const { parent } of filesIn(mount.folder).filter(({ name }) =>
+          /^_content\..*gotmpl$/.test(name),
+        )) {
+          const start = prefix + mount.prefix + (parent as Entry).pathFrom(mount.folder)
+          map.doubt((address) => address.startsWith(start), 'A content adapter may make the page')
+        }
+      }
+    }
+    for (const { folder, prefix } of [...mountsFor('static'), ...mountsFor('assets')])
+      map.serve(prefix, folder)
+    map.doubt(
+      /\/page\/\d+\/?$|\/(index|sitemap|feed|atom|rss|robots|llms[\w-]*)\.(xml|json|txt|md)$|^\/\w+\.xml$/,
+      'Hugo may make such a list or feed',
+    )
+    if (absent.length > 0)
+      map.doubt(
+        (address) => /\.(?!html$|md$)\w+$/.test(address) && !map.isAmongSources(address),
+        'The theme may have the file',
+      )
+    if (absent.length > 1 || config.get('permalinks').parts.items)
+      map.doubt(
+        (address) => !map.isAmongSources(address),
+        'A module or a permalink that is not known may make the page',
+      )
+    project.addDoubts(map)
+    return map
+  })
+
+  /** As Hugo's `GetPage`: from the page's folder, from the top, or by a name alone. */
+  function pageAt(written: string, from: Entry): Entry | undefined {
+    const own = pages().byFile.get(from)
+    if (!own) return undefined
+    const bare = written
+      .replace(/\.(md|markdown|html)$/, '')
+      .replace(new RegExp(`\\.${own.language.code}$`), '')
+    const starts = own.kind === 'page' ? [own.path] : [`${own.path}/`, own.path]
+    const paths = [...starts, '/'].map((start) =>
+      resolveAddress(bare, start).address.replace(/(\/_?index|\/)$/, ''),
+    )
+    const keys = [...paths, ...(bare.includes('/') ? [] : [bare])].map((path) =>
+      keyOf(own.language.code, path),
+    )
+    return keys.flatMap((key) => pages().byPath.get(key) ?? [])[0]
+  }
+
+  function locate(asked: Asked, from: Entry): Lookup {
+    const { href, path, kind } = asked
+    const isRef = REF.test(href)
+    const mayNameSource = isRef || (isMarkdownLink(asked) && hasHook(kind === 'image' ? 'image' : 'link'))
+    const entry = mayNameSource ? pageAt(path, from) : undefined
+    if (entry && (isRef || !absent.length || path.endsWith('.md')))
+      return sitemap().ofSource({ status: 'found', entry })
+    const asFile = filesOnly(
+      lookUp(path.startsWith('/') ? (contents[0]?.folder as Entry) : (from.parent as Entry), path),
+    )
+    const prefix = pages().byFile.get(from)?.language.prefix ?? ''
+    if (isRef) {
+      // A section without an `_index.md` is a page too.
+      const asList = sitemap().at(resolveAddress(`${prefix}/${path}/`, '/').address)
+      if (asList.status === 'generated' || asList.status === 'unchecked') return asList
+      return asFile.status === 'missing'
+        ? asFile
+        : { status: 'dead', message: `Hugo finds no page for ${path}` }
+    }
+    const asAddress = sitemap().follow(asked, from)
+    if (isThere(asAddress)) return asAddress
+    if (!mayNameSource) {
+      if (asFile.status !== 'found' || !isContent(asFile.entry)) return asAddress
+      const suggestion = kind === 'link' ? `{{< relref "${href}" >}}` : undefined
+      return {
+        status: 'dead',
+        message: `Hugo leaves a link to ${shownPath(asFile.entry.path)} as it is, without a render hook`,
+        suggestion,
+      }
+    }
+    if (entry) return sitemap().ofSource({ status: 'found', entry })
+    const inAssets = mountsFor('assets').map(({ folder }) => filesOnly(lookUp(folder, path)))
+    const lookup = bestOf(
+      /^[^/].*\.\w+$/.test(path) ? [asFile, asAddress, ...inAssets] : [asAddress, asFile, ...inAssets],
+    )
+    return !isThere(lookup) && layouts.hasHook('link') && !/[./]/.test(path) ? BY_A_HOOK : lookup
+  }
+
+  const readingOptions: Options = {
+    isAscii: idType === 'github-ascii',
+    hasTermIds: parser.get('autodefinitiontermid').flag,
+  }
+  return {
+    readingOptions,
+    sitemap,
+    locate,
+    roleOf(file) {
+      if (contents.some(({ folder }) => isInside(file, folder))) return 'page'
+      return templates.some((folder) => isInside(file, folder)) ? 'template' : undefined
+    },
+    addressIn: (href) => REF.exec(href)?.slice(1).join(''),
+    idFor: footnoteAsGithubs,
+    additionsTo(page, file) {
+      const additions = layouts.additionsTo(page, (path) => pageAt(path, file))
+      if (idType === 'blackfriday')
+        additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
+      if (page.outline.headings.length === 0 || /^layout\s*[:=]/m.test(page.outline.frontMatter ?? ''))
+        additions.push({ reason: 'A layout writes the page', isOwn: true })
+      if (sitemap().addressesOf(file).length === 0)
+        additions.push({ reason: 'The file is a part of other pages', isOwn: true })
+      return additions
+    },
+    redirectFor: (old, now) =>
+      `Hugo redirects with this in the front matter of ${shownPath(now.path)}: aliases: ["${old.address}"]`,
+  }
+}

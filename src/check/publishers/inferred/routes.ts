@@ -1,0 +1,91 @@
+// Tells from a site's links which folder each start of an address is served from.
+import type { Entry } from '../../workspace/entry.js'
+import { namesFile } from '../site/addresses.js'
+
+const PAGE_ENDING = /\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|vue|svelte|11ty\.c?js|[jt]sx)$/
+/** One link that fits a folder may be chance. */
+const FEWEST_LINKS = 2
+
+export interface Route {
+  /** With `/` at both ends. */
+  prefix: string
+  folder: Entry
+  /** Whether it serves pages, and not only files as they are. */
+  hasPages: boolean
+  /** Whether the user gave it. */
+  isGiven: boolean
+}
+
+export const isPageFile = ({ name }: Entry): boolean => PAGE_ENDING.test(name)
+
+/** The step that a name gives to an address. A group such as `(docs)` gives none, and a number only sorts. */
+const stepOf = (name: string): string[] =>
+  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d+[-._](?=\D)/, '')]
+
+/** The steps of a page's address, from its path. Most generators agree on these. */
+export function stepsOfPage(path: string): string[] {
+  const names = path.replace(PAGE_ENDING, '').split('/').filter(Boolean).flatMap(stepOf)
+  return /^(_?index|readme|\+?page)$/i.test(names.at(-1) ?? '') ? names.slice(0, -1) : names
+}
+
+const stepsOfLink = (address: string): string[] =>
+  namesFile(address) ? address.split('/').filter(Boolean) : stepsOfPage(address)
+
+/** Each way to cut an address into a prefix and the path of a file below a folder. */
+function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Route, 'isGiven'>[] {
+  const steps = stepsOfLink(address)
+  const hasPages = !namesFile(address)
+  return (byLastStep.get(steps.at(-1)?.toLowerCase() ?? '') ?? []).flatMap((file) =>
+    file.ancestors.flatMap((folder) => {
+      const path = file.pathFrom(folder)
+      const own = hasPages ? stepsOfPage(path) : path.split('/')
+      const fits =
+        own.length <= steps.length &&
+        own.every((step, at) => step.toLowerCase() === steps.at(at - own.length)?.toLowerCase())
+      const before = steps.slice(0, steps.length - own.length)
+      return fits ? { prefix: ['', ...before, ''].join('/'), folder, hasPages } : []
+    }),
+  )
+}
+
+/** The routes by which most of the addresses under a prefix lead to these files. */
+export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
+  const byLastStep = new Map<string, Entry[]>()
+  for (const file of files) {
+    const step =
+      (isPageFile(file)
+        ? stepsOfPage(`${file.parent?.name}/${file.name}`).at(-1)
+        : file.name
+      )?.toLowerCase() ?? ''
+    byLastStep
+      .set(step, byLastStep.get(step) ?? [])
+      .get(step)
+      ?.push(file)
+  }
+  const candidates = new Map<string, { route: Route; reached: Set<string> }>()
+  for (const address of addresses)
+    for (const route of routesFor(address, byLastStep)) {
+      const key = `${route.hasPages} ${route.prefix} ${route.folder.path}`
+      const candidate = candidates.get(key) ?? { route: { ...route, isGiven: false }, reached: new Set() }
+      candidates.set(key, candidate)
+      candidate.reached.add(address)
+    }
+
+  // Of two routes that reach as many, the one with the longer prefix claims less.
+  const likeliest = [...candidates.values()].sort(
+    (a, b) => b.reached.size - a.reached.size || b.route.prefix.length - a.route.prefix.length,
+  )
+  const open = new Set(addresses)
+  const routes: Route[] = []
+  for (const { route, reached } of likeliest) {
+    const gained = [...reached].filter((address) => open.has(address))
+    if (gained.length < FEWEST_LINKS) continue
+    const under = [...open].filter(
+      (address) => `${address}/`.startsWith(route.prefix) && namesFile(address) !== route.hasPages,
+    )
+    if (gained.length * 2 <= under.length) continue
+    routes.push(route)
+    for (const address of gained) open.delete(address)
+  }
+  return routes
+}

@@ -1,0 +1,210 @@
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { shownPath, withoutExtension } from '../../workspace/paths.js'
+import { footnoteAsGithubs } from '../headings.js'
+import type { Asked } from '../publisher.js'
+import { matchesIn } from '../scanned.js'
+import { frontMatterReader, textAt } from '../settings/files.js'
+import { Setting } from '../settings/setting.js'
+import { filesIn, isInside, isMarkdown, isMarkdownLink } from '../site/addresses.js'
+import { bySomeRule, mayAddIds, mayAddPages } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Addition, Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { additionsOfTemplate, included, writtenIds } from '../site/templates.js'
+import { addressOf, placesIn, withDefaults } from './pages.js'
+
+const KNOWN_PLUGIN =
+  /^(jemoji|jekyll-(avatar|coffeescript|commonmark.*|compose|default-layout|feed|gist|github-metadata|include-cache|last-modified-at|mentions|optional-front-matter|paginate|readme-index|redirect-from|relative-links|remote-theme|sass-converter|seo-tag|sitemap|titles-from-headings|toc|watch)|github-pages)$/
+const TAG = /^(?:\{\{-?\s*site\.baseurl\s*-?\}\}\/?)?\{%-?\s*(link|post_url)\s+([^%{}]+?)\s*-?%\}(#.*)?$/
+const FILTER =
+  /^\{\{-?\s*(["'])([^"']*)\1\s*\|\s*(?:(?:relative|absolute)_url|prepend:\s*site\.baseurl)\s*-?\}\}([^{]*)$/
+const BASE = /^(?:\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\})+([^{]*)$/
+const INCLUDE = /\{%-?\s*include(_relative|_cached)?\s+([^\s%]+)/g
+const LOOP = /\{%-?\s*(for|capture)\s/g
+const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'redirect_from', 'redirect_to']
+/** GitHub Pages builds no page from these unless they have front matter. */
+const OF_THE_REPOSITORY =
+  /^(readme|licen[cs]e|copying|code_of_conduct|contributing|issue_template|pull_request_template)\./i
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = await project.settings()
+  const source = project.pagesAt(config.get('source').text ?? '.')
+  if (!source) return undefined
+  const ownFrontMatter = await frontMatterReader(KEYS)
+  const gemfile = textAt(project.folder, 'Gemfile') ?? textAt(project.folder, '../Gemfile')
+  const gems = [...(gemfile ?? '').matchAll(/^\s*gem\s+["']((?:jekyll-|github-pages)[\w-]*)/gm)].map(
+    ([, name]) => name as string,
+  )
+  const names = [...config.get('plugins').texts, ...config.get('gems').texts, ...gems]
+  // GitHub Pages turns on plugins of its own, and needs no Gemfile.
+  const isOnPages = gemfile === undefined || gems.includes('github-pages')
+  const uses = (name: string) => isOnPages || names.includes(`jekyll-${name}`)
+  const unknown = [
+    ...names.filter((name) => !KNOWN_PLUGIN.test(name) && !name.includes('theme')),
+    ...filesIn(source.at('_plugins')).map(({ name }) => name),
+  ].map((name) => ({ name, options: Setting.absent }))
+  const [pluginPages, pluginIds] = [mayAddPages(project, unknown), mayAddIds(project, unknown)]
+  const placeOf = placesIn(source, config)
+  const [includes, layouts] = ['includes', 'layouts'].map((name) =>
+    source.at(config.get(`${name}_dir`).text ?? `_${name}`),
+  )
+  const layoutIds = once(() => [includes, layouts].flatMap((folder) => filesIn(folder)).flatMap(writtenIds))
+  const mayHaveFrontMatter = ({ name }: Entry) =>
+    /\.(md|markdown|mkdn?|mkdown|html?|xml|json|txt|js|s?[ac]ss)$/.test(name)
+  const hasFrontMatter = (file: Entry) => mayHaveFrontMatter(file) && ownFrontMatter(file).isSet
+
+  function addFile(map: Sitemap, file: Entry, top: Entry): void {
+    const place = placeOf(file)
+    if (!place) {
+      if (isMarkdown(file)) map.unbuilt(`/${file.pathFrom(top)}`, file, 'Jekyll leaves it out')
+      return
+    }
+    const isIndex =
+      /^readme\./i.test(file.name) &&
+      uses('readme-index') &&
+      !hasFrontMatter(file) &&
+      !['md', 'html'].some((end) => file.parent?.at(`index.${end}`))
+    const isOptional =
+      uses('optional-front-matter') && place.type === 'pages' && !OF_THE_REPOSITORY.test(file.pathFrom(top))
+    if (!hasFrontMatter(file) && !(isMarkdown(file) && (isIndex || isOptional || place.type === 'posts')))
+      return
+    const frontMatter = withDefaults(ownFrontMatter(file), file.pathFrom(top), place, config)
+    const { address, isWhole } = addressOf(
+      isIndex ? { ...place, path: place.path.replace(/[^/]*$/, 'index.md') } : place,
+      frontMatter,
+      config,
+    )
+    if (!isWhole) {
+      map.doubt((to) => to.startsWith(address), 'A permalink cannot be evaluated')
+      return
+    }
+    const built =
+      /\/$|\.\w+$/.test(address) && !(isMarkdown(file) && !/(\/|\.html?)$/.test(address))
+        ? address
+        : `${address}.html`
+    const hasOutput =
+      ['pages', 'posts'].includes(place.type) || config.get('collections', place.type, 'output').flag
+    const to = frontMatter.get('redirect_to').texts[0]
+    if (frontMatter.get('published').flag === false) map.unbuilt(built, file, 'it is not published')
+    else if (!hasOutput) map.unbuilt(built, file, 'its collection has no output')
+    else if (to) map.redirect(built, to)
+    else map.page(built, file, address)
+    for (const from of frontMatter.get('redirect_from').texts)
+      map.redirect(`/${from}`.replace('//', '/').replace(/\/[^/.]+$/, '$&.html'), address)
+  }
+
+  const sitemap = once(() => {
+    const base = config.get('baseurl')
+    // On GitHub Pages, a project's site lies under the name of its repository.
+    const map = new Sitemap(project.folder, {
+      base: base.isSet || !isOnPages || source.at('CNAME') ? project.base(base) : undefined,
+      isBaseLoose: true,
+      hasCleanUrls: true,
+    })
+    for (const file of filesIn(source)) addFile(map, file, source)
+    map.serve('/', source, (file) => placeOf(file)?.type === 'pages' && !hasFrontMatter(file))
+    for (const [name] of config.get('collections').entries)
+      map.serve(
+        `/${name}/`,
+        source.at(`${config.get('collections_dir').text ?? '.'}/_${name}`),
+        (file) => !hasFrontMatter(file),
+      )
+    map.doubt(
+      /^\/(feed[\w/]*\.xml|sitemap\.xml|robots\.txt)$|\/page\/?\d+\/?$/,
+      'A plugin may make such a list or feed',
+    )
+    map.doubt(
+      (address) =>
+        /^\/assets\/(css|js)\//.test(address) ||
+        (address.startsWith('/assets/') && !map.isAmongSources(address)),
+      'The theme may have the file',
+    )
+    pluginPages(map)
+    project.addDoubts(map)
+    return map
+  })
+
+  const postNamed = (name: string): Entry | undefined =>
+    filesIn(source).find(
+      (file) => placeOf(file)?.type === 'posts' && withoutExtension(file.name) === name.split('/').at(-1),
+    )
+
+  const locate = (asked: Asked, from: Entry): Lookup => {
+    const { href, path } = asked
+    const [, tag] = TAG.exec(href) ?? []
+    if (tag === 'post_url') {
+      const entry = postNamed(path)
+      return entry
+        ? sitemap().ofSource({ status: 'found', entry })
+        : { status: 'dead', message: `No post is named ${path}` }
+    }
+    if (tag) {
+      const starts = [source, source.at(config.get('collections_dir').text ?? '.') ?? source]
+      return sitemap().ofSource(bestOf(starts.map((start) => filesOnly(lookUp(start, path))) as [Lookup]))
+    }
+    if (href.startsWith('{')) return sitemap().followInSite(asked, from)
+    const asFile = filesOnly(lookUp(path.startsWith('/') ? source : (from.parent as Entry), path))
+    const isRewritten =
+      isMarkdownLink(asked) &&
+      uses('relative-links') &&
+      asFile.status === 'found' &&
+      isInside(asFile.entry, source)
+    if (isRewritten && (isMarkdown(asFile.entry) || placeOf(asFile.entry))) return sitemap().ofSource(asFile)
+    const asAddress = sitemap().follow(asked, from)
+    if (isThere(asAddress) || !/\.\w+$/.test(path) || path.endsWith('.html')) return asAddress
+    if (asFile.status !== 'found')
+      return asAddress.status === 'missing' && path[0] !== '/' ? asFile : asAddress
+    if (!isMarkdown(asFile.entry) || !isMarkdownLink(asked) || !isInside(asFile.entry, source))
+      return asAddress
+    const suggestion = href.replace(path, () => `{% link ${asFile.entry.pathFrom(source)} %}`)
+    return {
+      status: 'dead',
+      message: `Jekyll leaves a link to ${shownPath(asFile.entry.path)} as it is, without jekyll-relative-links`,
+      suggestion,
+    }
+  }
+
+  const usedBy = (text: string) => Array.from(text.matchAll(INCLUDE), ([, , name = '']) => includes?.at(name))
+  const isKramdown =
+    (config.get('markdown').text ?? 'kramdown') === 'kramdown' &&
+    (config.get('kramdown', 'input').text ?? 'GFM') === 'GFM'
+
+  return {
+    sitemap,
+    locate,
+    roleOf(file) {
+      if (isInside(file, includes) || isInside(file, layouts) || isInside(file, source.at('_sass')))
+        return 'template'
+      const place = isInside(file, source) ? placeOf(file) : undefined
+      if (!place) return undefined
+      if (hasFrontMatter(file) || place.type === 'posts')
+        return isOnPages && source.children.has('.git') && place.type === 'pages' ? 'shared' : 'page'
+      return isMarkdown(file) && uses('optional-front-matter') ? 'shared' : undefined
+    },
+    addressIn(href) {
+      const [, , path, fragment = ''] = TAG.exec(href) ?? []
+      if (path) return path + fragment
+      const [, , filtered, rest = ''] = FILTER.exec(href) ?? []
+      const address = filtered === undefined ? BASE.exec(href)?.[1] : filtered + rest
+      return address === undefined || /^\w+:/.test(address) ? address : `/${address.replace(/^\/+/, '')}`
+    },
+    idFor: footnoteAsGithubs,
+    additionsTo(page, file) {
+      const additions = matchesIn(page, INCLUDE).flatMap(([, way, name = '']): Addition[] => {
+        const part = (way === '_relative' ? file.parent : includes)?.at(name)
+        return part && isMarkdown(part)
+          ? [included(part)]
+          : additionsOfTemplate(part, usedBy, 'An include on the page may make the id')
+      })
+      if (matchesIn(page, LOOP).length > 0) additions.push({ reason: 'A template writes a part of the page' })
+      if (page.outline.headings.length === 0)
+        additions.push({ reason: 'A layout writes the page', isOwn: true })
+      if (!isKramdown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
+      return [...additions, ...pluginIds(page), { ids: [...layoutIds(), 'markdown-toc', 'main-content'] }]
+    },
+    redirectFor: (old, now) =>
+      `The plugin jekyll-redirect-from redirects with this in the front matter of ${shownPath(now.path)}: redirect_from: ${old.address}`,
+  }
+}

@@ -1,0 +1,100 @@
+import { outlineOf } from '../../../documents/formats/markdown/outline.js'
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { withoutExtension } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
+import { matchesIn } from '../scanned.js'
+import { filesIn, isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
+import { mayAddIds } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { included } from '../site/templates.js'
+
+const INCLUDE = /(?<!\\)\{\{\s*#(?:rustdoc_)?include\s+([^\s:}]+)/g
+const HARMLESS =
+  /^(links|index|mermaid|katex|toc|alerts|gettext|svgbob|plantuml|graphviz|open-on-gh|last-changed)$/
+const BESIDE_BOOK: Lookup = { status: 'unchecked', reason: 'The link leaves the book, for a site beside it' }
+
+const addressOf = (path: string): string =>
+  `/${withoutExtension(path).replace(/(^|\/)readme$/i, '$1index')}.html`
+
+function chaptersIn(summary: Entry): Entry[] {
+  return outlineOf(readSettings(summary)).links.flatMap(({ href }) => {
+    const lookup = lookUp(summary.parent as Entry, href)
+    return lookup.status === 'found' && lookup.entry.kind === 'file' ? lookup.entry : []
+  })
+}
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = await project.settings()
+  const source = project.pagesAt(config.get('book', 'src').text ?? 'src')
+  if (!source) return undefined
+  const html = config.get('output', 'html')
+  const theme = project.folder.at(html.get('theme').text ?? 'theme')
+  const preprocessors = config.get('preprocessor').entries.map(([name, options]) => ({ name, options }))
+  const pluginIds = mayAddIds(
+    project,
+    preprocessors.filter(({ name }) => !HARMLESS.test(name)),
+  )
+  // A script may write the summary, and then any file may be a chapter.
+  const summary = source.at('SUMMARY.md')
+  const chapters = new Set(summary ? chaptersIn(summary) : filesIn(source).filter(isMarkdown))
+
+  const sitemap = once(() => {
+    const map = new Sitemap(project.folder, { base: '/' })
+    for (const file of chapters) map.page(addressOf(file.pathFrom(source)), file)
+    const [first] = chapters
+    if (first) map.alias('/', first)
+    for (const file of filesIn(source).filter((other) => isMarkdown(other) && !chapters.has(other)))
+      map.unbuilt(addressOf(file.pathFrom(source)), file, 'it is not in SUMMARY.md')
+    for (const [from, { text = '' }] of html.get('redirect').entries)
+      if (!from.includes('#')) map.redirect(resolveAddress(from, '/').address, text)
+    map.generated('/', '/print.html', '/toc.html', '/404.html', '/favicon.svg', '/favicon.png')
+    map.serve('/', source, (file) => !file.name.endsWith('.md'))
+    return map
+  })
+  const movedIds = new Set(html.get('redirect').entries.map(([from]) => from))
+  const base = project.base(html.get('site-url')) ?? '/'
+
+  return {
+    sitemap,
+    roleOf(file) {
+      if (isInside(file, theme)) return 'template'
+      return chapters.has(file) || file === summary ? 'page' : undefined
+    },
+    locate({ path }, from) {
+      if (from === summary) return filesOnly(lookUp(source, path))
+      const inBook = path.startsWith(base) ? path.slice(base.length - 1) : path
+      const { address, up } = resolveAddress(inBook.replace(/\.md$/, '.html'), `/${from.pathFrom(source)}`)
+      const isToSource = path.endsWith('.md')
+      if (up > 0) {
+        const isOfRepository = lookUp(from.parent as Entry, path).status === 'found'
+        return isOfRepository ? { status: 'above-root', names: [], pages: source } : BESIDE_BOOK
+      }
+      const lookup = sitemap().at(address)
+      if (isThere(lookup) || lookup.status === 'dead') return lookup
+      if (!isToSource) return path[0] === '/' && !sitemap().isAmongSources(address) ? BESIDE_BOOK : lookup
+      const asFile = lookUp(path[0] === '/' ? source : (from.parent as Entry), inBook)
+      if (asFile.status !== 'found') return asFile
+      const message = `mdBook links to ${address}, but builds a README as index.html`
+      return { status: 'dead', message, suggestion: path.replace(/readme\.md$/i, 'index.md') }
+    },
+    idFor: (fragment) => fragment.replace(/^footnote-/, 'fn-').replace(/^fr-(.+)-\d+$/, 'fnref-$1'),
+    additionsTo: (page, file) => [
+      ...matchesIn(page, INCLUDE).map(([, path = '']) => included(file.parent?.at(path))),
+      ...pluginIds(page),
+      {
+        reason: 'A script of the book redirects the fragment',
+        affects: (id) => movedIds.has(`${addressOf(file.pathFrom(source))}#${id}`),
+      },
+    ],
+    whyUndefined: () =>
+      preprocessors.some(({ name }) => !HARMLESS.test(name))
+        ? 'A preprocessor may define the label'
+        : undefined,
+    redirectFor: (old, now) =>
+      `mdBook redirects with this under [output.html.redirect] in book.toml: "${old.address}" = "${base}${now.address.slice(1)}"`,
+  }
+}

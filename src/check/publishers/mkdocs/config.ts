@@ -1,0 +1,44 @@
+import { posix } from 'node:path'
+import { Setting } from '../settings/setting.js'
+import type { Plugin } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Options } from './reading.js'
+
+/** A configuration with those that it inherits from, and the path of the nearest of them. */
+export async function readConfig(project: Project): Promise<{ config: Setting; parent: string | undefined }> {
+  const paths = new Set([project.config])
+  let config = Setting.absent
+  for (const path of paths) {
+    const own = await project.settings(path)
+    config = own.mergedWith(config)
+    const parent = own.get('INHERIT').text
+    if (parent) paths.add(posix.join(posix.dirname(path), parent))
+  }
+  return { config, parent: [...paths][1] }
+}
+
+/** `!ENV [NAME, default]` has its last item for a value where the variable is not set. */
+export function withDefault(setting: Setting): Setting {
+  const items = setting.call?.name === '!ENV' ? (setting.call.args[0]?.items ?? []) : []
+  return items.length > 1 ? (items.at(-1) as Setting) : setting
+}
+
+/** Plugins and extensions are a list of names and of tables with one key, or one table. */
+export function namedIn(list: Setting): Plugin[] {
+  return [list, ...list.items]
+    .flatMap((item): [string, Setting][] => (item.text ? [[item.text, Setting.absent]] : item.entries))
+    .map(([name, options]) => ({ name: name.replace(/^(material\/|markdown\.extensions\.)/, ''), options }))
+}
+
+/** Nothing for a function that is not known. */
+export function slugifyOf(setting: Setting): Options['slugify'] {
+  if (!setting.isSet) return 'ascii'
+  const name = setting.parts.label ?? setting.text ?? ''
+  const keywords = setting.call?.args[0]?.get('kwds') ?? Setting.absent
+  if (name.endsWith('toc.slugify')) return 'ascii'
+  if (name.endsWith('toc.slugify_unicode')) return 'unicode'
+  if (name.endsWith('pymdownx.slugs.uslugify')) return 'pymdownx'
+  if (!name.endsWith('pymdownx.slugs.slugify') || keywords.entries.some(([key]) => key !== 'case'))
+    return undefined
+  return { lower: 'pymdownx' as const, none: 'pymdownx-cased' as const }[keywords.get('case').text ?? 'none']
+}

@@ -1,0 +1,71 @@
+import type { Entry } from '../../workspace/entry.js'
+import { matchesIn } from '../scanned.js'
+import { byOwnSyntax, bySomeRule, mayAddIds, type Plugin } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Addition, Site } from '../site/site.js'
+import { included } from '../site/templates.js'
+import { slugifyOf } from './config.js'
+
+const KNOWN_EXTENSION =
+  /^(pymdownx\..*|abbr|admonition|attr_list|callouts|codehilite|def_list|extra|fenced_code|footnotes|markdown_include.*|md_in_html|mdx_(include|math|truly_sane_lists)|meta|mkdocs-click|nl2br|sane_lists|smarty|tables|toc)$/
+const SNIPPET = /^[ \t]*-+8<-+(?:[ \t]+["']([^"'\n]+)["']|[ \t\r]*\n([\s\S]*?)^[ \t]*-+8<-+)/gm
+const INCLUDE = /\{%-?\s*include(?:[-_]markdown)?\s+["']([^"'\n]+)["']|\{![+>-]*\s*([^\s!]+)/g
+const OBJECT = /^[ \t]*::: ?([\w.-]+)/gm
+const JINJA = /^[ \t]*\{(\{|%-?\s*(for|call)\b)/gm
+
+/** What extensions, plugins and hooks add to the ids of a page. */
+export function additionsBy(
+  project: Project,
+  docs: Entry,
+  extensions: Plugin[],
+  plugins: Plugin[],
+  unknown: Plugin[],
+): Site['additionsTo'] {
+  const optionsOf = (wanted: string) => extensions.find(({ name }) => name === wanted)?.options
+  const slugify = optionsOf('toc')?.get('slugify')
+  const isSlugUnknown = slugify !== undefined && slugifyOf(slugify) === undefined
+  if (isSlugUnknown)
+    project.notice("the slugify of toc is not known, so any spelling of a heading's letters is unchecked")
+  const pluginIds = mayAddIds(project, [
+    ...extensions.filter(({ name }) => !KNOWN_EXTENSION.test(name)),
+    ...unknown,
+  ])
+  const basePaths = optionsOf('pymdownx.snippets')?.get('base_path').texts ?? []
+  const starts = [project.folder, docs, ...basePaths.map((path) => project.folder.at(path))]
+  const hasJinja = unknown.length > 0 || plugins.some(({ name }) => /macros|markdownextradata/.test(name))
+
+  return (page, file) => {
+    const find = (path: string) =>
+      included(
+        [...starts, file.parent].flatMap((start) => start?.at(path.trim().replace(/:.*/, '')) ?? [])[0],
+      )
+    const additions: Addition[] = [
+      ...matchesIn(page, SNIPPET)
+        .flatMap(([, one, many = '']) => (one ? [one] : (many.match(/^[ \t]*[^\s;].*/gm) ?? [])))
+        .map(find),
+      ...matchesIn(page, INCLUDE).map(([, quoted, bare = '']) => find(quoted ?? bare)),
+      ...matchesIn(page, OBJECT).map(([, name = '']) => ({
+        reason: 'A plugin writes a part of the page from code',
+        // The ids of mkdocstrings start with the package of the object.
+        affects: name.startsWith('mkdocs-')
+          ? undefined
+          : (id: string) => id.startsWith(name.split('.')[0] as string),
+      })),
+      ...pluginIds(page),
+      { reason: 'An extension numbers such ids', affects: (id) => id.startsWith('__') },
+    ]
+    if (isSlugUnknown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
+    if (optionsOf('pymdownx.tabbed')?.get('slugify').isSet) {
+      const tabs = byOwnSyntax(page, 'A tab may have the id')
+      additions.push({
+        ...tabs,
+        affects: (id) => id.split('-').some((_, at, words) => tabs.affects(words.slice(at).join('-'))),
+      })
+    }
+    if (hasJinja && matchesIn(page, JINJA).length > 0)
+      additions.push({ reason: 'A template writes a part of the page' })
+    if (/^template:/m.test(page.outline.frontMatter ?? ''))
+      additions.push({ reason: 'The page has a template of its own' })
+    return additions
+  }
+}

@@ -1,0 +1,171 @@
+import { posix } from 'node:path'
+import ignore from 'ignore'
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { pathBetween, withoutExtension } from '../../workspace/paths.js'
+import { footnoteAsGithubs } from '../headings.js'
+import type { Asked } from '../publisher.js'
+import { Setting } from '../settings/setting.js'
+import {
+  filesIn,
+  isInside,
+  isMarkdown,
+  isMarkdownLink,
+  resolveAddress,
+  splitPath,
+} from '../site/addresses.js'
+import { mayAddPages } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { namedIn, readConfig, slugifyOf, withDefault } from './config.js'
+import { additionsBy } from './ids.js'
+import type { Options } from './reading.js'
+
+/** They add no page that a link would name, or what they do is followed here. */
+const KNOWN_PLUGIN =
+  /^(autolinks|autorefs|awesome-.*|blog|ezlinks|git-.*|glightbox|htmlproofer|i18n|include-markdown|info|literate-nav|llmstxt|macros|markdown-exec|markdownextradata|mermaid2|meta|mike|minify.*|mkdocs-jupyter|mkdocstrings|offline|open-in-new-tab|optimize|privacy|redirects|roamlinks|rss|search|section-index|social|table-reader|tags|typeset)$/
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const { config, parent } = await readConfig(project)
+  const docsPath = withDefault(config.get('docs_dir')).text ?? 'docs'
+  const docs = project.pagesAt(docsPath)
+  if (!docs) return undefined
+  const hasFolders =
+    project.needed(withDefault(config.get('use_directory_urls')), 'use_directory_urls').flag ?? true
+  const [plugins, extensions] = [namedIn(config.get('plugins')), namedIn(config.get('markdown_extensions'))]
+  const plugin = (wanted: RegExp) => plugins.find(({ name }) => wanted.test(name))?.options
+  const hooks = config.get('hooks').texts.map((name) => ({ name, options: Setting.absent }))
+  const unknown = [...plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)), ...hooks]
+  const pluginPages = mayAddPages(project, unknown)
+  const theme = config.get('theme', 'custom_dir').texts.map((path) => project.folder.at(path))[0]
+  const patterns = [
+    '.*',
+    '/templates/',
+    ...['exclude_docs', 'draft_docs'].map((key) => config.get(key).text ?? ''),
+  ]
+  const excluded = ignore({ ignorecase: false }).add(patterns.join('\n'))
+  const isBuilt = (file: Entry) => isInside(file, docs) && !excluded.ignores(file.pathFrom(docs))
+  const validation = config.get('validation')
+  const isRootDocs = [validation, validation.get('links')].some(
+    (it) => it.get('absolute_links').text === 'relative_to_docs',
+  )
+  const languages = [plugin(/^i18n$/)?.get('languages') ?? Setting.absent].flatMap((list) => [
+    ...list.entries.map(([code]) => code),
+    ...list.items.flatMap((language) => language.get('locale').texts),
+  ])
+  /** A translation's missing files are often filled in by a script, from the project that it inherits from. */
+  const original =
+    parent && posix.dirname(parent) !== '.'
+      ? project.folder.at(`${posix.dirname(parent)}/${docsPath}`)
+      : undefined
+  const files = once(() => filesIn(docs))
+
+  function addressOf(path: string): string {
+    const { folder, name } = splitPath(withoutExtension(path))
+    if (name === 'index' || name === 'README') return `/${folder}`
+    return hasFolders ? `/${folder}${name}/` : `/${folder}${name}.html`
+  }
+
+  const sitemap = once(() => {
+    const map = new Sitemap(project.folder, { base: project.base(withDefault(config.get('site_url'))) })
+    for (const file of files()) {
+      if (!isMarkdown(file) && !(plugin(/jupyter/) && /\.(ipynb|py)$/.test(file.name))) continue
+      const path = file.pathFrom(docs)
+      if (!isBuilt(file)) map.unbuilt(addressOf(path), file, 'the configuration excludes it')
+      else if (file.name === 'README.md' && file.parent?.at('index.md'))
+        map.unbuilt(addressOf(path), file, 'index.md takes its place')
+      else map.page(addressOf(path), file)
+    }
+    for (const [from, { text = '' }] of plugin(/^redirects$/)?.get('redirect_maps').entries ?? [])
+      map.redirect(addressOf(from), /^\w+:/.test(text) ? text : text.replace(/^[^#]*/, addressOf))
+    map.generated('/404.html', '/sitemap.xml', '/search/search_index.json')
+    map.serve('/', docs, (file) => !isMarkdown(file) && isBuilt(file))
+    map.serve('/', theme, ({ name }) => !name.endsWith('.html'))
+    map.doubt(
+      /^\/(assets\/(javascripts|stylesheets)\/|feed_\w+\.|llms[\w-]*\.txt|objects\.inv)/,
+      'The theme or a plugin may make the file',
+    )
+    for (const { options } of plugins.filter(({ name }) => name === 'blog')) {
+      const blog = resolveAddress(`${options.get('blog_dir').text ?? 'blog'}/`, '/').address
+      map.doubt(
+        (address) => address.startsWith(blog) && !/\.\w+$/.test(address),
+        'The blog plugin makes such addresses',
+      )
+    }
+    if (languages.length > 0)
+      map.doubt((address) => !/\.\w+$/.test(address), 'The i18n plugin moves the pages')
+    pluginPages(map)
+    project.addDoubts(map)
+    return map
+  })
+
+  /** With the i18n plugin, `a.md` stands for `a.fr.md` or `fr/a.md`, and for the same in the default language. */
+  function translations(path: string): string[] {
+    const bare = path.replace(/^\/[^/]+/, (first) => (languages.includes(first.slice(1)) ? '' : first))
+    return languages.flatMap((code) => [path.replace(/(\.\w+)$/, `.${code}$1`), `/${code}${bare}`, bare])
+  }
+
+  const findSource = (path: string, start: Entry): Lookup => {
+    const lookup = filesOnly(lookUp(path.startsWith('/') ? docs : start, path))
+    if ('entry' in lookup && !isInside(lookup.entry, docs))
+      return { status: 'above-root', names: [], pages: docs }
+    if (lookup.status === 'found') return sitemap().ofSource(lookup)
+    const { address: inDocs } = resolveAddress(path, `/${start.pathFrom(docs)}/`)
+    const name = decodeSegment(splitPath(path).name)
+    const [other] = [
+      ...translations(inDocs).map((spelling) => docs.at(spelling)),
+      plugin(/links$/) && files().find((file) => file.name === name),
+    ].filter((file) => file?.kind === 'file')
+    if (other) return { status: 'found', entry: other }
+    if (original?.at(inDocs))
+      return { status: 'unchecked', reason: 'The file is only in the project that this one inherits from' }
+    // A plugin's page has an address that no source shows. A missing source of the blog is still missing.
+    return unknown.length > 0 ? sitemap().ofSource(lookup, addressOf(inDocs.slice(1))) : lookup
+  }
+
+  function locate(asked: Asked, from: Entry): Lookup {
+    const { path } = asked
+    if (!isMarkdownLink(asked) || (path.startsWith('/') && !isRootDocs)) return sitemap().follow(asked, from)
+    const asSource = findSource(path, from.parent as Entry)
+    if (asSource.status === 'found' || path.endsWith('.md')) return asSource
+    // MkDocs leaves a link that names no file as it is.
+    const asAddress = sitemap().follow(asked, from)
+    if (isThere(asAddress) || !/\.\w+$/.test(path)) return bestOf([asAddress, asSource])
+    return asSource.status === 'above-root' ? asSource : bestOf([asSource, asAddress])
+  }
+
+  const toc = extensions.find(({ name }) => name === 'toc')?.options ?? Setting.absent
+  const uses = (wanted: RegExp) => extensions.some(({ name }) => wanted.test(name))
+  const readingOptions: Options = {
+    slugify: slugifyOf(toc.get('slugify')),
+    separator: toc.get('separator').text,
+    hasAttributes: uses(/attr_list|extra$/) || config.isOpen || project.options.config === undefined,
+    hasEmoji: uses(/^pymdownx\.emoji$/),
+  }
+  const appended = extensions.some(({ options }) => options.get('auto_append').isSet)
+  const entries = [...config.get('nav').walk()].map(([, entry]) => entry)
+
+  return {
+    readingOptions,
+    sitemap,
+    locate,
+    roleOf: (file) => (isInside(file, theme) ? 'template' : isBuilt(file) ? 'page' : undefined),
+    idFor: footnoteAsGithubs,
+    additionsTo: additionsBy(project, docs, extensions, plugins, unknown),
+    whyUndefined: () =>
+      plugin(/^(autorefs|mkdocstrings)$/) || appended || unknown.length > 0
+        ? 'A plugin may define the label'
+        : undefined,
+    menus: [
+      {
+        // An entry that names no source is a link of the built site, or a pattern of a plugin.
+        entries: entries.filter(({ text = '' }) => /^[^*/!][^*]*\.md$/.test(text)),
+        locate: ({ path }) => findSource(path, docs),
+      },
+    ],
+    redirectFor: (old, now) =>
+      `The plugin mkdocs-redirects redirects with this under redirect_maps: '${pathBetween(docs.path, old.path)}': '${pathBetween(docs.path, now.path)}'`,
+  }
+}

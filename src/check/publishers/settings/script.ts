@@ -1,0 +1,353 @@
+// Reads a configuration that is a program, as far as constants go. Nothing of it is ever run.
+import { posix } from 'node:path'
+import type * as Ast from 'acorn'
+import { Setting } from './setting.js'
+
+export interface ScriptSources {
+  /** The text at a path from the project's folder. */
+  read(path: string): string | undefined
+  parse(text: string): Ast.Program
+  parseJson(text: string): Ast.Expression
+}
+
+/** Gives a name's value when it is first asked for. */
+type Scope = (name: string) => Setting
+type Statement = Ast.Statement | Ast.ModuleDeclaration
+type Callable = Ast.Function
+
+const ENDINGS = ['', '.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js', '/index.mjs']
+/** These give back the configuration that they are handed. */
+const WRAPPER = /^(define\w*Config\w*|withMermaid|withPwa|freeze)$/
+const MUTATOR = /^(push|unshift|splice|pop|shift)$/
+/** How many expressions are evaluated before all that is left is unknown. */
+const MAX_STEPS = 500_000
+const MAX_DEPTH = 200
+const MAX_LENGTH = 100_000
+
+function* nodesIn(node: unknown): Generator<Ast.AnyNode> {
+  if (typeof node !== 'object' || node === null) return
+  if ('type' in node) yield node as Ast.AnyNode
+  for (const child of Object.values(node)) yield* nodesIn(child)
+}
+
+/** `a.b.c` as its names. A computed key ends them. */
+function namesOf(node: Ast.AnyNode): string[] {
+  if (node.type === 'Identifier') return [node.name]
+  if (node.type !== 'MemberExpression') return []
+  const isNamed = !node.computed && node.property.type === 'Identifier'
+  return [...namesOf(node.object), isNamed ? (node.property as Ast.Identifier).name : '']
+}
+
+/** The paths, such as `config.base`, that a statement anywhere in the file assigns to or adds to. */
+function changesIn(program: Ast.Program): string[][] {
+  return [...nodesIn(program)].flatMap((node) => {
+    if (node.type === 'AssignmentExpression') return [namesOf(node.left)]
+    const called = node.type === 'CallExpression' ? namesOf(node.callee) : []
+    return MUTATOR.test(called.at(-1) ?? '') ? [[...called.slice(0, -1), '']] : []
+  })
+}
+
+/** A value of which the part at a path is not known any more. */
+function changed(value: Setting, [key, ...rest]: string[]): Setting {
+  if (key === undefined || !(value.isTable || value.parts.items)) return Setting.unknown
+  if (key === '' || !value.isTable) return new Setting({ ...value.parts, isOpen: true })
+  const fields = new Map(value.parts.fields).set(key, changed(value.get(key), rest))
+  return new Setting({ ...value.parts, fields })
+}
+
+function truthOf(value: Setting): boolean | undefined {
+  if (value.isUnknown) return undefined
+  return value.isTable || value.parts.items !== undefined || Boolean(value.parts.scalar)
+}
+
+/** One of two values. Of two lists or tables, what either holds may be there. */
+function either(first: Setting, second: Setting): Setting {
+  if (first.parts.items || second.parts.items)
+    return new Setting({ items: [...first.items, ...second.items], isOpen: first.isOpen || second.isOpen })
+  return new Setting({ isOpen: true, call: { module: '', name: '?', args: [first, second] } })
+}
+
+function lazily(compute: () => Setting): () => Setting {
+  let value: Setting | undefined
+  return () => {
+    // A value that is defined by itself meets this unknown.
+    if (!value) {
+      value = Setting.unknown
+      value = compute()
+    }
+    return value
+  }
+}
+
+class Evaluator {
+  readonly #modules = new Map<string, () => Setting>()
+  readonly #functions = new Map<Setting, { node: Callable; scope: Scope; file: string }>()
+  readonly #changes = new Map<string, string[][]>()
+  #steps = 0
+  #depth = 0
+
+  constructor(readonly sources: ScriptSources) {}
+
+  /** A table of a module's exports. A JSON file and `module.exports` are `default`. */
+  exportsOf(file: string): Setting {
+    if (!this.#modules.has(file))
+      this.#modules.set(
+        file,
+        lazily(() => this.#load(file)),
+      )
+    return this.#modules.get(file)?.() as Setting
+  }
+
+  /** What a function gives, if it is one whose body can be read. */
+  resultOf(callee: Setting, args: Setting[]): Setting | undefined {
+    const { node, scope: outer, file } = this.#functions.get(callee) ?? {}
+    if (!node || !outer || file === undefined) return undefined
+    const withParameters: Scope = (name) => {
+      const at = node.params.findIndex((parameter) => declares(parameter, name))
+      if (at < 0) return outer(name)
+      return node.params[at]?.type === 'Identifier' ? (args[at] ?? Setting.unknown) : Setting.unknown
+    }
+    if (node.body.type !== 'BlockStatement') return this.#value(node.body, withParameters, file)
+    const { body } = node.body
+    const last = body.find(({ type }) => type === 'ReturnStatement') as Ast.ReturnStatement | undefined
+    const returnsEarlier = body.some(
+      ({ type }, at) =>
+        /^(If|Switch|Try|For\w*)Statement$/.test(type) &&
+        [...nodesIn(body[at])].some((inner) => inner.type === 'ReturnStatement'),
+    )
+    if (!last?.argument || returnsEarlier) return undefined
+    return this.#value(last.argument, this.#scopeOf(body, withParameters, file), file)
+  }
+
+  #load(file: string): Setting {
+    const text = this.sources.read(file) ?? ''
+    let program: Ast.Program
+    try {
+      if (file.endsWith('.json')) {
+        const data = this.#value(this.sources.parseJson(text), () => Setting.unknown, file)
+        return new Setting({ fields: new Map([['default', data]]) })
+      }
+      program = this.sources.parse(text)
+    } catch {
+      return Setting.unknown
+    }
+    this.#changes.set(file, changesIn(program))
+    const scope = this.#scopeOf(program.body, () => Setting.unknown, file)
+    const fields = new Map<string, Setting>()
+    let isOpen = false
+    for (const node of program.body) {
+      if (node.type === 'ExportDefaultDeclaration')
+        fields.set('default', this.#value(node.declaration, scope, file))
+      else if (node.type === 'ExportAllDeclaration') isOpen = true
+      else if (node.type === 'ExportNamedDeclaration') {
+        const from = node.source && this.#imported(String(node.source.value), file)
+        for (const { local, exported } of node.specifiers)
+          fields.set(keyOf(exported), from ? from.get(keyOf(local)) : scope(keyOf(local)))
+        for (const name of declaredBy(node.declaration)) fields.set(name, scope(name))
+      } else if (node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression') {
+        const { left, right } = node.expression
+        if (namesOf(left).join('.') === 'module.exports')
+          fields.set('default', this.#value(right, scope, file))
+      }
+    }
+    return new Setting({ fields, isOpen })
+  }
+
+  #imported(specifier: string, from: string): Setting {
+    if (!specifier.startsWith('.')) return new Setting({ isOpen: true, label: specifier })
+    const path = posix.join(posix.dirname(from), specifier)
+    const candidates = [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, 'ts')]
+    const file = candidates.find(
+      (name) => /\.([cm]?[jt]s|json)$/.test(name) && this.sources.read(name) !== undefined,
+    )
+    return file ? this.exportsOf(file) : Setting.unknown
+  }
+
+  #scopeOf(statements: Statement[], outer: Scope, file: string): Scope {
+    const values = new Map<string, () => Setting>()
+    const scope: Scope = (name) => (values.get(name) ?? (() => outer(name)))()
+    const define = (name: string, compute: () => Setting): void => {
+      const changes = this.#changes.get(file)?.filter(([root]) => root === name) ?? []
+      values.set(
+        name,
+        lazily(() => changes.reduce((value, [, ...path]) => changed(value, path), compute())),
+      )
+    }
+    for (const statement of statements) {
+      const node = (statement.type === 'ExportNamedDeclaration' && statement.declaration) || statement
+      if (node.type === 'FunctionDeclaration') define(node.id.name, () => this.#value(node, scope, file))
+      else if (node.type === 'ImportDeclaration')
+        for (const specifier of node.specifiers)
+          define(specifier.local.name, () => this.#binding(specifier, String(node.source.value), file))
+      else if (node.type === 'VariableDeclaration')
+        for (const { id, init } of node.declarations) {
+          const whole = lazily(() => (init ? this.#value(init, scope, file) : Setting.unknown))
+          if (id.type === 'Identifier') define(id.name, whole)
+          else
+            for (const part of id.type === 'ObjectPattern' ? id.properties : [])
+              if (part.type === 'Property' && part.value.type === 'Identifier')
+                define(part.value.name, () => member(whole(), keyOf(part.key)))
+        }
+    }
+    return scope
+  }
+
+  #binding(specifier: Ast.ImportDeclaration['specifiers'][number], module: string, file: string): Setting {
+    const exported = this.#imported(module, file)
+    if (specifier.type === 'ImportNamespaceSpecifier') return exported
+    const name = specifier.type === 'ImportSpecifier' ? keyOf(specifier.imported) : 'default'
+    const value = member(exported, name)
+    return value.isSet ? value : exported.get('default', name).or(Setting.unknown)
+  }
+
+  #value(node: Ast.AnyNode, scope: Scope, file: string): Setting {
+    if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return Setting.unknown
+    this.#depth++
+    const value = this.#evaluate(node, scope, file)
+    this.#depth--
+    return (value.text ?? value.items).length > MAX_LENGTH ? Setting.unknown : value
+  }
+
+  #evaluate(node: Ast.AnyNode, scope: Scope, file: string): Setting {
+    const of = (inner: Ast.AnyNode): Setting => this.#value(inner, scope, file)
+    const written = (scalar: string): Setting =>
+      new Setting({ scalar, origin: { file, offset: node.start + 1 } })
+    switch (node.type) {
+      case 'Literal':
+        if (node.regex || node.bigint) return Setting.unknown
+        return typeof node.value === 'string' ? written(node.value) : Setting.of(node.value)
+      case 'TemplateLiteral': {
+        const [head = '', ...rest] = node.quasis.map(({ value }) => value.cooked ?? '')
+        if (rest.length === 0) return written(head)
+        const filled = node.expressions.map((expression) => of(expression).text)
+        if (filled.includes(undefined)) return Setting.unknown
+        return Setting.of(head + rest.map((text, at) => filled[at] + text).join(''))
+      }
+      case 'Identifier':
+        return node.name === 'undefined' ? Setting.absent : scope(node.name)
+      case 'ArrayExpression':
+        return listOf(node, of)
+      case 'ObjectExpression':
+        return tableOf(node, of)
+      case 'MemberExpression': {
+        const key = node.computed ? of(node.property).text : keyOf(node.property)
+        return key === undefined ? Setting.unknown : member(of(node.object), key)
+      }
+      case 'BinaryExpression': {
+        const [left, right] = [of(node.left).parts.scalar, of(node.right).parts.scalar]
+        const isText = node.operator === '+' && typeof left === 'string' && typeof right === 'string'
+        return isText ? Setting.of(left + right) : Setting.unknown
+      }
+      case 'UnaryExpression': {
+        const truth = node.operator === '!' ? truthOf(of(node.argument)) : undefined
+        return truth === undefined ? Setting.unknown : Setting.of(!truth)
+      }
+      case 'LogicalExpression': {
+        const left = of(node.left)
+        if (left.isUnknown) return either(left, of(node.right))
+        const stops = node.operator === '??' ? left.isSet : truthOf(left) === (node.operator === '||')
+        return stops ? left : of(node.right)
+      }
+      case 'ConditionalExpression': {
+        const truth = truthOf(of(node.test))
+        if (truth === undefined) return either(of(node.consequent), of(node.alternate))
+        return of(truth ? node.consequent : node.alternate)
+      }
+      case 'FunctionDeclaration':
+      case 'FunctionExpression':
+      case 'ArrowFunctionExpression': {
+        const callable = new Setting({ isOpen: true })
+        this.#functions.set(callable, { node, scope, file })
+        return callable
+      }
+      case 'CallExpression':
+        return this.#called(node, of, file)
+      case 'AwaitExpression':
+        return of(node.argument)
+      case 'ImportExpression':
+        return this.#imported(of(node.source).text ?? '', file)
+      default:
+        // `as`, `satisfies`, `!` and `?.` wrap an expression and leave its value alone.
+        return /^(TS|Chain)/.test(node.type) && 'expression' in node
+          ? of(node.expression as Ast.AnyNode)
+          : Setting.unknown
+    }
+  }
+
+  #called(node: Ast.CallExpression, of: (node: Ast.AnyNode) => Setting, file: string): Setting {
+    const args = node.arguments.map(of)
+    const [first = Setting.absent] = args
+    const names = namesOf(node.callee)
+    const name = names.at(-1) ?? ''
+    if (names.join('.') === 'require.resolve') return first
+    if (name === 'require') {
+      const exported = this.#imported(first.text ?? '', file)
+      return exported.isUnknown ? exported : exported.get('default').or(exported)
+    }
+    if (node.callee.type === 'MemberExpression' && name === 'filter') {
+      const list = of(node.callee.object)
+      if (namesOf(node.arguments[0] ?? node)[0] === 'Boolean') return list
+    }
+    const callee = of(node.callee)
+    const result = this.resultOf(callee, args)
+    if (result) return result
+    if (WRAPPER.test(name)) return this.resultOf(first, []) ?? first
+    return new Setting({ isOpen: true, call: { module: callee.parts.label ?? '', name, args } })
+  }
+}
+
+const keyOf = (node: Ast.AnyNode): string =>
+  node.type === 'Literal' ? String(node.value) : (namesOf(node)[0] ?? '')
+
+const declares = (pattern: Ast.Pattern, name: string): boolean =>
+  [...nodesIn(pattern)].some((node) => node.type === 'Identifier' && node.name === name)
+
+function declaredBy(node: Ast.Declaration | null | undefined): string[] {
+  if (node?.type === 'FunctionDeclaration') return [node.id.name]
+  return node?.type === 'VariableDeclaration' ? node.declarations.flatMap(({ id }) => namesOf(id)) : []
+}
+
+/** A member of a package keeps the package's name. */
+function member(value: Setting, key: string): Setting {
+  if (value.isUnknown && value.parts.label) return value
+  if (value.isTable) return value.get(key)
+  return (!value.isOpen && /^\d+$/.test(key) && value.items[Number(key)]) || Setting.unknown
+}
+
+function listOf({ elements }: Ast.ArrayExpression, of: (node: Ast.AnyNode) => Setting): Setting {
+  let isOpen = false
+  const items = elements.flatMap((element) => {
+    if (element?.type !== 'SpreadElement') return element ? [of(element)] : []
+    const spread = of(element.argument)
+    isOpen ||= spread.isOpen
+    return spread.items
+  })
+  return new Setting({ items, isOpen })
+}
+
+function tableOf({ properties }: Ast.ObjectExpression, of: (node: Ast.AnyNode) => Setting): Setting {
+  const fields = new Map<string, Setting>()
+  let isOpen = false
+  for (const property of properties) {
+    if (property.type === 'SpreadElement') {
+      const spread = of(property.argument)
+      // Under a condition, only the keys that its branches name are in doubt.
+      const branches = spread.call?.name === '?' ? spread.call.args.filter(({ isTable }) => isTable) : []
+      for (const [key] of branches.flatMap(({ entries }) => entries)) fields.set(key, Setting.unknown)
+      for (const [key, value] of spread.entries) fields.set(key, value)
+      isOpen ||= branches.length > 0 ? branches.some((branch) => branch.isOpen) : spread.isOpen
+      continue
+    }
+    const key = property.computed ? of(property.key).text : keyOf(property.key)
+    if (key === undefined) isOpen = true
+    else fields.set(key, of(property.value))
+  }
+  return new Setting({ fields, isOpen })
+}
+
+/** What a module exports by default. If that is a function, what it gives. */
+export function readScript(file: string, sources: ScriptSources): Setting {
+  const evaluator = new Evaluator(sources)
+  const exported = evaluator.exportsOf(file).get('default')
+  return evaluator.resultOf(exported, []) ?? exported
+}

@@ -1,0 +1,55 @@
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { withoutExtension } from '../../workspace/paths.js'
+import { matchesIn, type Scanned } from '../scanned.js'
+import { filesIn } from './addresses.js'
+import { byOwnSyntax } from './plugins.js'
+import type { Addition } from './site.js'
+import { additionsOfTemplate, included } from './templates.js'
+
+const IMPORT = /^\s*import\s+([^;'"]+?)\s+from\s+['"]([^'"]+)['"]/gm
+const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
+const COMPONENT_FILE = /\.([jt]sx|js|vue|astro|svelte)$/
+/** Those of the generators' own themes, and others whose names say that they hold no heading. */
+const HARMLESS =
+  /^(Admonition|Aside|Badge|BrowserOnly|Callout|ClientOnly|Code|CodeBlock|Details|DocCardList|FileTree|Fragment|Mermaid|Picture|Steps?|Tabs?|TabItem|TOCInline|Translate|VPTeam\w*|YouTube\w*)$|(Button|Cards?|CardGrid|Icon|Image|Img|Link|Logo|Video)$|^Icon/
+const REASON = 'A component on the page may make the id'
+
+const tagsIn = (text: string): string[] =>
+  [...new Set(Array.from(text.matchAll(TAG), ([, name]) => name as string))].filter(
+    (name) => !HARMLESS.test(name),
+  )
+
+/** What the components of a page in MDX or Vue may add to it. They are looked for by name under `project`. */
+export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Addition[] {
+  const byName = once(() => {
+    const files = [project, project.at('.vitepress')].flatMap((folder) => filesIn(folder))
+    const nameOf = (file: Entry) =>
+      withoutExtension(/^index\./.test(file.name) ? `${file.parent?.name}` : file.name)
+    return new Map(files.filter(({ name }) => COMPONENT_FILE.test(name)).map((file) => [nameOf(file), file]))
+  })
+  const uses = (text: string) =>
+    tagsIn(text)
+      .filter((name) => !new RegExp(`(function|const) ${name}\\b`).test(text))
+      .map((name) => byName().get(name))
+
+  function fileAt(path: string, from: Entry): Entry | undefined {
+    if (path.startsWith('.')) return from.parent?.at(path)
+    const bare = path.replace(/^(@site|[~@])?\//, '')
+    return project.at(bare) ?? project.at(`src/${bare}`)
+  }
+
+  return (page, file) => {
+    const imports = matchesIn(page, IMPORT)
+    const { words } = page
+    const names = tagsIn(words)
+    const additions = names.flatMap((name): Addition[] => {
+      const path = imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2] ?? ''
+      if (/\.mdx?$/.test(path)) return [included(fileAt(path, file))]
+      const component = byName().get(withoutExtension(path.split('/').at(-1) ?? '')) ?? byName().get(name)
+      // One that wraps text shows that text. One that stands alone may show anything.
+      return !component && words.includes(`</${name}`) ? [] : additionsOfTemplate(component, uses, REASON)
+    })
+    return names.length > 0 ? [...additions, byOwnSyntax(page, REASON)] : []
+  }
+}

@@ -1,0 +1,117 @@
+import { once } from '../../../documents/once.js'
+import { indexLines } from '../../../documents/source/lines.js'
+import { groupBy } from '../../group-by.js'
+import type { Notice } from '../../types.js'
+import type { Entry } from '../../workspace/entry.js'
+import { isThere, type Lookup } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
+import { allRedirectsIn, type Redirect, redirected, redirectsIn } from '../hosts/redirects.js'
+import type { Asked, Navigation, Publisher } from '../publisher.js'
+import type { Reading } from '../reading.js'
+import { GENERATORS, type GeneratorName } from '../registry.js'
+import { assemble, idRulesOf } from './page-ids.js'
+import { Project } from './project.js'
+import type { Menu, Site } from './site.js'
+
+/** A generator's project, as the publisher of its pages. */
+export class OpenSite implements Publisher {
+  readonly #redirects: () => Redirect[]
+
+  constructor(
+    readonly generator: GeneratorName,
+    readonly project: Project,
+    readonly site: Site,
+    readonly reading: Reading,
+    redirects: Redirect[],
+  ) {
+    this.#redirects = once(() => {
+      const copied = site.sitemap().at('/_redirects')
+      return [...redirectsIn(copied.status === 'found' ? [copied.entry.parent] : []), ...redirects]
+    })
+  }
+
+  locate(asked: Asked, { file }: { file: Entry }): Lookup {
+    if (asked.path === '') return this.site.locateFragment?.(asked, file) ?? { status: 'found', entry: file }
+    return this.#orRedirected(this.site.locate(asked, file), asked, file)
+  }
+
+  /** For a file that is copied as it is, and so has none of its links rewritten. */
+  follow(asked: Asked, file: Entry): Lookup {
+    return this.#orRedirected(this.site.sitemap().follow(asked, file), asked, file)
+  }
+
+  addressIn(href: string, { file }: { file: Entry }): string | undefined {
+    return this.site.addressIn?.(href, file)
+  }
+
+  whyUndefined(label: string, { file }: { file: Entry }): string | undefined {
+    const isIncluded = assemble(file, this.site, this.reading).labels.has(label.toLowerCase())
+    return isIncluded ? 'A file that the page includes defines the label' : this.site.whyUndefined?.(label)
+  }
+
+  idsOf(file: Entry) {
+    return idRulesOf(file, this.site, this.reading)
+  }
+
+  addressesOf(file: Entry): string[] {
+    return this.site.sitemap().addressesOf(file)
+  }
+
+  redirectFor: NonNullable<Publisher['redirectFor']> = (old, now) => {
+    if (old.address === undefined || now.address === undefined) return undefined
+    return this.site.redirectFor(
+      { address: old.address, path: old.file },
+      { address: now.address, path: now.file.path },
+    )
+  }
+
+  get notices(): Notice[] {
+    return this.project.notices
+  }
+
+  navigation(): Navigation[] {
+    return (this.site.menus ?? []).flatMap((menu) => this.#navigationOf(menu))
+  }
+
+  #navigationOf({ entries, locate }: Menu): Navigation[] {
+    const written = [...new Set(entries)].flatMap(({ text, parts: { origin } }) =>
+      text && origin ? { href: text, ...origin } : [],
+    )
+    return [...groupBy(written, ({ file }) => file)].flatMap(([path, all]) => {
+      const file = this.project.folder.at(path)
+      if (!file) return []
+      const text = readSettings(file)
+      const lines = indexLines(text)
+      // An entry with escapes is not written as it reads, and could not be mended in place.
+      const links = all
+        .filter(({ href, offset }) => text.startsWith(href, offset) && href[0] !== '#')
+        .map(({ href, offset }) => ({ href, ...lines.positionAt(offset) }))
+      const publisher: Publisher = {
+        locate: (asked) => this.#orRedirected(locate(asked), asked, file),
+        idsOf: () => ({ runsScripts: true }),
+      }
+      return { file, links, publisher }
+    })
+  }
+
+  #orRedirected(lookup: Lookup, asked: Asked, file: Entry): Lookup {
+    if (isThere(lookup) || /\.mdx?$/.test(asked.path) || asked.kind === 'template') return lookup
+    const sitemap = this.site.sitemap()
+    const [from = asked.path[0] === '/' ? '/' : undefined] = sitemap.addressesOf(file)
+    return (from && redirected(asked, from, this.#redirects(), (address) => sitemap.at(address))) || lookup
+  }
+}
+
+/** Nothing if the project has no folder of pages. */
+export async function openSite(
+  generator: GeneratorName,
+  folder: Entry,
+  options: Project['options'],
+): Promise<OpenSite | undefined> {
+  const { loadSite, loadReading } = GENERATORS[generator]
+  const project = new Project(folder, options)
+  const site = await (await loadSite()).open(project)
+  if (!site) return undefined
+  const reading = (await loadReading()).reading(site.readingOptions ?? {})
+  return new OpenSite(generator, project, site, reading, await allRedirectsIn([folder, ...folder.ancestors]))
+}

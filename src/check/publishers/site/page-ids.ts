@@ -1,0 +1,58 @@
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { readSettings } from '../../workspace/read.js'
+import type { IdRules } from '../publisher.js'
+import { idsIn, type Reading, scan } from '../reading.js'
+import type { Scanned } from '../scanned.js'
+import { lettersOf } from './plugins.js'
+import type { Addition, Site } from './site.js'
+
+type Doubt = Extract<Addition, { reason: string }>
+
+/** Where a template, an expression or a component starts in a heading. */
+const FILLED_IN = /\{[{%]|\{[a-z]\w*[.}]|<[A-Z]/
+
+/** The id of a heading that is filled in starts with the letters that are written. */
+function filledInHeadings({ outline }: Scanned): Doubt[] {
+  return outline.headings.flatMap(({ source = '' }) => {
+    const at = source.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length)).search(FILLED_IN)
+    if (at < 0) return []
+    const start = lettersOf(source.slice(0, at))
+    return { reason: 'A template fills in the heading', affects: (id) => lettersOf(id).startsWith(start) }
+  })
+}
+
+/** A page with all that it takes in, however deep. */
+export function assemble(file: Entry, site: Pick<Site, 'additionsTo'>, reading: Reading) {
+  const files = new Set([file])
+  const ids = new Set<string>()
+  const labels = new Set<string>()
+  const doubts: Doubt[] = []
+  for (const part of files) {
+    const page = scan(readSettings(part), part.name, reading)
+    for (const id of idsIn(page, reading)) ids.add(id)
+    for (const { label } of page.outline.links) if (label) labels.add(label.toLowerCase())
+    for (const addition of [...filledInHeadings(page), ...site.additionsTo(page, part)]) {
+      if ('markdown' in addition) files.add(addition.markdown)
+      else if ('ids' in addition) for (const id of addition.ids) ids.add(id)
+      else if (part === file || !addition.isOwn) doubts.push(addition)
+    }
+  }
+  if (files.size > 1)
+    doubts.push({
+      reason: 'A heading may be repeated by a file that the page includes',
+      affects: (id) => ids.has(id.replace(/[-_]\d+$/, '')),
+    })
+  return { ids, labels, doubts }
+}
+
+/** Nothing is read for this until a fragment is not among the page's own ids. */
+export function idRulesOf(file: Entry, site: Pick<Site, 'additionsTo' | 'idFor'>, reading: Reading): IdRules {
+  const whole = once(() => assemble(file, site, reading))
+  return {
+    idFor: site.idFor,
+    runsScripts: true,
+    more: () => whole().ids,
+    whyUnknown: (id) => whole().doubts.find(({ affects }) => affects?.(id) ?? true)?.reason,
+  }
+}

@@ -1,0 +1,69 @@
+import type { Notice } from '../../types.js'
+import type { Entry } from '../../workspace/entry.js'
+import { shownPath } from '../../workspace/paths.js'
+import { settingsAt } from '../settings/files.js'
+import type { Setting } from '../settings/setting.js'
+import { baseOf } from './addresses.js'
+import type { Sitemap } from './sitemap.js'
+
+export interface ProjectOptions {
+  /** The path of its configuration from its folder. Nothing if the user chose the generator and there is none. */
+  config: string | undefined
+  /** Whether links reach the generator without the site's base path, because the user gave the site's address. */
+  isBaseRemoved: boolean
+}
+
+/** The folder in which a generator is configured. It notes what had to be assumed. */
+export class Project {
+  readonly notices: Notice[] = []
+  /** The settings that move pages and could not be evaluated. */
+  readonly #unknown: string[] = []
+
+  constructor(
+    readonly folder: Entry,
+    readonly options: ProjectOptions,
+  ) {}
+
+  get config(): string {
+    return this.options.config ?? ''
+  }
+
+  async settings(path = this.config): Promise<Setting> {
+    const settings = await settingsAt(this.folder, path)
+    if (settings.isUnknown) this.notice('it cannot be read without running it, so defaults are assumed', path)
+    return settings
+  }
+
+  notice(text: string, path = this.config): void {
+    const message = `${shownPath((this.folder.at(path) ?? this.folder).path)}: ${text}`
+    if (!this.notices.some((notice) => notice.message === message))
+      this.notices.push({ code: 'UNKNOWN_SETTING', message })
+  }
+
+  /** A setting on which addresses depend. If it is unknown, its likeliest value is given, and no address is missing. */
+  needed(setting: Setting, name: string): Setting {
+    if (!setting.isUnknown) return setting
+    this.notice(`${name} cannot be evaluated, so an address that is not found is unchecked`)
+    this.#unknown.push(name)
+    return setting.choices.findLast(({ isUnknown }) => !isUnknown) ?? setting
+  }
+
+  /** Makes the addresses unknown that the settings which could not be evaluated may have moved. */
+  addDoubts(sitemap: Sitemap): void {
+    const [name] = this.#unknown
+    if (name) sitemap.doubt(() => true, `The setting ${name} cannot be evaluated`)
+  }
+
+  /** The site's path on its host, from the setting that gives its address. */
+  base(setting: Setting): string | undefined {
+    if (this.options.isBaseRemoved) return '/'
+    return setting.isUnknown ? undefined : baseOf(setting.text)
+  }
+
+  /** The folder of pages. A generator that the user chose, with no such folder, has them in the project's own. */
+  pagesAt(path: string): Entry | undefined {
+    const folder = this.folder.at(path)
+    if (folder?.kind === 'folder') return folder
+    return this.options.config === undefined ? this.folder : undefined
+  }
+}

@@ -1,0 +1,178 @@
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { shownPath, withoutExtension } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
+import type { Asked } from '../publisher.js'
+import { idsIn, scan } from '../reading.js'
+import { matchesIn } from '../scanned.js'
+import { filesIn, globPattern, isInside, isMarkdown, isMarkdownLink } from '../site/addresses.js'
+import { bySomeRule } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Addition, Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { included } from '../site/templates.js'
+import { labelsIn, type Options, reading } from './reading.js'
+
+const SOURCE_ENDINGS = ['.md', '.rst', '.ipynb']
+const ROLE = /^\{(ref|doc|download)\}`(?:[^`]*<([^<>`]+)>|([^`]+))`$/
+const RST_LABEL = /^[ \t]*\.\. _`?([^`:\n]+)`?:[ \t\r]*$|^[ \t]+:name:[ \t]+(\S+)/gm
+const NOTEBOOK_LABEL = /"\(([^()"]+)\)=/g
+const DIRECTIVE = /^[ \t>]*(?:`{3,}|:{3,}|~{3,})\{([\w:-]+)\}[ \t]*(\S*)/gm
+/** They write sections or objects that the page's text does not show. */
+const WRITES_IDS =
+  /^(auto|eval-rst|argparse|click|confval|option|glossary|bibliography|doxygen|changelog|raw)|:/
+const WRITES_PAGES = /autosummary|autoapi|autodoc2|apidoc|gallery|exhale/
+const KNOWN_EXTENSION =
+  /^(myst_|sphinx\.ext\.|sphinx_(design|copybutton|togglebutton|rtd_theme|inline_tabs|tabs|tippy|pyscript)|sphinxext\.|sphinxcontrib\.(mermaid|bibtex))/
+const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
+
+const nameOf = (label: string): string => label.toLowerCase().replace(/\s+/g, ' ').trim()
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = await project.settings()
+  const source = project.folder
+  const extensions = config.get('extensions')
+  const uses = (pattern: RegExp) => extensions.isOpen || extensions.texts.some((name) => pattern.test(name))
+  const unknown = extensions.texts.filter((name) => !KNOWN_EXTENSION.test(name))
+  const hasOwnCode = unknown.length > 0 || extensions.isOpen || config.get('setup').isSet
+  const hasObjects = uses(/auto|intersphinx|breathe/) || hasOwnCode
+  if (hasObjects)
+    project.notice('extensions are not run, so a reference that is spelled as a name in code is unchecked')
+  const excluded = ['_build', ...config.get('exclude_patterns').texts].map(globPattern)
+  const isDocument = (file: Entry) =>
+    SOURCE_ENDINGS.some((ending) => file.name.endsWith(ending)) &&
+    isInside(file, source) &&
+    !excluded.some((pattern) => pattern.test(file.pathFrom(source)))
+  const depth = config.get('myst_heading_anchors')
+  const readingOptions: Options = {
+    slugDepth: depth.isUnknown || !project.options.config ? 6 : Number(depth.text ?? 0),
+  }
+  const own = reading(readingOptions)
+  const documents = once(() => filesIn(source).filter(isDocument))
+  const folders = (key: string) => config.get(key).texts.flatMap((path) => source.at(path) ?? [])
+
+  const sitemap = once(() => {
+    const map = new Sitemap(source, { base: undefined })
+    for (const file of documents()) map.page(`/${withoutExtension(file.pathFrom(source))}.html`, file)
+    for (const folder of folders('html_static_path')) map.serve('/_static/', folder)
+    for (const folder of folders('html_extra_path')) map.serve('/', folder)
+    map.generated('/genindex.html', '/py-modindex.html', '/search.html')
+    map.doubt(/^\/_(images|downloads|modules|sources)\//, 'Sphinx makes such files')
+    if (uses(WRITES_PAGES) || hasOwnCode)
+      map.doubt((address) => !map.isAmongSources(address), 'An extension may write the page')
+    return map
+  })
+
+  const includedBy = (page: ReturnType<typeof scan>, file: Entry) =>
+    matchesIn(page, DIRECTIVE).flatMap(([, name, path = '']) =>
+      name === 'include' ? [(path[0] === '/' ? source : file.parent)?.at(path)] : [],
+    )
+
+  /** Labels hold across the project. Each leads to its page, and to its id there if Markdown shows one. */
+  const labels = once(() => {
+    const found = new Map<string, Lookup>()
+    const elsewhere: Lookup = { status: 'generated', reason: 'The target is not made from Markdown' }
+    for (const file of documents()) {
+      const text = readSettings(file)
+      for (const [, target, option] of [...text.matchAll(RST_LABEL), ...text.matchAll(NOTEBOOK_LABEL)])
+        found.set(nameOf(target ?? option ?? ''), elsewhere)
+      if (!isMarkdown(file)) continue
+      const page = scan(text, file.name, own)
+      const parts = includedBy(page, file).flatMap((part) =>
+        part ? scan(readSettings(part), part.name, own) : [],
+      )
+      for (const label of [page, ...parts].flatMap(labelsIn))
+        found.set(nameOf(label), { status: 'found', entry: file, fragment: label })
+    }
+    return found
+  })
+
+  function findLabel(name: string): Lookup | undefined {
+    const lookup = labels().get(nameOf(name))
+    // A label outside Markdown is there, and leaves no fragment to look for.
+    if (lookup || OWN_PAGES.test(name))
+      return lookup?.status === 'found' ? lookup : { status: 'found', entry: source, fragment: '' }
+    const isCode =
+      /^[A-Za-z_]\w*([.:_][\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/.test(name) &&
+      !/\.(md|rst|html|ipynb|png|svg|jpg)$/.test(name)
+    if (hasObjects && isCode) return { status: 'unchecked', reason: 'An extension may define the reference' }
+    return undefined
+  }
+
+  function findDocument(path: string, from: Entry): Lookup {
+    const start = path.startsWith('/') ? source : (from.parent as Entry)
+    const lookups = [...SOURCE_ENDINGS, ''].map((ending) => filesOnly(lookUp(start, path + ending)))
+    const lookup = bestOf((/\.\w+$/.test(path) ? lookups.toReversed() : lookups) as [Lookup])
+    if (lookup.status === 'found' && isMarkdown(lookup.entry) && !isDocument(lookup.entry))
+      return {
+        status: 'dead',
+        message: `${shownPath(lookup.entry.path)} is not built: it is no document of the project`,
+      }
+    if (lookup.status === 'found' && lookup.entry.name.endsWith('.rst'))
+      return { status: 'generated', reason: 'The target is not made from Markdown' }
+    if (lookup.status !== 'missing' || !(uses(WRITES_PAGES) || hasOwnCode)) return lookup
+    const isAmongSources =
+      lookup.names.length === 1 &&
+      [...lookup.folder.children.values()].some(
+        (file) => isDocument(file) || file.name.endsWith(path.slice(-4)),
+      )
+    return isAmongSources ? lookup : { status: 'unchecked', reason: 'An extension may write the page' }
+  }
+
+  function locate(asked: Asked, from: Entry): Lookup {
+    const { href, path, kind } = asked
+    if (!isMarkdownLink(asked)) {
+      const asAddress = sitemap().follow(asked, from)
+      // With `html_image`, a raw `<img>` is read as a picture of Markdown.
+      return bestOf([asAddress, findDocument(path, from)])
+    }
+    const lookup = findDocument(path, from)
+    if (isThere(lookup) || kind === 'image' || (kind === 'template' && !href.startsWith('project:')))
+      return lookup
+    return findLabel(decodeSegment(path)) ?? lookup
+  }
+
+  function locateFragment({ href, fragment }: Asked, from: Entry): Lookup | undefined {
+    const name = decodeSegment(fragment)
+    if (!href.startsWith('{ref}'))
+      return idsIn(scan(readSettings(from), from.name, own), own).includes(name) ? undefined : findLabel(name)
+    const mayBeDefined = uses(/autosectionlabel|intersphinx/) || unknown.length > 0
+    return (
+      findLabel(name) ??
+      (mayBeDefined && (uses(/autosectionlabel/) || name.includes(':') || !name.includes('/'))
+        ? { status: 'unchecked', reason: 'An extension may define the reference' }
+        : { status: 'dead', message: `No page of the project has the label ${name}` })
+    )
+  }
+
+  return {
+    readingOptions,
+    sitemap,
+    locate,
+    locateFragment,
+    roleOf: (file) =>
+      folders('templates_path').some((folder) => isInside(file, folder))
+        ? 'template'
+        : isMarkdown(file) && isDocument(file)
+          ? /^readme\.md$/i.test(file.name)
+            ? 'shared'
+            : 'page'
+          : undefined,
+    addressIn(href) {
+      const [, role, titled, bare] = ROLE.exec(href) ?? []
+      const target = titled ?? bare ?? href.replace(/^(project|path):/, '')
+      return href.startsWith('{{') ? undefined : role === 'ref' ? `#${target}` : target
+    },
+    additionsTo(page, file) {
+      const additions: Addition[] = includedBy(page, file).map(included)
+      if (matchesIn(page, DIRECTIVE).some(([, name = '']) => WRITES_IDS.test(name)))
+        additions.push({ reason: 'A directive writes a part of the page' })
+      if (config.get('myst_heading_slug_func').isSet)
+        additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
+      return [...additions, { reason: 'Sphinx numbers such ids', affects: (id) => /^id\d+$/.test(id) }]
+    },
+    redirectFor: (old, now) =>
+      `The extension sphinxext-rediraffe redirects with this in rediraffe_redirects: "${old.address.slice(1, -5)}": "${now.address.slice(1, -5)}"`,
+  }
+}

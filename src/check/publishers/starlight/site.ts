@@ -1,0 +1,179 @@
+import { slug as slugOf } from 'github-slugger'
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { withoutExtension } from '../../workspace/paths.js'
+import { footnoteAsRemarks } from '../headings.js'
+import type { Asked } from '../publisher.js'
+import { frontMatterReader } from '../settings/files.js'
+import { Setting } from '../settings/setting.js'
+import { dynamicRoute, filesIn, isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
+import { componentsIn } from '../site/components.js'
+import { mayAddIds, mayAddPages, pluginsIn } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import type { Options } from './reading.js'
+
+const KNOWN_PLUGIN =
+  /^@astrojs\/(starlight.*|mdx|markdoc|react|preact|vue|svelte|solid-js|tailwind|sitemap|partytown)$|links-validator|image-zoom|theme|sidebar|scroll-to-top|expressive-code|mermaid|astro-icon|astro-d2/
+const KNOWN_MARKDOWN_PLUGIN = /remark-(math|gfm)|katex|mathjax|mermaid|external-links|autolink-headings/
+const PAGE = /\.(mdx?|markdown|mdown|mkdn?|mdwn|mdoc)$/
+
+/** The slugs and the links of a sidebar. */
+function entriesIn(item: Setting): Setting[] {
+  if (item.text !== undefined) return [item]
+  return [
+    item.get('slug'),
+    item.get('link'),
+    ...[...item.items, ...item.get('items').items].flatMap(entriesIn),
+  ]
+}
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = await project.settings()
+  const integrations = pluginsIn(config.get('integrations'))
+  const own = integrations.find(({ name }) => name === '@astrojs/starlight')
+  const options = own?.options ?? (project.options.config ? Setting.unknown : Setting.absent)
+  const source = project.folder.at(config.get('srcDir').text ?? 'src')
+  const docs = project.pagesAt(`${config.get('srcDir').text ?? 'src'}/content/docs`)
+  if (!docs) return undefined
+  const frontMatterOf = await frontMatterReader(['slug', 'draft'])
+  const routes = source?.at('pages')
+  const isFile = project.needed(config.get('build', 'format'), 'build.format').text === 'file'
+  const locales = project
+    .needed(options.get('locales'), 'locales')
+    .entries.map(([code]) => code)
+    .filter((code) => code !== 'root')
+  const original =
+    options.get('defaultLocale').text?.replace(/^root$/, '') ??
+    (options.get('locales', 'root').isSet ? '' : (locales[0] ?? ''))
+  const plugins = [...integrations, ...pluginsIn(options.get('plugins'))].filter(
+    ({ name }) => !KNOWN_PLUGIN.test(name),
+  )
+  const pluginPages = mayAddPages(project, plugins)
+  const markdownPlugins = ['remarkPlugins', 'rehypePlugins', 'processor']
+    .flatMap((key) => pluginsIn(config.get('markdown', key)))
+    .filter(({ name }) => !KNOWN_MARKDOWN_PLUGIN.test(name))
+  const pluginIds = mayAddIds(project, [...markdownPlugins, ...plugins])
+  const components = componentsIn(project.folder)
+  const addressOf = (slug: string): string => (slug === '' ? '/' : isFile ? `/${slug}.html` : `/${slug}/`)
+  const isPage = (file: Entry) => PAGE.test(file.name) && file.name[0] !== '_'
+
+  function addDocs(map: Sitemap, folder: Entry): void {
+    const fallbacks: [string, Entry][] = []
+    for (const file of filesIn(folder).filter(isPage)) {
+      const named = withoutExtension(file.pathFrom(folder))
+        .split('/')
+        .map((name) => slugOf(name))
+        .join('/')
+      const slug = (frontMatterOf(file).get('slug').text ?? named).replace(/(^|\/)index$|^\/|\/$/g, '')
+      const locale = locales.find((code) => `${slug}/`.startsWith(`${code}/`)) ?? ''
+      if (frontMatterOf(file).get('draft').flag) map.unbuilt(addressOf(slug), file, 'it is a draft')
+      else {
+        map.page(addressOf(slug), file)
+        if (locale === original) fallbacks.push([slug.slice(locale.length).replace(/^\//, ''), file])
+      }
+    }
+    // A page that is not translated is shown in the default language.
+    for (const [slug, file] of fallbacks)
+      for (const locale of locales) map.alias(addressOf(slug ? `${locale}/${slug}` : locale), file)
+  }
+
+  function addRoute(map: Sitemap, route: string): void {
+    // A route that takes every address is like a plugin: it makes pages where the docs have none.
+    const pattern = dynamicRoute(route)
+    map.doubt(
+      (address) => pattern.test(address) && !(route.startsWith('/[') && map.isAmongSources(address)),
+      'A dynamic route may make the page',
+    )
+  }
+
+  const sitemap = once(() => {
+    const map = new Sitemap(project.folder, { base: project.base(config.get('base')), hasCleanUrls: isFile })
+    addDocs(map, docs)
+    for (const file of filesIn(routes)) {
+      const route = withoutExtension(file.pathFrom(routes as Entry))
+      if (/(^|\/)_/.test(route)) continue
+      if (route.includes('[')) addRoute(map, `/${route.replace(/\/index$/, '')}`)
+      else if (/\.[jt]s$/.test(file.name)) map.generated(`/${route}`)
+      else map.page(addressOf(route.replace(/(^|\/)index$/, '')), file)
+    }
+    const redirects = config.get('redirects')
+    for (const [from, to] of redirects.entries)
+      if (from.includes('[')) addRoute(map, from)
+      else
+        map.redirect(
+          from.replace(/\/?$/, '/'),
+          (to.text ?? to.get('destination').text ?? '/').replace(map.hosting.base ?? '/', '/'),
+        )
+    if (redirects.isOpen)
+      map.doubt((address) => !map.isAmongSources(address), 'The redirects cannot be evaluated')
+    map.generated('/404.html', '/404/', '/sitemap-index.xml', '/sitemap-0.xml')
+    map.serve('/', project.folder.at(config.get('publicDir').text ?? 'public'))
+    map.serve('/', docs, () => false)
+    pluginPages(map)
+    project.addDoubts(map)
+    return map
+  })
+
+  function locate(asked: Asked, from: Entry): Lookup {
+    const { path, kind } = asked
+    const asAddress = sitemap().follow(asked, from)
+    if (isThere(asAddress)) return asAddress
+    const asFile = filesOnly(lookUp(path[0] === '/' ? project.folder : (from.parent as Entry), path))
+    // Astro bundles the pictures of Markdown. Every link is left as it is.
+    if (
+      kind === 'image' ||
+      (kind !== 'html' && /\.(png|jpe?g|svg|webp|gif|avif)$/.test(path) && kind !== 'link')
+    ) {
+      if (/^[~@$]/.test(path) && asFile.status !== 'found') {
+        const aliased = source && lookUp(source, path.replace(/^[~@$]\/?/, ''))
+        return aliased?.status === 'found'
+          ? aliased
+          : { status: 'unchecked', reason: 'The bundler resolves the path' }
+      }
+      return path[0] === '/' ? bestOf([asAddress, asFile]) : asFile
+    }
+    if (asFile.status !== 'found' || !isMarkdown(asFile.entry)) return asAddress
+    if (markdownPlugins.length + plugins.length > 0)
+      return { status: 'unchecked', reason: 'A plugin that is not known may rewrite the link' }
+    const [address] = sitemap().addressesOf(asFile.entry)
+    const suggestion =
+      address && asked.href.replace(path, () => (sitemap().hosting.base ?? '/') + address.slice(1))
+    return {
+      status: 'dead',
+      message: `Astro leaves a link to a source as it is, and the site has no ${path}`,
+      suggestion,
+    }
+  }
+
+  const readingOptions: Options = {
+    hasExplicitIds: markdownPlugins.length > 0,
+    keepsDashes: config.get('markdown', 'smartypants').flag === false,
+  }
+  return {
+    readingOptions,
+    sitemap,
+    locate,
+    roleOf: (file) =>
+      isMarkdown(file) && (isInside(file, docs) || isInside(file, routes)) ? 'page' : undefined,
+    idFor: footnoteAsRemarks,
+    additionsTo: (page, file) => [
+      ...components(page, file),
+      ...pluginIds(page),
+      { ids: ['_top', 'footnote-label'] },
+      { reason: 'Starlight numbers its tabs', affects: (id) => /^tab-(panel-)?\d/.test(id) },
+      ...(isPage(file) ? [] : [{ reason: 'The file is a part of other pages', isOwn: true }]),
+    ],
+    menus: [
+      {
+        entries: entriesIn(options.get('sidebar')),
+        locate: ({ path }) =>
+          sitemap().at(resolveAddress(`/${original}/${path === 'index' ? '' : path}`, '/').address),
+      },
+    ],
+    redirectFor: (old, now) =>
+      `Astro redirects with this under redirects in ${project.config}: '${old.address}': '${now.address}'`,
+  }
+}

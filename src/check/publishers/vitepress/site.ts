@@ -1,0 +1,142 @@
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import type { Asked } from '../publisher.js'
+import { matchesIn } from '../scanned.js'
+import { Setting } from '../settings/setting.js'
+import {
+  dynamicRoute,
+  filesIn,
+  globPattern,
+  isInside,
+  isMarkdownLink,
+  namesFile,
+  resolveAddress,
+} from '../site/addresses.js'
+import { componentsIn } from '../site/components.js'
+import { mayAddIds } from '../site/plugins.js'
+import type { Project } from '../site/project.js'
+import type { Menu, Site } from '../site/site.js'
+import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { included } from '../site/templates.js'
+import { rewriterOf } from './rewrites.js'
+
+const INCLUDE = /<!--\s*@include:\s*([^\s#{]+?)(?=[\s#{]|-->)/g
+const OF_THE_REPOSITORY = /^(readme|changelog|contributing|code_of_conduct|license|security)\.md$/i
+
+/** The `link` of each item of a theme's menus, and the `base` that stands before it there. */
+function linksIn(setting: Setting, base: string, found: Map<Setting, string[]>): void {
+  const own = setting.get('base')
+  if (own.isUnknown && setting.isTable) return
+  const link = setting.get('link')
+  if (link.text) found.set(link, [...(found.get(link) ?? []), own.text ?? base])
+  for (const inner of [...setting.items, ...setting.entries.map(([, value]) => value)])
+    linksIn(inner, own.text ?? base, found)
+}
+
+function menuOf(config: Setting, at: (path: string) => Lookup): Menu {
+  const found = new Map<Setting, string[]>()
+  for (const locale of [config, ...config.get('locales').entries.map(([, value]) => value)])
+    for (const key of ['nav', 'sidebar']) linksIn(locale.get('themeConfig', key), '', found)
+  return {
+    entries: [...found.keys()],
+    locate({ href, path }) {
+      const bases = [...found].flatMap(([{ text }, all]) => (text === href ? all : []))
+      return bestOf(
+        [...new Set(bases.length > 0 ? bases : [...found.values()].flat())].map((base) =>
+          at(`/${base}${path}`),
+        ) as [Lookup],
+      )
+    },
+  }
+}
+
+export async function open(project: Project): Promise<Site | undefined> {
+  const config = project.config === '.vitepress' ? Setting.absent : await project.settings()
+  const source = project.pagesAt(config.get('srcDir').text ?? '.')
+  if (!source) return undefined
+  const assets = source.at(config.get('vite', 'publicDir').text ?? 'public')
+  const excluded = config.get('srcExclude').texts.map(globPattern)
+  const rewrites = config.get('rewrites')
+  const rewritten = rewriterOf(project.needed(rewrites, 'rewrites'))
+  const markdown = config.get('markdown')
+  const hooks = ['config', 'preConfig', 'anchor'].filter((key) => markdown.get(key).isSet)
+  const pluginIds = mayAddIds(
+    project,
+    hooks.map((key) => ({ name: `markdown.${key}`, options: Setting.absent })),
+  )
+  const components = componentsIn(project.folder)
+  const isPage = (file: Entry): boolean =>
+    file.name.endsWith('.md') &&
+    isInside(file, source) &&
+    !isInside(file, assets) &&
+    !excluded.some((pattern) => pattern.test(file.pathFrom(source)))
+
+  const sitemap = once(() => {
+    const map = new Sitemap(project.folder, { base: project.base(config.get('base')), hasCleanUrls: true })
+    for (const file of filesIn(source).filter(({ name }) => name.endsWith('.md'))) {
+      const route = `/${rewritten(file.pathFrom(source)).replace(/\.md$/, '')}`
+      if (!isPage(file)) map.unbuilt(`${route}.html`, file, 'srcExclude leaves it out')
+      else map.page(`${route}.html`, file)
+      if (/\[\w+\]/.test(route))
+        map.doubt(dynamicRoute(route.replace(/\/index$/, '')), 'A dynamic route may make the page')
+    }
+    map.generated('/404.html', '/sitemap.xml')
+    map.serve('/', assets)
+    // What a hook or a plugin of Vite writes is no page, and lies at the top.
+    if (config.get('buildEnd').isSet || config.get('vite', 'plugins').isSet)
+      map.doubt(/^\/[^/]+\.(rss|xml|txt|json|atom)$/, 'A hook of the build may write the file')
+    project.addDoubts(map)
+    return map
+  })
+  const asBuilt = (path: string): string => path.replace(/\.md$/, '.html')
+
+  function locate(asked: Asked, from: Entry): Lookup {
+    const { path, kind } = asked
+    const asFile = (): Lookup =>
+      filesOnly(lookUp(path.startsWith('/') ? (source ?? from) : (from.parent as Entry), path))
+    // Vite bundles the pictures and media that a page shows, but no file that it only links to.
+    if (kind === 'image' || (!isMarkdownLink(asked) && namesFile(path))) {
+      if (path.startsWith('@') || path.startsWith('~'))
+        return { status: 'unchecked', reason: 'The bundler resolves the path' }
+      const lookups: [Lookup, Lookup] = [asFile(), sitemap().followInSite(asked, from)]
+      return bestOf(path.startsWith('/') ? [lookups[1], lookups[0], sitemap().follow(asked, from)] : lookups)
+    }
+    if (kind === 'html') return sitemap().follow(asked, from)
+    const lookup = sitemap().followInSite(asked, from, asBuilt(path))
+    if (isThere(lookup) || !/\.\w+$/.test(path) || path.endsWith('.html')) return lookup
+    const file = asFile()
+    if (file.status === 'found' && rewrites.isOpen && isPage(file.entry)) return file
+    if (file.status !== 'found') return lookup.status === 'missing' && !path.startsWith('/') ? file : lookup
+    return namesFile(path)
+      ? {
+          status: 'dead',
+          message: `VitePress copies no file that is only linked to: put ${file.entry.name} in public/`,
+        }
+      : lookup
+  }
+
+  return {
+    sitemap,
+    locate,
+    roleOf(file) {
+      if (isInside(file, project.folder.at('.vitepress/theme'))) return 'template'
+      if (!isPage(file)) return undefined
+      return OF_THE_REPOSITORY.test(file.name) ? 'shared' : 'page'
+    },
+    additionsTo: (page, file) => [
+      ...matchesIn(page, INCLUDE).map(([, path = '']) =>
+        included(path.startsWith('@') ? source.at(path.slice(1)) : file.parent?.at(path)),
+      ),
+      ...components(page, file),
+      ...pluginIds(page),
+      ...(/\bv-(for|html)=|:id=|<!--\s*@content/.test(page.words)
+        ? [{ reason: 'A template writes a part of the page' }]
+        : []),
+      { ids: ['VPContent', 'app'] },
+    ],
+    menus: [menuOf(config, (path) => sitemap().at(resolveAddress(asBuilt(path), '/').address))],
+    redirectFor: (old, now) =>
+      `VitePress has no redirects of its own. Netlify and Cloudflare take this in public/_redirects: ${old.address.replace(/\.html$/, '')} ${now.address.replace(/\.html$/, '')} 301`,
+  }
+}
