@@ -6,7 +6,7 @@ import { parseScope, SCOPE_LIST } from '../io/scope-flag.js'
 import { warn } from '../io/terminal.js'
 import { JOBS, LIST_INPUT } from '../lists/flags.js'
 import { requireLinks, runList } from '../lists/list.js'
-import { signingJob } from '../lists/tasks/sign.js'
+import { signing } from '../lists/tasks/sign.js'
 import { isForTable, LINK_COLUMN, TABLE_FILES, type TableFlags } from '../tables/flags.js'
 import { flag, type Usage } from '../usage.js'
 
@@ -41,13 +41,13 @@ export async function run(links: string[], flags: Flags): Promise<void> {
   const isTable = isForTable(links, flags)
   if (isTable && (flags.template === undefined) === (flags.from === undefined))
     throw new Failure('With --csv, give either --template LINK or --from COLUMN')
-  const job = signingJob({
+  const operation = signing({
     options: { scope: parseScope(flags.scope), embedKey: flags.embedKey, ...parseExpiry(flags) },
     key: await readSecret(flags.key, 'HPURL_PRIVATE_KEY', signingKey),
   })
-  if (isTable) return (await import('../tables/index.js')).signTable(job, flags)
+  if (isTable) return (await import('../tables/index.js')).signTable(operation, flags)
 
-  const report = await runList(job, links, flags)
+  const report = await runList(operation, links, flags)
   requireLinks(report)
   if (report.droppedLine)
     warn(

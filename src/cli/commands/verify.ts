@@ -3,7 +3,7 @@ import { readTrustedKeys } from '../io/public-keys.js'
 import { parseScope, SCOPE_LIST } from '../io/scope-flag.js'
 import { JOBS, LIST_INPUT } from '../lists/flags.js'
 import { requireLinks, runList } from '../lists/list.js'
-import { verifyingJob } from '../lists/tasks/verify.js'
+import { verifying } from '../lists/tasks/verify.js'
 import { isForTable, LINK_COLUMN, TABLE_FILES, type TableFlags } from '../tables/flags.js'
 import { flag, repeatable, type Usage } from '../usage.js'
 
@@ -51,7 +51,7 @@ export async function run(links: string[], flags: Flags): Promise<void> {
   policyOf(options)
   const plainFormat = isTable ? 'cell' : 'line'
   const keys = await readTrustedKeys(flags.key)
-  const job = verifyingJob({ keys, options, format: flags.json ? 'json' : plainFormat })
-  if (isTable) await (await import('../tables/index.js')).verifyTable(job, flags)
-  else requireLinks(await runList(job, links, flags))
+  const operation = verifying({ keys, options, format: flags.json ? 'json' : plainFormat })
+  if (isTable) await (await import('../tables/index.js')).verifyTable(operation, flags)
+  else requireLinks(await runList(operation, links, flags))
 }

@@ -1,14 +1,14 @@
 import { type ErrorCode, HpurlError } from '../../base/error.js'
 
 /** Why a line or row gave no link. Unlike an error, it can cross to another thread. */
-export interface Problem {
+export interface LineFault {
   code: ErrorCode
   message: string
 }
 
 export interface Batch {
   /** An empty link stands for a blank line, and gets an empty answer. */
-  links: (string | Problem)[]
+  links: (string | LineFault)[]
   /** Each link's line in the input, from 1. */
   lines: number[]
 }
@@ -20,11 +20,11 @@ export type Answer = string | { output: string; failed: boolean; message?: strin
 export interface Task {
   run(link: string, line: number): Answer | Promise<Answer>
   /** By default, a failure gives no output and a message. */
-  onFailure?(problem: Problem, link: string, line: number): Answer | Promise<Answer>
+  onFailure?(fault: LineFault, link: string, line: number): Answer | Promise<Answer>
 }
 
 /** A task, and how a worker makes its own copy: by `taskFor(settings)` from `module`. */
-export interface Job {
+export interface Operation {
   task: Task
   recipe?: Recipe
   /** A line that looks like a row of a table is a link too, and is not refused. */
@@ -38,14 +38,14 @@ export interface Recipe {
   settings: unknown
 }
 
-export const failureOf = ({ code, message }: Problem, line: number, output = ''): Answer => ({
+export const failureOf = ({ code, message }: LineFault, line: number, output = ''): Answer => ({
   output,
   failed: true,
   message: `line ${line}: ${code}: ${message}`,
 })
 
 export async function runBatch(task: Task, { links, lines }: Batch): Promise<Answer[]> {
-  const fail: Task['onFailure'] = task.onFailure ?? ((problem, _link, line) => failureOf(problem, line))
+  const fail: Task['onFailure'] = task.onFailure ?? ((fault, _link, line) => failureOf(fault, line))
   const answers: Answer[] = []
   for (const [index, link] of links.entries()) {
     const line = lines[index] as number

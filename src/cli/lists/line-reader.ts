@@ -1,10 +1,10 @@
 import { MAX_LINK_LENGTH } from '../../base/limit.js'
 import type { ByteStream } from '../io/byte-text.js'
-import type { Batch, Job, Problem } from './batch.js'
+import type { Batch, LineFault, Operation } from './batch.js'
 import { watchForDoubts } from './doubts.js'
 
-const TOO_LONG: Problem = { code: 'TOO_LARGE', message: 'The line is over 2 MiB' }
-const SEVERAL_CELLS: Problem = {
+const TOO_LONG: LineFault = { code: 'TOO_LARGE', message: 'The line is over 2 MiB' }
+const SEVERAL_CELLS: LineFault = {
   code: 'UNSUPPORTED_LINK',
   message: 'The line holds several cells; to sign or verify a table, use --csv FILE --from COLUMN',
 }
@@ -19,7 +19,7 @@ const hasSeveralCells = (text: string): boolean =>
   (text.includes('"') && QUOTED_CELL_FIRST_OR_LAST.test(text)) ||
   CELL_BEFORE_LINK.test(text)
 
-function linkIn(line: string, refusesCells: boolean): string | Problem {
+function linkIn(line: string, refusesCells: boolean): string | LineFault {
   const text = line.trim()
   // Spreadsheets put a link that holds a comma in quotes.
   if (text.length > 1 && text.startsWith('"') && text.endsWith('"')) {
@@ -46,8 +46,8 @@ async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<(string |
 }
 
 /** The links of a list, a batch for each chunk read, in constant memory. */
-export async function* readBatches(stream: ByteStream, job: Job): AsyncGenerator<Batch> {
-  const doubts = job.warnsOfDoubts ? watchForDoubts(stream) : undefined
+export async function* readBatches(stream: ByteStream, operation: Operation): AsyncGenerator<Batch> {
+  const doubts = operation.warnsOfDoubts ? watchForDoubts(stream) : undefined
   let count = 0
   for await (const lines of linesOf(stream.chunks)) {
     const batch: Batch = { links: [], lines: [] }
@@ -55,7 +55,7 @@ export async function* readBatches(stream: ByteStream, job: Job): AsyncGenerator
       batch.lines.push(++count)
       const isTooLong = line === null || line.length > MAX_LINK_LENGTH
       if (!isTooLong) doubts?.ofText(line, count)
-      batch.links.push(isTooLong ? TOO_LONG : linkIn(stream.toText(line), !job.takesAnyLine))
+      batch.links.push(isTooLong ? TOO_LONG : linkIn(stream.toText(line), !operation.takesAnyLine))
     }
     yield batch
   }

@@ -2,7 +2,7 @@ import { Failure } from '../failure.js'
 import { openByteStream } from '../io/byte-text.js'
 import { openInput } from '../io/files.js'
 import { print, warn } from '../io/terminal.js'
-import type { Batch, Job } from './batch.js'
+import type { Batch, Operation } from './batch.js'
 import type { ListFlags } from './flags.js'
 import { runInOrder } from './in-order.js'
 import { readBatches } from './line-reader.js'
@@ -13,20 +13,20 @@ export interface ListReport {
   droppedLine: number | undefined
 }
 
-/** Runs a job on the links given, or on a list as it streams in, and prints a line for each. */
-export async function runList(job: Job, given: string[], flags: ListFlags): Promise<ListReport> {
+/** Runs an operation on the links given, or on a list as it streams in, and prints a line for each. */
+export async function runList(operation: Operation, given: string[], flags: ListFlags): Promise<ListReport> {
   if (given.length && flags.input !== undefined) throw new Failure('Give links or --input, not both')
   if (given.some((link) => !link.trim())) throw new Failure('A link is empty')
   const isTyped = !given.length && flags.input === undefined && process.stdin.isTTY
   if (isTyped) warn('Reading links from the terminal, one a line; Ctrl-D ends')
   const batches = given.length
     ? [{ links: given, lines: given.map((_, index) => index + 1) }]
-    : readBatches(await openByteStream(await openInput(flags.input), flags.encoding), job)
-  return printList(job, batches, { ...flags, isTyped })
+    : readBatches(await openByteStream(await openInput(flags.input), flags.encoding), operation)
+  return printList(operation, batches, { ...flags, isTyped })
 }
 
 export async function printList(
-  job: Job,
+  operation: Operation,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
   { jobs, keepBlank = false, isTyped }: ListFlags & { isTyped?: boolean },
 ): Promise<ListReport> {
@@ -42,7 +42,7 @@ export async function printList(
     const printed = outputs.filter((_, index) => isPrinted(batch, index))
     if (printed.length) await print(printed.join('\n'))
   }
-  const { links } = await runInOrder(job, { batches, jobs, isTyped, emit })
+  const { links } = await runInOrder(operation, { batches, jobs, isTyped, emit })
   return { links, droppedLine }
 }
 

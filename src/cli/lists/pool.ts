@@ -5,7 +5,7 @@ import type { Answer, Batch, Recipe } from './batch.js'
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1
 
-export interface Pool {
+export interface ListWorkers {
   run(batch: Batch): Promise<Answer[]>
   close(): void
 }
@@ -13,7 +13,7 @@ export interface Pool {
 const stopped = (reason: string): Failure =>
   new Failure(`A worker stopped (${reason}), so the list was not finished; try again with --jobs 1`)
 
-export function startPool(recipe: Recipe, size: number): Pool {
+export function startPool(recipe: Recipe, size: number): ListWorkers {
   const pool = new Tinypool({
     filename: new URL('./worker.js', import.meta.url).href,
     minThreads: 1,

@@ -4,12 +4,12 @@ import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js'
 import { decode } from '../../documents/source/decode.js'
 import { FAILED, Failure } from '../failure.js'
 import { writeWhole } from '../io/whole-output.js'
-import type { Job } from '../lists/batch.js'
-import { runInOrder, type Tally } from '../lists/in-order.js'
+import type { Operation } from '../lists/batch.js'
+import { runInOrder, type Totals } from '../lists/in-order.js'
 import type { TableFlags } from './flags.js'
 import type { Header } from './header.js'
-import { quoted, type Row } from './records.js'
-import type { RowBatch, Table } from './table.js'
+import { quoted, type SavedRow } from './records.js'
+import type { LinkTable, RowBatch } from './table.js'
 
 const MULTIBYTE = /^(big5|euc-|gb|iso-2022|shift_jis)/
 /** Any of the usual delimiters, since the table may be opened with another than its own. */
@@ -23,7 +23,7 @@ export interface NewColumn {
 }
 
 /** A name as byte text in the table's encoding. All other new cells are ASCII. */
-function nameAsSaved(name: string, { stream, head }: Table): string {
+function nameAsSaved(name: string, { stream, head }: LinkTable): string {
   if (/^[ -~]*$/.test(name)) return name
   const encoding =
     stream.encoding ?? decode(head.subarray(0, head.lastIndexOf('\n') + 1 || undefined)).encoding
@@ -38,7 +38,7 @@ function nameAsSaved(name: string, { stream, head }: Table): string {
   }
 }
 
-function rowWriter({ delimiter, row: header }: Header): (row: Row, cell: string) => string {
+function rowWriter({ delimiter, row: header }: Header): (row: SavedRow, cell: string) => string {
   const width = header.cells.length
   const quotesAll = header.source === header.cells.map(quoted).join(delimiter)
   return ({ cells, source, lineEnd }, cell) => {
@@ -51,7 +51,12 @@ function rowWriter({ delimiter, row: header }: Header): (row: Row, cell: string)
   }
 }
 
-export function addColumn(table: Table, column: NewColumn, job: Job, flags: TableFlags): Promise<Tally> {
+export function addColumn(
+  table: LinkTable,
+  column: NewColumn,
+  operation: Operation,
+  flags: TableFlags,
+): Promise<Totals> {
   const { header, stream, batches } = table
   const withCell = rowWriter(header)
   const above = header.above.map((row) => withCell(row, '')).join('')
@@ -59,14 +64,14 @@ export function addColumn(table: Table, column: NewColumn, job: Job, flags: Tabl
 
   return writeWhole(flags.out, async (append) => {
     await append(stream.toSaved(top))
-    const emit = async (cells: string[], { rows }: RowBatch, { failures }: Tally): Promise<void> => {
+    const emit = async (cells: string[], { rows }: RowBatch, { failures }: Totals): Promise<void> => {
       if (column.isAllOrNothing && failures >= MAX_BAD_ROWS)
         throw new Failure(`Stopped after ${failures} bad rows; nothing was written`, FAILED)
       await append(stream.toSaved(rows.map((row, index) => withCell(row, cells[index] ?? '')).join('')))
     }
-    const tally = await runInOrder(job, { batches, jobs: flags.jobs, emit })
-    if (column.isAllOrNothing && tally.failures)
-      throw new Failure(`${tally.failures} of ${tally.links} rows failed; nothing was written`, FAILED)
-    return tally
+    const totals = await runInOrder(operation, { batches, jobs: flags.jobs, emit })
+    if (column.isAllOrNothing && totals.failures)
+      throw new Failure(`${totals.failures} of ${totals.links} rows failed; nothing was written`, FAILED)
+    return totals
   })
 }

@@ -2,7 +2,7 @@
 import { Failure } from '../failure.js'
 import { bytesOf } from '../io/byte-text.js'
 import { placesOf } from './columns.js'
-import { type Row, readRows } from './records.js'
+import { readRows, type SavedRow } from './records.js'
 
 const DELIMITERS = [',', ';', '\t', '|']
 const MAX_ROWS_ABOVE = 100
@@ -13,8 +13,8 @@ export interface Header {
   delimiter: string
   preamble: string
   /** A title, notes and empty rows. */
-  above: Row[]
-  row: Row
+  above: SavedRow[]
+  row: SavedRow
   names: string[]
 }
 
@@ -27,11 +27,11 @@ interface Search {
 export const isFilled = (cell: string): boolean => /[^ \t]/.test(cell)
 
 /** In a table that was typed as "id, name", the space belongs to the delimiter. */
-const delimiterIn = ({ cells, source }: Row, mark: string): string =>
+const delimiterIn = ({ cells, source }: SavedRow, mark: string): string =>
   cells.length > 1 && source.split(`${mark} `).length >= cells.length ? `${mark} ` : mark
 
-async function firstRows(text: string, delimiter: string, firstLine: number): Promise<Row[]> {
-  const rows: Row[] = []
+async function firstRows(text: string, delimiter: string, firstLine: number): Promise<SavedRow[]> {
+  const rows: SavedRow[] = []
   try {
     for await (const more of readRows([bytesOf(text)], delimiter, firstLine)) {
       if (rows.push(...more.slice(0, MAX_ROWS_ABOVE + 1 - rows.length)) > MAX_ROWS_ABOVE) break

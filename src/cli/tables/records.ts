@@ -4,7 +4,7 @@ import { MAX_LINK_LENGTH } from '../../base/limit.js'
 import { FAILED, Failure } from '../failure.js'
 
 /** A row as it was saved. All its text is byte text. */
-export interface Row {
+export interface SavedRow {
   cells: string[]
   /** The row with its quotes and delimiters, without its line end. */
   source: string
@@ -28,7 +28,7 @@ export const quoted = (cell: string): string => `"${cell.replaceAll('"', '""')}"
 
 const countLines = (text: string): number => text.match(/\r\n?|\n/g)?.length ?? 0
 
-function rowOf(cells: string[], saved: string, line: number): Row {
+function rowOf(cells: string[], saved: string, line: number): SavedRow {
   const lineEnd = /\r\n$|[\r\n]$/.exec(saved.slice(-2))?.[0] ?? ''
   return { cells, source: saved.slice(0, saved.length - lineEnd.length), lineEnd, line }
 }
@@ -43,8 +43,8 @@ export async function* readRows(
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
   delimiter: string,
   firstLine = 1,
-): AsyncGenerator<Row[]> {
-  const rows: Row[] = []
+): AsyncGenerator<SavedRow[]> {
+  const rows: SavedRow[] = []
   let line = firstLine
   let unread = ''
   let bytesRead = 0

@@ -4,22 +4,22 @@ import { type ByteStream, openByteStream } from '../io/byte-text.js'
 import { delimiterNamed } from '../io/delimiter-flag.js'
 import { openInput, peek } from '../io/files.js'
 import { warn } from '../io/terminal.js'
-import type { Batch, Job, Problem } from '../lists/batch.js'
+import type { Batch, LineFault, Operation } from '../lists/batch.js'
 import { type Doubts, watchForDoubts } from '../lists/doubts.js'
 import { columnOf } from './columns.js'
 import type { TableFlags } from './flags.js'
 import { findHeader, type Header, isFilled } from './header.js'
-import { quoted, type Row, readRows } from './records.js'
+import { quoted, readRows, type SavedRow } from './records.js'
 import type { LinkSource } from './template.js'
 
 const HEAD_SIZE = 256 * 1024
 const WORKBOOK = /^(PK\x03\x04|\xd0\xcf\x11\xe0)/
 
 export interface RowBatch extends Batch {
-  rows: Row[]
+  rows: SavedRow[]
 }
 
-export interface Table {
+export interface LinkTable {
   header: Header
   stream: ByteStream
   /** The first bytes. */
@@ -28,10 +28,10 @@ export interface Table {
   batches: AsyncIterable<RowBatch>
 }
 
-const badRow = (message: string): Problem => ({ code: 'INVALID_VALUE', message })
+const badRow = (message: string): LineFault => ({ code: 'INVALID_VALUE', message })
 
 /** A quote that is left open swallows the rows below, up to the next quote. */
-const hasSwallowedRows = ({ cells, source }: Row): boolean =>
+const hasSwallowedRows = ({ cells, source }: SavedRow): boolean =>
   /[\r\n]/.test(source) && cells.some((cell) => /[\r\n]/.test(cell) && !source.includes(quoted(cell)))
 
 function delimiterOf({ delimiter }: TableFlags): string | undefined {
@@ -45,7 +45,7 @@ function linkReader(
   { names }: Header,
   { toText }: ByteStream,
   doubts: Doubts | undefined,
-): (row: Row) => string | Problem {
+): (row: SavedRow) => string | LineFault {
   const places = source.columns.map((name) => columnOf(name, names))
   const warned = new Set<string>()
   const warnOnce = (line: number, message: string): void => {
@@ -81,7 +81,11 @@ async function* skip(chunks: AsyncIterable<Buffer>, count: number): AsyncGenerat
   }
 }
 
-export async function openTable(job: Job, source: LinkSource, flags: TableFlags): Promise<Table> {
+export async function openTable(
+  operation: Operation,
+  source: LinkSource,
+  flags: TableFlags,
+): Promise<LinkTable> {
   const delimiter = delimiterOf(flags)
   const stream = await openByteStream(await openInput(flags.csv), flags.encoding)
   const { head, chunks } = await peek(stream.chunks, HEAD_SIZE)
@@ -91,7 +95,12 @@ export async function openTable(job: Job, source: LinkSource, flags: TableFlags)
     throw new Failure('The table is binary or UTF-32, not text; save it as UTF-8')
 
   const header = await findHeader(headText, { wanted: source.columns, delimiter, toText: stream.toText })
-  const linkOf = linkReader(source, header, stream, job.warnsOfDoubts ? watchForDoubts(stream) : undefined)
+  const linkOf = linkReader(
+    source,
+    header,
+    stream,
+    operation.warnsOfDoubts ? watchForDoubts(stream) : undefined,
+  )
   // Reading starts at the header, since csv-parse is slow on each row that is not as wide as its first.
   const above = header.preamble + header.above.map((row) => row.source + row.lineEnd).join('')
   async function* batches(): AsyncGenerator<RowBatch> {

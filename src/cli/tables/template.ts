@@ -1,12 +1,12 @@
 // A link with {column} in it. A cell can be a value, or part of the path or the prefix, and nothing else.
 import { Failure } from '../failure.js'
-import type { Problem } from '../lists/batch.js'
+import type { LineFault } from '../lists/batch.js'
 
 /** Where a row's link comes from. */
 export interface LinkSource {
   columns: string[]
   /** Takes the row's cells in those columns. */
-  linkOf(cells: string[]): string | Problem
+  linkOf(cells: string[]): string | LineFault
 }
 
 const PLACEHOLDER = /\{([^{}]*)\}/
@@ -17,7 +17,7 @@ const PARTS =
 const CELL_IN_NAME = /(^\?|&)[^=&]*\0/
 const DOT_SEGMENT = /^[^?#]*[/\\](\.|%2e){1,2}([/\\?#]|$)/i
 
-const CLIMBS: Problem = {
+const CLIMBS: LineFault = {
   code: 'INVALID_VALUE',
   message: 'A cell of "." or ".." would lead to another path',
 }

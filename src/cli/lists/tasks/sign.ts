@@ -1,5 +1,5 @@
 import { type SignOptions, sign } from '../../../sign/sign.js'
-import type { Job, Task } from '../batch.js'
+import type { Operation, Task } from '../batch.js'
 
 interface Settings {
   key: string
@@ -18,7 +18,7 @@ export const taskFor = ({ key, options }: Settings): Task => ({
   },
 })
 
-export const signingJob = (settings: Settings): Job => ({
+export const signing = (settings: Settings): Operation => ({
   task: taskFor(settings),
   recipe: { module: import.meta.url, settings },
   warnsOfDoubts: true,

@@ -7,12 +7,12 @@ import { findSigner, readSigned, type SignedLink } from '../../../sign/signed-li
 import { verifiedOf } from '../../../sign/verified.js'
 import { grouped } from '../../io/grouped.js'
 import { safeJson, safeLine } from '../../io/terminal.js'
-import { type Answer, failureOf, type Job, type Problem, type Task } from '../batch.js'
+import { type Answer, failureOf, type LineFault, type Operation, type Task } from '../batch.js'
 
 /** The refusals that damage on the way can cause. The others come after a good signature. */
 const MAY_BE_DAMAGE = ['UNSUPPORTED_LINK', 'UNSIGNED', 'MALFORMED', 'UNTRUSTED_KEY', 'BAD_SIGNATURE']
 
-type Refusal = Problem & Partial<Diagnosis>
+type Refusal = LineFault & Partial<Diagnosis>
 
 interface Format {
   accept(link: string, line: number, signed: SignedLink, key: string): string
@@ -50,7 +50,7 @@ interface Settings {
 }
 
 /** Adds what happened to the link, if that is known. The code stays, so the verdict is still a refusal. */
-async function explained({ code, message }: Problem, link: string, keys: string[]): Promise<Refusal> {
+async function explained({ code, message }: LineFault, link: string, keys: string[]): Promise<Refusal> {
   if (!link || !MAY_BE_DAMAGE.includes(code)) return { code, message }
   const { damageOf, describeDamage } = await import('../../io/damage.js')
   const diagnosis = await damageOf(link, keys)
@@ -76,11 +76,11 @@ export function taskFor({ keys, options, format }: Settings): Task {
       checkExpiry(signed.expiry, policy.now - policy.tolerance)
       return accept(link, line, signed, key)
     },
-    onFailure: async (problem, link, line) => refuse(await explained(problem, link, keys), link, line),
+    onFailure: async (fault, link, line) => refuse(await explained(fault, link, keys), link, line),
   }
 }
 
-export const verifyingJob = (settings: Settings): Job => ({
+export const verifying = (settings: Settings): Operation => ({
   task: taskFor(settings),
   recipe: { module: import.meta.url, settings },
 })
