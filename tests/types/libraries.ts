@@ -1,5 +1,8 @@
+import type { WritableSignal } from '@angular/core'
+import { injectHashParam, injectHashParams } from 'hpurl/angular'
 import { useHashParam, useHashParams } from 'hpurl/react'
 import { defineParams, integer, json, type ValuesOf } from 'hpurl/schema'
+import { createHashParam, createHashParams } from 'hpurl/solid'
 import { createStore } from 'hpurl/store'
 import { hashParamsPlugin, useHashParam as useRef, useHashParams as useRefs } from 'hpurl/vue'
 import { from, type Observable } from 'rxjs'
@@ -46,3 +49,17 @@ const observed = from(createStore(view))
 export const inRxjs: Same<typeof observed, Observable<typeof values>> = true
 createStore(view).subscribe(({ n }) => n.toFixed())
 createStore(view).settled.subscribe({ next: ({ n }) => n.toFixed() })
+
+const pageSignal = injectHashParam('page', integer({ default: 1 }))
+export const inAngular: WritableSignal<number> = pageSignal
+pageSignal.set(null, { history: 'push' })
+pageSignal.update((last) => last + 1)
+// @ts-expect-error not a number
+pageSignal.set('2')
+injectHashParams(view).set({ n: injectHashParams(view).settled().n })
+
+const [pageAccessor, setPageAccessor] = createHashParam('page', integer({ default: 1 }))
+export const inSolid: Same<typeof pageAccessor, () => number> = true
+setPageAccessor((last) => last + 1)
+// @ts-expect-error not a number
+createHashParams(view)[1]({ n: '1' })

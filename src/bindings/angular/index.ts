@@ -1,0 +1,2 @@
+export { provideHashParams } from './provide.js'
+export { type HashSignal, injectHashParam, injectHashParams } from './signals.js'

@@ -1,0 +1,2 @@
+export { createHashParam, createHashParams, type HashParamsStatus } from './primitives.js'
+export { HashParamsProvider } from './provider.js'
