@@ -1,13 +1,15 @@
 // HTML and CSS in a project's source are often the input of a template engine or a bundler, which gives links a meaning
 // of its own. In a built site, none of this applies.
 import { isServed } from '../formats/page.js'
-import type { Link, Unknown } from '../graph/link.js'
+import type { Link, Unknown, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 
 const TEMPLATE_FOLDER = /^_?(templates?|layouts?|includes|partials|views|overrides|themes?|components)$/i
 const TEMPLATE_SYNTAX = /^---\r?\n|\{%|\{\{|<%|<\?php|\sth:\w+=/
+const BUNDLER = /^(vite|webpack|rollup|rspack|rsbuild)\.config\b|^\.parcelrc$/
+const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
 const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i
 
 const TEMPLATE: Unknown = {
@@ -31,8 +33,15 @@ function isTemplate(file: Entry): boolean {
   return templates.get(file) as boolean
 }
 
+/** `@import "tailwindcss"` names a package, which is as far outside as another site is. */
+function namesDependency(path: string, folders: Entry[]): boolean {
+  const name = PACKAGE_NAME.exec(path)?.[1]
+  const manifests = folders.flatMap(({ children }) => children.get('package.json') ?? [])
+  return name !== undefined && manifests.some((manifest) => readSettings(manifest).includes(`"${name}":`))
+}
+
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
-export function whyUnbuilt({ source, path, kind }: Link): Unknown | undefined {
+export function whyUnbuilt({ source, path, kind }: Link): Verdict | undefined {
   const { file, syntax, top } = source
   if (!isServed(syntax)) return undefined
   const { ancestors } = file
@@ -40,6 +49,11 @@ export function whyUnbuilt({ source, path, kind }: Link): Unknown | undefined {
   if (!isInPackage && !file.root.children.has('.git')) return undefined
   if (syntax === 'html' && isTemplate(file)) return TEMPLATE
   if (path === '') return undefined
+
+  if (kind === 'css' && namesDependency(path, ancestors)) return 'external'
+  if (isInPackage && /^[@~]|^\/@/.test(path)) return BUNDLED
+  if (top.children.has('index.html') && [...top.children.keys()].some((name) => BUNDLER.test(name)))
+    return BUNDLED
 
   const hasSite = top.children.has('index.html')
   if (path.startsWith('/') && source.isTopUnknown) return NO_TOP
@@ -50,5 +64,5 @@ export function whyUnbuilt({ source, path, kind }: Link): Unknown | undefined {
     if (!hasSite && ancestors.some(({ name }) => TEMPLATE_FOLDER.test(name))) return TEMPLATE
     return isInApp && !(path.startsWith('.') && extensionOf(path)) ? BUNDLED : undefined
   }
-  return isInApp && (!extensionOf(path) || /^[@~]|^\/@/.test(path)) ? BUNDLED : undefined
+  return isInApp && !extensionOf(path) ? BUNDLED : undefined
 }

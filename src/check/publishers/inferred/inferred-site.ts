@@ -12,7 +12,7 @@ import { walk } from '../../workspace/walk.js'
 import { footnoteAsRemarks } from '../headings.js'
 import { allRedirectsIn, type Redirect, redirected } from '../hosts/redirects.js'
 import type { Asked, IdRules } from '../publisher.js'
-import { matchesIn, type Scanned } from '../scanned.js'
+import type { Scanned } from '../scanned.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { isInside, isMarkdown, namesFile, resolveAddress } from '../site/addresses.js'
 import { componentsIn } from '../site/components.js'
@@ -20,37 +20,25 @@ import { idRulesOf } from '../site/page-ids.js'
 import { byOwnSyntax, bySomeRule } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import type { Sitemap } from '../site/sitemap.js'
-import { reading } from './reading.js'
+import { type Customs, customsOf, findSource, type Linked, namesSource } from './customs.js'
+import { findFromShell } from './docsify.js'
+import { includesAmong, isCaptured } from './includes.js'
+import { inLanguageOf, translationsOf } from './languages.js'
+import { byLayout, reading, underParents } from './reading.js'
 import { inferRoutes, type Route } from './routes.js'
 import { isAddress, localPaths, type Scope } from './signs.js'
 import { FRONT_MATTER_KEYS, sitemapOf } from './sitemap.js'
+import { trustFrom } from './trust.js'
 
 const NOT_KNOWN = 'The generator of the site is not known'
 const UNKNOWN: Lookup = { status: 'unchecked', reason: NOT_KNOWN }
-const INCLUDE =
-  /\{%-?\s*(?:include|render\w*)\b|\{\{[<%]|<include\b|\[!INCLUDE|<!--\s*@include|^```@(?:docs|autodocs)/gim
-const SOURCE_ENDINGS = [
-  '.md',
-  '.mdx',
-  '/index.md',
-  '/index.mdx',
-  '/_index.md',
-  '/README.md',
-  '/page.mdx',
-  '/page.md',
-]
-/** So many links that are spelled alike are a custom of the site, and no slips. */
-const FEWEST_OF_A_CUSTOM = 3
 
-/** How the links in one top folder of a scope are spelled. */
-interface Customs {
-  /** Whether most that start with `/` are paths in the repository. */
-  namesFiles: boolean
-  /** Whether most that start with `/`, or most of the others, are not. */
-  namesAddresses: boolean
-  /** Whether most relative addresses lead to a source. */
-  isRelativeSound: boolean
-}
+const CAPTURED: Lookup = { status: 'unchecked', reason: 'A template takes the text, and may show it as code' }
+/** Files that a build writes more often than it copies them. */
+const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
+const OWN_ADDRESS = /^(permalink|slug|url): *["']?\//m
+/** The files that describe a repository, as `README.md` and `CONTRIBUTING.md` do. */
+const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 
 export interface Evidence {
   /** The routes that the user gave. */
@@ -61,21 +49,13 @@ export interface Evidence {
   holds(file: Entry): boolean
 }
 
-/** A relative address starts at the source's folder or, if the page is served as a folder, one step deeper. */
-function findSource(path: string, from: Entry): Lookup {
-  const bare = path.replace(/\/$|\.(html?|mdx?)$/, '')
-  const starts = ['', `${from.name}/`].map((start) => start + bare)
-  const spellings = starts.flatMap((start) =>
-    namesFile(path) ? [start] : [...SOURCE_ENDINGS.map((end) => start + end), start],
-  )
-  const lookups = spellings.map((spelling) => lookUp(from.parent as Entry, spelling))
-  return lookups.find((lookup) => lookup.status === 'found' && lookup.entry.kind === 'file') ?? UNKNOWN
-}
-
 /** Markdown that a generator which is not known builds. Its routes are given, or inferred from its links. */
 export class InferredSite {
   readonly reading = reading
   readonly #routes: Route[]
+  readonly #translations: Route[]
+  readonly #trust: () => (address: string) => boolean
+  readonly #includes: ReturnType<typeof includesAmong>
   readonly #customs = new Map<Entry, Customs>()
   readonly #sitemap: () => Sitemap
   readonly #components: ReturnType<typeof componentsIn>
@@ -104,18 +84,27 @@ export class InferredSite {
           }
         })
       })
+    const byFolder = groupBy(files, (file) => this.#topFolderOf(file))
     for (const [folder, own] of groupBy(links, ({ file }) => this.#topFolderOf(file)))
-      this.#customs.set(folder, customsOf(own))
+      this.#customs.set(folder, customsOf(own, byFolder.get(folder) ?? []))
     const given = evidence.routes
-    const strays = links
-      .filter(
-        ({ file, path, isFile }) =>
-          path[0] === '/' && (!isFile || !namesSource(path)) && !this.#customsOf(file)?.namesFiles,
-      )
+    // Where nothing shows a generator, a link to a folder of the repository means just that.
+    const isStray = ({ path, isFile }: Linked) => !isFile || (!!scope.sign && !namesSource(path))
+    const addresses = links
+      .filter((link) => link.path[0] === '/' && isStray(link) && !this.#customsOf(link.file)?.namesFiles)
       .map(({ path }) => resolveAddress(path, '/').address.replace(/(?<=.)\/$/, ''))
       .filter((address) => !given.some(({ prefix }) => `${address}/`.startsWith(prefix)))
-    this.#routes = [...given, ...inferRoutes([...new Set(strays)], files)]
-    this.#sitemap = once(() => sitemapOf(scope.folder, this.#routes, frontMatter))
+    this.#routes = [...given, ...inferRoutes([...new Set(addresses)], files)]
+    this.#translations = this.#routes.flatMap(translationsOf)
+    this.#sitemap = once(() => sitemapOf(scope, [...this.#routes, ...this.#translations], frontMatter))
+    this.#trust = once(() =>
+      trustFrom(
+        addresses
+          .filter((address) => this.#sitemap().isAmongSources(address))
+          .map((address) => ({ address, isFound: this.#inSitemap(address).status !== 'missing' })),
+      ),
+    )
+    this.#includes = includesAmong(files)
     this.#components = componentsIn(scope.folder)
   }
 
@@ -132,10 +121,11 @@ export class InferredSite {
     if (isFound && (inRepository.entry.kind === 'file' || !this.holds(from))) return inRepository
     const isRouted = this.#routes.some(({ prefix, isGiven }) => isGiven && `${path}/`.startsWith(prefix))
     if (!isRouted && !this.holds(from)) return inRepository
-    const lookup =
-      path[0] === '/' ? this.#at(resolveAddress(path, '/').address) : this.#beside(path, from, inRepository)
+    const lookup = path[0] === '/' ? this.#fromTop(path, from) : this.#beside(path, from, inRepository)
     if (isThere(lookup)) return lookup
-    if (isFound) return inRepository
+    // An address of the site may be the path of a folder by chance.
+    if (isFound) return asked.fragment && !inRepository.shown ? UNKNOWN : inRepository
+    if (isCaptured(asked.href, from)) return CAPTURED
     const [own = path[0] === '/' ? '/' : undefined] = this.addressesOf(from)
     const answer = (own && redirected(asked, own, this.redirects, (address) => this.#at(address))) || lookup
     this.#hasUnknown ||= answer === UNKNOWN
@@ -146,8 +136,10 @@ export class InferredSite {
     const additionsTo = (page: Scanned, part: Entry): Addition[] => [
       bySomeRule(page, NOT_KNOWN),
       byOwnSyntax(page, NOT_KNOWN),
+      underParents(page, NOT_KNOWN),
+      ...(part === file ? byLayout(page) : []),
       ...this.#components(page, part),
-      ...(matchesIn(page, INCLUDE).length > 0 ? [{ reason: 'A template writes a part of the page' }] : []),
+      ...this.#includes(page, part),
     ]
     return idRulesOf(
       file,
@@ -174,21 +166,39 @@ export class InferredSite {
     return this.#hasUnknown ? [{ code: 'UNKNOWN_GENERATOR', message }] : []
   }
 
-  #at(address: string): Lookup {
+  #inSitemap(address: string): Lookup {
     const sitemap = this.#sitemap()
-    const lookup = bestOf([sitemap.at(address.replace(/(\/index)?\.(html|mdx?)$/, '')), sitemap.at(address)])
+    return bestOf([sitemap.at(address.replace(/(\/index)?\.(html|mdx?)$/, '')), sitemap.at(address)])
+  }
+
+  #fromTop(path: string, from: Entry): Lookup {
+    const { address } = resolveAddress(path, '/')
+    const translated = inLanguageOf(from, address, this.#translations)
+    const lookup = translated === undefined ? undefined : this.#inSitemap(translated)
+    return lookup && isThere(lookup) ? lookup : this.#at(address)
+  }
+
+  #at(address: string): Lookup {
+    const lookup = this.#inSitemap(address)
     if (isThere(lookup) || lookup.status === 'unchecked') return lookup
     const routes = this.#routes.filter(({ prefix }) => `${address}/`.startsWith(prefix))
     if (routes.some(({ isGiven }) => isGiven)) return lookup
     // What rests on an inferred route is reported, and never mended.
     if (lookup.status === 'wrong-case') return { ...lookup, isOnlyMatch: false }
-    const isServed = namesFile(address) || routes.some(({ hasPages }) => hasPages)
-    return isServed && sitemap.isAmongSources(address) ? lookup : UNKNOWN
+    const isServed = namesFile(address)
+      ? !OFTEN_WRITTEN.test(address)
+      : routes.some(({ hasPages }) => hasPages)
+    return isServed && this.#sitemap().isAmongSources(address) && this.#trust()(address) ? lookup : UNKNOWN
   }
 
   #beside(path: string, from: Entry, inRepository: Lookup): Lookup {
     const source = findSource(path, from)
-    if (isThere(source)) return source
+    if (source) return source
+    const { pageNamed, isRelativeSound } = this.#customsOf(from) ?? {}
+    const named = pageNamed?.(path)
+    if (named) return { status: 'found', entry: named }
+    const inShell = this.scope.sign === '_sidebar.md' ? findFromShell(path, from) : undefined
+    if (inShell) return inShell
     const [own] = this.addressesOf(from)
     const asAddresses = own
       ? [own, own.slice(0, -1)].map((start) => this.#at(resolveAddress(path, start).address))
@@ -200,14 +210,17 @@ export class InferredSite {
     const isAmongSources =
       inRepository.status === 'missing' &&
       (inRepository.names.length === 1 || asAddresses.some(({ status }) => status === 'missing'))
-    return isAmongSources && this.#customsOf(from)?.isRelativeSound ? inRepository : UNKNOWN
+    const isMoved = OWN_ADDRESS.test(frontMatterOf(readSettings(from))?.text ?? '')
+    const isAsUsual = pageNamed ? !/\w\/|\.\./.test(path) : isRelativeSound && !isMoved
+    return isAmongSources && isAsUsual ? inRepository : UNKNOWN
   }
 
   #seemsPage(file: Entry): boolean {
     const { folder, isAllPages } = this.scope
-    if (/(^|\/)\./.test(file.pathFrom(folder))) return false
-    if (isAllPages || this.#routes.some((route) => route.hasPages && isInside(file, route.folder)))
-      return true
+    if (/(^|\/)\.[^/]*\//.test(file.pathFrom(folder))) return false
+    if (file.parent === file.root && ABOUT_THE_PROJECT.test(file.name) && !isAllPages) return false
+    const routes = [...this.#routes, ...this.#translations]
+    if (isAllPages || routes.some((route) => route.hasPages && isInside(file, route.folder))) return true
     const customs = this.#customsOf(file)
     if (customs?.namesAddresses || file.name.endsWith('.mdx')) return true
     return !customs?.namesFiles && frontMatterOf(readSettings(file)) !== undefined
@@ -222,32 +235,12 @@ export class InferredSite {
   }
 }
 
-const namesSource = (path: string): boolean => /\.\w+$/.test(path)
-
 function hrefsIn(file: Entry): string[] {
   try {
     return outlineOf(readSettings(file), { isMdx: file.name.endsWith('.mdx') }).links.map(({ href }) => href)
   } catch {
     // A file past the limits is reported where it is checked, and tells nothing here.
     return []
-  }
-}
-
-function customsOf(links: { file: Entry; path: string; isFile: boolean }[]): Customs {
-  const absolute = links.filter(({ path }) => path[0] === '/')
-  const toPages = links.filter(({ path }) => path[0] !== '/' && !namesFile(path))
-  const strays = toPages.filter(({ path, isFile }) => !isFile && isAddress(path))
-  const sound = strays.filter(({ path, file }) => isThere(findSource(path, file)))
-  const addresses = new Set(
-    absolute.filter(({ path, isFile }) => !isFile && !namesSource(path)).map(({ path }) => path),
-  )
-  const files = absolute.filter(({ isFile }) => isFile)
-  const isCustom = (count: number, all: number) => count >= FEWEST_OF_A_CUSTOM && count * 2 > all
-  return {
-    namesFiles: files.length * 2 > absolute.length && files.some(({ path }) => namesSource(path)),
-    namesAddresses:
-      isCustom(addresses.size, addresses.size + files.length) || isCustom(sound.length, toPages.length),
-    isRelativeSound: sound.length * 2 > strays.length,
   }
 }
 

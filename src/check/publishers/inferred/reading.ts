@@ -1,9 +1,13 @@
 import { slug } from 'github-slugger'
 import { attributeIds, idsByRules, skippingTaken } from '../headings.js'
 import type { Reading } from '../reading.js'
+import type { Scanned } from '../scanned.js'
+import { lettersOf } from '../site/plugins.js'
+import type { Addition } from '../site/site.js'
 
 // `{#id}`, `{/* #id */}`, `{/*id*/}` and `[#id]`: the ways in which generators let a heading name its id.
 const EXPLICIT_ID = /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#)([^\s{}[\]*]+)[^{}[\]]*[}\]]$/
+const LONGEST_STUB = 500
 
 /** The ids that some generator would give. */
 export const reading: Reading = {
@@ -17,4 +21,23 @@ export const reading: Reading = {
     ...attributeIds(page),
     ...page.outline.headings.flatMap(({ source = '' }) => EXPLICIT_ID.exec(source)?.[1] ?? []),
   ],
+}
+
+/** Some generators put the headings above a heading before its id, as in `Options-port`. */
+export function underParents({ outline }: Scanned, reason: string): Addition {
+  const trail: string[] = []
+  const ids = new Set<string>()
+  for (const { level, text } of outline.headings) {
+    trail.length = level
+    trail.push(lettersOf(text))
+    ids.add(trail.join('')).add(trail.slice(2).join(''))
+  }
+  return { reason, affects: (id) => ids.has(lettersOf(id)) }
+}
+
+/** A layout may make a section of an entry in the front matter, and a page without headings is often only a stub. */
+export function byLayout({ outline, prose }: Scanned): Addition[] {
+  const keys = new Set(outline.frontMatter?.match(/^[\w-]+(?=:)/gm)?.map(lettersOf))
+  const isStub = outline.headings.length === 0 && prose.length < LONGEST_STUB
+  return [{ reason: 'A layout may write the section', affects: (id) => isStub || keys.has(lettersOf(id)) }]
 }

@@ -5,6 +5,8 @@ import { namesFile } from '../site/addresses.js'
 const PAGE_ENDING = /\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|vue|svelte|11ty\.c?js|[jt]sx)$/
 /** One link that fits a folder may be chance. */
 const FEWEST_LINKS = 2
+/** So many are no chance, however many others under the prefix lead elsewhere. */
+const BEYOND_CHANCE = 8
 
 export interface Route {
   /** With `/` at both ends. */
@@ -18,15 +20,19 @@ export interface Route {
 
 export const isPageFile = ({ name }: Entry): boolean => PAGE_ENDING.test(name)
 
-/** The step that a name gives to an address. A group such as `(docs)` gives none, and a number only sorts. */
+/** The step that a name gives to an address. A group such as `(docs)` gives none, and a number or a date only sorts. */
 const stepOf = (name: string): string[] =>
-  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d+[-._](?=\D)/, '')]
+  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D)/, '')]
 
 /** The steps of a page's address, from its path. Most generators agree on these. */
 export function stepsOfPage(path: string): string[] {
   const names = path.replace(PAGE_ENDING, '').split('/').filter(Boolean).flatMap(stepOf)
   return /^(_?index|readme|\+?page)$/i.test(names.at(-1) ?? '') ? names.slice(0, -1) : names
 }
+
+/** `2024-05-01-name` may be served as `2024/05/01/name`. */
+export const withDateAsFolders = (path: string): string =>
+  path.replace(/(?<=^|\/)(\d{4})-(\d\d)-(\d\d)-/, '$1/$2/$3/')
 
 const stepsOfLink = (address: string): string[] =>
   namesFile(address) ? address.split('/').filter(Boolean) : stepsOfPage(address)
@@ -83,7 +89,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
     const under = [...open].filter(
       (address) => `${address}/`.startsWith(route.prefix) && namesFile(address) !== route.hasPages,
     )
-    if (gained.length * 2 <= under.length) continue
+    if (gained.length < BEYOND_CHANCE && gained.length * 2 <= under.length) continue
     routes.push(route)
     for (const address of gained) open.delete(address)
   }

@@ -2,9 +2,10 @@ import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { redirectOf } from '../hosts/redirects.js'
 import type { FrontMatterReader } from '../settings/files.js'
-import { filesIn, isMarkdown } from '../site/addresses.js'
+import { dynamicRoute, filesIn, isMarkdown, namesFile, splitPath } from '../site/addresses.js'
 import { Sitemap } from '../site/sitemap.js'
-import { isPageFile, type Route, stepsOfPage } from './routes.js'
+import { isPageFile, type Route, stepsOfPage, withDateAsFolders } from './routes.js'
+import type { Scope } from './signs.js'
 
 export const FRONT_MATTER_KEYS = ['slug', 'permalink', 'url', 'path', 'aliases', 'redirect_from']
 /** Where frameworks keep the pages that are programs, and the files that they copy. */
@@ -12,6 +13,7 @@ const OF_PROGRAMS = ['app', 'pages', 'src/app', 'src/pages', 'src/routes']
 const COPIED = ['public', 'static', '.vuepress/public']
 const MAY_REDIRECT =
   /redirect|^(next|nuxt|astro|vocs)\.config\.|^(gatsby-node|middleware|proxy)\.|^(docs|mint|firebase)\.json$|^\.gitbook\.yaml$/i
+const TEMPLATE = /\.(njk|liquid|webc|html)$/
 const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
 
 function addPages(map: Sitemap, { prefix, folder }: Route, frontMatterOf: FrontMatterReader): void {
@@ -21,10 +23,11 @@ function addPages(map: Sitemap, { prefix, folder }: Route, frontMatterOf: FrontM
     const address = prefix + steps.map((step) => `${step}/`).join('')
     map.page(address, file)
     // Generators differ in whether they keep numbers and capitals.
-    for (const other of [address.toLowerCase(), `${prefix}${path.replace(/\.\w+$/, '')}/`])
-      map.alias(other, file)
-    if (!isMarkdown(file)) continue
+    const whole = `${prefix}${path.replace(/\.\w+$/, '')}/`
+    for (const other of [address.toLowerCase(), whole, withDateAsFolders(whole)]) map.alias(other, file)
+    if (!isMarkdown(file) && !TEMPLATE.test(file.name)) continue
     for (const own of FRONT_MATTER_KEYS.flatMap((key) => frontMatterOf(file).get(key).texts)) {
+      if (namesFile(own)) map.generated(own.replace(/^\/?/, '/'))
       const bare = own.replace(/^\/|\/$|\/?index\.html$|\.html$/g, '')
       for (const start of ['/', prefix, address.replace(/[^/]+\/$/, '')]) map.alias(`${start}${bare}/`, file)
     }
@@ -32,16 +35,34 @@ function addPages(map: Sitemap, { prefix, folder }: Route, frontMatterOf: FrontM
 }
 
 /** What is likely to be built from these routes. */
-export function sitemapOf(scope: Entry, routes: Route[], frontMatterOf: FrontMatterReader): Sitemap {
+export function sitemapOf(
+  { folder: scope, sign }: Scope,
+  routes: Route[],
+  frontMatterOf: FrontMatterReader,
+): Sitemap {
   const map = new Sitemap(scope, { base: '/' })
   for (const route of routes) {
     if (route.hasPages) addPages(map, route, frontMatterOf)
     map.serve(route.prefix, route.folder)
   }
+  const pages = routes.flatMap(({ folder, hasPages }) => (hasPages ? filesIn(folder).filter(isMarkdown) : []))
   for (const folder of OF_PROGRAMS.flatMap((path) => scope.at(path) ?? []))
-    for (const file of filesIn(folder).filter(isPageFile))
-      map.alias(['', ...stepsOfPage(file.pathFrom(folder)), ''].join('/'), file)
+    for (const file of filesIn(folder).filter(isPageFile)) {
+      const address = ['', ...stepsOfPage(file.pathFrom(folder)), ''].join('/')
+      map.alias(address, file)
+      if (!address.includes('[') || address.startsWith('/[')) continue
+      // A route with a parameter serves the sources that fit it. If none does, its pages come from elsewhere.
+      const pattern = dynamicRoute(address)
+      const served = pages.filter((page) => map.addressesOf(page).some((own) => pattern.test(own)))
+      if (served.length < 2) map.doubt(pattern, 'A program of the site may make the page')
+    }
   for (const path of COPIED) map.serve('/', scope.at(path))
+
+  const settings = sign ? readSettings(scope.at(sign) as Entry) : ''
+  map.doubt(
+    (address) => namesFile(address) && settings.includes(splitPath(address).name),
+    "The generator's configuration names the file, and may copy it",
+  )
 
   // A program is not run, but an address that it spells out may be one that it redirects.
   const programs = [scope, scope.at('src'), scope.at('config')].flatMap((folder) => [

@@ -1,0 +1,122 @@
+// Each case is a custom of a real site whose generator is not known.
+import { expect, test } from 'vitest'
+import { check } from '../../dist/check/index.js'
+import { anchorsTo, enter, linksTo, REPOSITORY } from '../support/sites.js'
+
+const NEXT = { 'next.config.js': '' }
+const ELEVENTY = { 'eleventy.config.js': '' }
+const pagesIn = (folder, names, text = '## Diet') =>
+  Object.fromEntries([...names].map((name) => [`${folder}/${name}.md`, text]))
+const under = (prefix, names) => [...names].map((name) => prefix + name)
+
+/** Each row has the files, the page that links, and its links: sound ones, dead ones and those that nobody can judge. */
+const CASES = {
+  'a route holds although most addresses under it are built elsewhere': [
+    { ...NEXT, ...pagesIn('docs', 'abcdefgh') },
+    'docs/z.md',
+    [under('/docs/', 'abcdefgh'), ['/docs/gone'], under('/docs/server/latest/', 'ijklmnopqrs')],
+  ],
+  'a folder whose addresses follow another rule is not judged': [
+    { ...NEXT, ...pagesIn('content/docs', 'abcdefgh'), ...pagesIn('content/blog', 'x') },
+    'content/docs/z.md',
+    [[...under('/docs/', 'abcdefgh'), '/blog/x'], ['/docs/gone'], under('/blog/post-', '12345')],
+  ],
+  'a date before a name is dropped, or becomes folders': [
+    { ...ELEVENTY, ...pagesIn('src/blog', ['2024-01-02-owls', '2024-03-04-hawks']) },
+    'src/blog/z.md',
+    [['/blog/owls/', '/blog/hawks/#diet', '/blog/2024/01/02/owls/'], ['/blog/gone/'], ['/blog/feed.xml']],
+  ],
+  'a link without a language stays in that of its page': [
+    { ...NEXT, ...pagesIn('content/en/docs', 'ab'), ...pagesIn('content/fr/docs', 'ab', '## Régime') },
+    'content/fr/docs/z.md',
+    [['/docs/a#régime', '/docs/b', '/en/docs/a#diet'], ['/docs/b#diet'], []],
+  ],
+  'a route with a parameter that serves no source makes pages of its own': [
+    {
+      ...NEXT,
+      ...pagesIn('content/docs', 'ab'),
+      ...pagesIn('content/errors', 'x'),
+      'pages/errors/[code].tsx': '',
+      'pages/docs/[name].tsx': '',
+    },
+    'content/docs/z.md',
+    [['/docs/a', '/docs/b', '/errors/x'], ['/docs/gone'], ['/errors/149']],
+  ],
+  'pages are linked by their bare names': [
+    pagesIn('docs/10-birds', ['10-owls', '20-hawks', '30-kites'], '## Diet\n\n### Mice'),
+    'docs/20-more/z.md',
+    [['owls', 'hawks#diet', 'kites'], ['gone', 'owls#gone'], ['owls#Diet-Mice']],
+  ],
+  'a folder of links to built pages is published somewhere else': [
+    REPOSITORY,
+    'redirects/z.md',
+    [[], ['gone.png'], ['a.html', 'b.html', '../std/c.html']],
+  ],
+  'links to folders of a repository show no generator': [
+    { ...REPOSITORY, 'a/README.md': '', 'b/README.md': '' },
+    'c/z.md',
+    [['/a', '/b'], ['/gone', 'lost'], []],
+  ],
+  "Docsify's links start at its shell, which may give other names": [
+    {
+      'docs/_sidebar.md': '',
+      'docs/index.html': "<script>alias = { '.*?/news': 'x' }</script>",
+      'docs/fr/a.md': '',
+    },
+    'docs/fr/z.md',
+    [['fr/a.md'], ['fr/gone.md'], ['news.md']],
+  ],
+  'an included file is read for its ids': [
+    {
+      ...ELEVENTY,
+      '_includes/note.njk': '<p id="note">',
+      'part.md': '## Part',
+      'a.md': '# A\n\n{% include "note.njk" %}\n\n<include>./part.md</include>',
+      'b.md': '# B\n\n{% include "lost.njk" %}',
+      'c.md': '---\nref: part.md\nfurther_reading: []\n---\n# C',
+      'stub.md': 'Written by a script',
+    },
+    'z.md',
+    [
+      ['a.md#note', 'a.md#part', 'c.md#part'],
+      ['a.md#gone', 'c.md#gone'],
+      ['b.md#any', 'c.md#further-reading', 'stub.md#any'],
+    ],
+  ],
+  'a component that wraps text makes ids only from that text': [
+    {
+      ...NEXT,
+      'Table.tsx': '<tr id={name} />',
+      'a.mdx': '# A\n\n<InlineToc />\n\n<Table>\n\n| `port` | 80 |\n\n</Table>',
+    },
+    'z.mdx',
+    [[], ['a.mdx#gone'], ['a.mdx#port']],
+  ],
+}
+
+async function verdicts() {
+  const { problems, uncheckedLinks } = await check()
+  return [problems, uncheckedLinks].map((links) => links.map(({ link }) => link))
+}
+
+test.each(Object.entries(CASES))('%s', async (_, [files, page, [sound, dead, unknown]]) => {
+  enter({ ...files, [page]: linksTo([...sound, ...dead, ...unknown]) })
+  expect(await verdicts()).toEqual([dead, unknown])
+})
+
+test('a link that a template takes as a value is not judged', async () => {
+  enter({ ...ELEVENTY, 'a.md': '{% set code %}\n[x](example.md)\n{% endset %}\n\n[x](gone.md)' })
+  expect(await verdicts()).toEqual([['gone.md'], ['example.md']])
+})
+
+test("a bundler's page is left to it, a package is outside, and what it built is checked", async () => {
+  enter({
+    'package.json': '{ "dependencies": { "tailwindcss": "4" } }',
+    'app/vite.config.js': '',
+    'app/index.html': anchorsTo(['/logo.svg']),
+    'app/a.css': '@import "tailwindcss";',
+    'kit/app.html': anchorsTo(['%sveltekit.assets%/a.png']),
+    'dist/index.html': anchorsTo(['/gone.svg']),
+  })
+  expect(await verdicts()).toEqual([['/gone.svg'], ['/logo.svg', '%sveltekit.assets%/a.png']])
+})
