@@ -99,7 +99,7 @@ test('a large site is read by workers, with the same report; a small one by none
 test.each([
   [['gone'], {}, /There is no gone to check/],
   [['a.md'], { root: 'sub' }, /not a file or folder under the root/],
-  [[], { flavor: 'jekyll' }, /no flavor "jekyll"; there are docusaurus/],
+  [[], { flavor: 'gatsby' }, /no flavor "gatsby"; there are docusaurus/],
   [[], { site: 'example.com' }, /not a URL/],
   [[], { ignore: ['('] }, /Cannot ignore "\("/],
   [[], { jobs: 0 }, /whole number/],

@@ -22,9 +22,13 @@ const CASES = {
     [[...under('/docs/', 'abcdefgh'), '/blog/x'], ['/docs/gone'], under('/blog/post-', '12345')],
   ],
   'a date before a name is dropped, or becomes folders': [
-    { ...ELEVENTY, ...pagesIn('src/blog', ['2024-01-02-owls', '2024-03-04-hawks']) },
+    { ...ELEVENTY, ...pagesIn('src/blog', ['2024-01-02-owls', '2024-03-04-hawks', '2024-05-06-kites']) },
     'src/blog/z.md',
-    [['/blog/owls/', '/blog/hawks/#diet', '/blog/2024/01/02/owls/'], ['/blog/gone/'], ['/blog/feed.xml']],
+    [
+      ['/blog/owls/', '/blog/kites/', '/blog/hawks/#diet', '/blog/2024/01/02/owls/'],
+      ['/blog/gone/'],
+      ['/blog/feed.xml'],
+    ],
   ],
   'a link without a language stays in that of its page': [
     { ...NEXT, ...pagesIn('content/en/docs', 'ab'), ...pagesIn('content/fr/docs', 'ab', '## Régime') },
@@ -111,6 +115,7 @@ test('a link that a template takes as a value is not judged', async () => {
 
 test("a bundler's page is left to it, a package is outside, and what it built is checked", async () => {
   enter({
+    ...REPOSITORY,
     'package.json': '{ "dependencies": { "tailwindcss": "4" } }',
     'app/vite.config.js': '',
     'app/index.html': anchorsTo(['/logo.svg']),
