@@ -3,12 +3,13 @@
 import { useHashParams } from 'hpurl/react'
 import { followAnchors, take } from 'hpurl/store'
 import { useEffect, useState } from 'react'
-import { search, view } from './view.js'
+import { order, search, sortBy, view } from './view.js'
 import './style.css'
 
-/** The page of every React example. `Link` and `navigate` are the router's. */
-export function Search({ name, Link, navigate, away, children }) {
+/** The page of every React example. `Link` and `navigate` are the router's, and `here` is the bare page. */
+export function Search({ name, Link, navigate, here, away, children }) {
   const [{ q, page, tags }, set, { ready, link }] = useHashParams(view, { adopt: true })
+  const [{ sort }, , status] = useHashParams(order)
   const [token, setToken] = useState('')
 
   useEffect(() => followAnchors(), [])
@@ -19,6 +20,9 @@ export function Search({ name, Link, navigate, away, children }) {
   useEffect(() => {
     if (ready) search(name, q)
   }, [ready, name, q])
+  useEffect(() => {
+    if (status.ready) sortBy(sort)
+  }, [status.ready, sort])
 
   function leave() {
     set({ q: null })
@@ -48,6 +52,18 @@ export function Search({ name, Link, navigate, away, children }) {
         <button id="leave" type="button" onClick={leave}>
           Start over elsewhere
         </button>
+        <button id="go" type="button" onClick={() => navigate(away)}>
+          Elsewhere, from code
+        </button>
+        <button id="later" type="button" onClick={() => set({ q: `${q}+` }, { debounce: 200 })}>
+          Widen the search, after a pause
+        </button>
+        <Link id="bare" to={here}>
+          Start over
+        </Link>
+        <button id="reset" type="button" onClick={() => navigate(here, { replace: true })}>
+          Start over, from code
+        </button>
         {children}
         <output id="state">{JSON.stringify({ q, page, tags })}</output>
         <output id="token">{token}</output>
@@ -67,4 +83,38 @@ export const Lock = ({ locked, onChange }) => (
 
 export const Refresh = ({ loadedAt, onClick }) => (
   <button id="refresh" type="button" onClick={onClick}>{`Refresh (loaded at ${loadedAt})`}</button>
+)
+
+/** State that the router keeps in the search. */
+export const Tabs = ({ tab, onToggle, children }) => (
+  <>
+    <button id="tab" type="button" onClick={onToggle}>{`Tab ${tab ?? 1}`}</button>
+    {children}
+  </>
+)
+
+/** A blocker that asks. `onProceed` is given while it waits for the answer. */
+export const Prompt = ({ asks, onChange, onProceed }) => (
+  <label>
+    <input id="ask" type="checkbox" checked={asks} onChange={(event) => onChange(event.target.checked)} />
+    Ask before leaving
+    {asks && onProceed && (
+      <button id="proceed" type="button" onClick={onProceed}>
+        Leave
+      </button>
+    )}
+  </label>
+)
+
+/** What goes in a form: one way to be refused, and one to be sent back. */
+export const Submit = ({ error }) => (
+  <>
+    <button id="post" type="submit">
+      Save
+    </button>
+    <button id="redirect" type="submit" name="redirect" value="yes">
+      Save and return
+    </button>
+    <output id="result">{error}</output>
+  </>
 )

@@ -6,11 +6,32 @@ export const view = defineParams({
   tags: list(string(), { key: 'tag', default: [] }),
 })
 
+/** A view that the provider adopts. */
+export const order = defineParams({ sort: string({ default: 'date' }) })
+
 /** Where a real page would ask its server. */
 export const search = (page, q) => console.info(`${page} searches for "${q}"`)
 
-/** Where a real loader would. */
-export function loadBirds() {
+export const sortBy = (sort) => console.info(`Sorting by ${sort}`)
+
+/** Where a real loader would. A test holds the answer back by making `network` a promise. */
+export async function loadBirds() {
   console.info('Loading')
-  return new Promise((resolve) => setTimeout(() => resolve(performance.now()), 50))
+  await new Promise((resolve) => setTimeout(resolve, 10))
+  await globalThis.network
+  return performance.now()
+}
+
+/** Where a real action would refuse the form. */
+export const saveBird = async () => ({ error: `Taken, at ${await loadBirds()}` })
+
+/** One button turns the second tab on and off. */
+export const otherTab = (tab) => (tab ? undefined : 2)
+
+/** The search with the other tab. */
+export function withOtherTab(search) {
+  const next = new URLSearchParams(search)
+  if (next.has('tab')) next.delete('tab')
+  else next.set('tab', '2')
+  return next
 }

@@ -8,19 +8,22 @@ import {
   RouterProvider,
   useBlocker,
   useLoaderData,
+  useNavigate,
   useRouter,
+  useSearch,
 } from '@tanstack/react-router'
 import { HashParamsProvider } from 'hpurl/tanstack-router'
 import { StrictMode, useState } from 'react'
 import { createRoot } from 'react-dom/client'
-import { Lock, Refresh, Search } from '../shared/Search.jsx'
-import { loadBirds } from '../shared/view.js'
+import { Lock, Prompt, Refresh, Search, Tabs } from '../shared/Search.jsx'
+import { loadBirds, order, otherTab } from '../shared/view.js'
 
-const isHashMode = import.meta.env.VITE_MODE === 'hash'
+// To try hash mode, add data-mode="hash" to <html>.
+const isHashMode = document.documentElement.dataset.mode === 'hash'
 
 const root = createRootRoute({
   component: () => (
-    <HashParamsProvider>
+    <HashParamsProvider adopt={[order]}>
       <Outlet />
     </HashParamsProvider>
   ),
@@ -33,10 +36,21 @@ function Page(props) {
   const [locked, setLocked] = useState(false)
   const router = useRouter()
   useBlocker({ shouldBlockFn: () => locked, enableBeforeUnload: false })
+  const [asks, setAsks] = useState(false)
+  const { proceed } = useBlocker({ shouldBlockFn: () => asks, enableBeforeUnload: false, withResolver: true })
+  const navigate = useNavigate()
+  const { tab } = useSearch({ strict: false })
+  const toggle = () => navigate({ to: '.', search: (search) => ({ ...search, tab: otherTab(search.tab) }) })
   return (
-    <Search Link={AnyLink} navigate={(to) => router.navigate({ to })} {...props}>
+    <Search Link={AnyLink} navigate={(to, options) => navigate({ to, ...options })} {...props}>
       <Lock locked={locked} onChange={setLocked} />
       <Refresh loadedAt={useLoaderData({ strict: false })} onClick={() => router.invalidate()} />
+      <Prompt asks={asks} onChange={setAsks} onProceed={proceed} />
+      <Tabs tab={tab} onToggle={toggle}>
+        <Link id="tabs" to="." search={{ tab: (tab ?? 1) + 1 }}>
+          Next tab
+        </Link>
+      </Tabs>
     </Search>
   )
 }
@@ -46,7 +60,7 @@ const page = (path, name, away) =>
     getParentRoute: () => root,
     path,
     loader: loadBirds,
-    component: () => <Page name={name} away={away} />,
+    component: () => <Page name={name} here={path} away={away} />,
   })
 
 const router = createRouter({
@@ -55,7 +69,7 @@ const router = createRouter({
     page('/about', 'About', '/'),
   ]),
   history: isHashMode ? createHashHistory() : undefined,
-  basepath: import.meta.env.BASE_URL,
+  basepath: isHashMode ? '/' : import.meta.env.BASE_URL,
   scrollRestoration: true,
 })
 

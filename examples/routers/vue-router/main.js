@@ -2,9 +2,10 @@ import { hashParamsPlugin } from 'hpurl/vue'
 import { createApp, h, ref } from 'vue'
 import { createRouter, createWebHashHistory, createWebHistory, RouterView } from 'vue-router'
 import Search from '../shared/Search.vue'
-import { loadBirds } from '../shared/view.js'
+import { loadBirds, order } from '../shared/view.js'
 
-const isHashMode = import.meta.env.VITE_MODE === 'hash'
+// To try hash mode, add data-mode="hash" to <html>.
+const isHashMode = document.documentElement.dataset.mode === 'hash'
 const locked = ref(false)
 const loadedAt = ref()
 
@@ -33,4 +34,4 @@ router.beforeResolve(async () => {
   loadedAt.value = await loadBirds()
 })
 
-createApp(RouterView).use(router).use(hashParamsPlugin(router)).mount('#app')
+createApp(RouterView).use(router).use(hashParamsPlugin(router, { adopt: [order] })).mount('#app')

@@ -34,7 +34,7 @@ export function runApp(folder, { build, start, env: settings, majors, path = '/'
       )
     ended = once(child, 'exit')
     await Promise.race([
-      vi.waitFor(async () => expect(await status()).toBe(200), { timeout: 300_000, interval: 200 }),
+      vi.waitFor(async () => expect(await status()).toBe(200), { timeout: 300_000, interval: 100 }),
       ended.then(() => expect.unreachable(`"${start}" ended`)),
     ])
     Object.assign(app, await proxy(port))
@@ -59,4 +59,18 @@ export function runViteApp(folder, { isHashMode, majors, env }) {
     path,
   })
   return { app, path, isHashMode }
+}
+
+/** A Vite app that is built once. The result gives an example for each set of `data-` attributes on its `<html>`. */
+export function runViteAppWithSettings(folder, { majors } = {}) {
+  const { app: built, path } = runViteApp(folder, { majors })
+  return (settings = {}) => ({ app: withProxy(built, { settings }), path, isHashMode: settings.mode === 'hash' })
+}
+
+/** The same running app, behind another proxy. */
+export function withProxy(running, options) {
+  const app = {}
+  beforeAll(async () => void Object.assign(app, await proxy(running.port, options)))
+  afterAll(() => app.close?.())
+  return app
 }

@@ -1,19 +1,36 @@
 // Installs examples/routers outside the checkout, with the packed package, as a user would have it.
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { runtimePath } from '../../../scripts/runtimes.js'
 
 const EXAMPLES = 'examples/routers'
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'hpurl-routers')
+const TARBALL = join(CACHE, 'hpurl.tgz')
 const QUIETLY = ['--no-audit', '--no-fund', '--ignore-scripts', '--prefer-offline', '--loglevel=error']
 
-/** The next major of each router that has two in use. The examples' lockfile has the one before. */
-const NEWER = {
-  'react-router': ['react-router@8'],
-  sveltekit: ['@sveltejs/kit@3', '@sveltejs/adapter-node@6'],
+/** The packages that differ from the examples' lockfile, by workspace and app. */
+const VERSIONS = {
+  // The next major of each router that has two in use.
+  newer: {
+    'react-router': ['react-router@8'],
+    sveltekit: ['@sveltejs/kit@3', '@sveltejs/adapter-node@6'],
+  },
+  // The lowest that the manual names.
+  oldest: {
+    next: ['next@16.0.0'],
+    nuxt: ['nuxt@4.0.0'],
+    'react-router': ['react-router@7.0.0'],
+    'tanstack-router': ['@tanstack/react-router@1.132.0'],
+    'vue-router': ['vue-router@4.0.0'],
+  },
+  // By itself, since it needs an older Vite than the others.
+  'oldest-sveltekit': {
+    '.': ['vite@5'],
+    sveltekit: ['@sveltejs/kit@2.0.0', '@sveltejs/adapter-node@2.0.0', '@sveltejs/vite-plugin-svelte@4'],
+  },
 }
 
 /** Nuxt needs Node 22. */
@@ -33,10 +50,11 @@ export const workspace = (majors = 'locked') => join(CACHE, majors)
 const npm = (cwd, ...args) =>
   execFileSync('npm', args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] })
 
-/** Keeps the dependencies while the lockfile is the same, and nothing else. */
-function copyExamples(folder, installDependencies) {
+/** Keeps the dependencies while the lockfile and the versions are the same, and nothing else. */
+function copyExamples(folder, versions, installDependencies) {
   const lock = createHash('sha256')
     .update(readFileSync(`${EXAMPLES}/package-lock.json`))
+    .update(JSON.stringify(versions) ?? '')
     .digest('hex')
   const stamp = join(folder, 'node_modules', `.${lock}`)
   const isInstalled = existsSync(stamp)
@@ -53,15 +71,17 @@ function copyExamples(folder, installDependencies) {
   writeFileSync(stamp, '')
 }
 
-function installNewer(folder) {
+function installVersions(folder, apps) {
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, workspaces: Object.keys(NEWER) }))
+  const workspaces = Object.keys(apps).filter((app) => app !== '.')
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, workspaces }))
   rmSync(join(folder, 'package-lock.json'))
-  for (const [app, packages] of Object.entries(NEWER)) {
-    for (const [name, major] of packages.map((spec) => spec.split(/(?<=.)@/))) {
-      npm(join(folder, app), 'pkg', 'set', `dependencies[${name}]=${major}`)
-    }
+  for (const [app, packages] of Object.entries(apps)) {
+    const pins = packages.map((spec) => spec.split(/(?<=.)@/))
+    npm(join(folder, app), 'pkg', 'set', ...pins.map(([name, range]) => `dependencies[${name}]=${range}`))
   }
+  // SvelteKit 2.0 is older than the Svelte plugin that Svelte 5 needs.
+  if (apps['.']) appendFileSync(join(folder, '.npmrc'), 'legacy-peer-deps=true\n')
   npm(folder, 'install', ...QUIETLY)
 }
 
@@ -81,12 +101,19 @@ function installPackage(folder, tarball) {
   execFileSync('tar', ['-xzf', tarball, '--strip-components=1', '-C', installed])
 }
 
+/** Installs the examples with the lockfile's versions, or with those that `VERSIONS` has under this name. */
+export function installWorkspace(name) {
+  const folder = workspace(name)
+  const apps = VERSIONS[name]
+  copyExamples(folder, apps, () => (apps ? installVersions(folder, apps) : npm(folder, 'ci', ...QUIETLY)))
+  clearBuilds(folder)
+  installPackage(folder, TARBALL)
+}
+
+/** The oldest versions are left to the one test file that uses them. */
 export default function install() {
-  copyExamples(workspace(), () => npm(workspace(), 'ci', ...QUIETLY))
-  copyExamples(workspace('newer'), () => installNewer(workspace('newer')))
+  mkdirSync(CACHE, { recursive: true })
   const [{ filename }] = JSON.parse(npm('.', 'pack', '--json', '--pack-destination', CACHE))
-  for (const folder of [workspace(), workspace('newer')]) {
-    clearBuilds(folder)
-    installPackage(folder, join(CACHE, filename))
-  }
+  renameSync(join(CACHE, filename), TARBALL)
+  for (const name of ['locked', 'newer']) installWorkspace(name)
 }

@@ -3,38 +3,25 @@ import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import { connect } from 'node:net'
 import { text } from 'node:stream/consumers'
+import { record } from './recorder.js'
 
-function record() {
-  document.currentScript.remove()
-  window.logged = []
-  // In the tab's storage, so that a reload hides none.
-  const complain = (message) => {
-    sessionStorage.complaints = JSON.stringify([...JSON.parse(sessionStorage.complaints ?? '[]'), message])
-  }
-  for (const [level, keep] of Object.entries({
-    info: (line) => logged.push(line),
-    warn: complain,
-    error: complain,
-  })) {
-    const original = console[level]
-    console[level] = (...args) => {
-      keep(args.map(String).join(' '))
-      original(...args)
-    }
-  }
-  addEventListener('error', ({ message }) => complain(message))
-  addEventListener('unhandledrejection', ({ reason }) => complain(String(reason)))
-}
+/** Where a tab goes between two tests. */
+export const BLANK_PATH = '/blank'
+const BLANK = '<!doctype html><link rel="icon" href="data:,"><script>sessionStorage.clear()</script>'
 
-const withRecorder = (html) =>
-  html.replace(/<meta charset[^>]*>/i, (meta) => `${meta}<script>(${record})()</script>`)
-
-export async function proxy(port) {
+/** `settings` become `data-` attributes of `<html>`, and `script` runs before the page's own. */
+export async function proxy(port, { settings = {}, script = '' } = {}) {
+  const attributes = Object.entries(settings).map(([name, value]) => ` data-${name}="${value}"`)
+  const withRecorder = (html) =>
+    html
+      .replace('<html', `<html${attributes.join('')}`)
+      .replace(/<meta charset[^>]*>/i, (meta) => `${meta}<script>${script};(${record})()</script>`)
   const requests = []
   const sockets = new Set()
   const server = createServer((incoming, outgoing) => {
+    if (incoming.url === BLANK_PATH) return outgoing.setHeader('content-type', 'text/html').end(BLANK)
     requests.push(incoming.url)
-    const headers = { ...incoming.headers, 'accept-encoding': 'identity' }
+    const headers = { ...incoming.headers, 'accept-encoding': 'identity', 'x-forwarded-proto': 'http' }
     const forwarded = request(
       { host: '127.0.0.1', port, method: incoming.method, path: incoming.url, headers },
       async (answer) => {
@@ -58,6 +45,7 @@ export async function proxy(port) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return {
     origin: `http://127.0.0.1:${server.address().port}`,
+    port,
     requests,
     close() {
       for (const socket of sockets) socket.destroy()

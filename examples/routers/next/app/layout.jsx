@@ -1,4 +1,4 @@
-import { HashParamsProvider } from 'hpurl/next'
+import { Provider } from './Provider.jsx'
 
 export const metadata = { title: 'hpurl under Next', icons: 'data:,' }
 
@@ -6,7 +6,7 @@ export default function RootLayout({ children }) {
   return (
     <html lang="en">
       <body>
-        <HashParamsProvider>{children}</HashParamsProvider>
+        <Provider>{children}</Provider>
       </body>
     </html>
   )

@@ -1,5 +1,5 @@
 import { revalidatePath } from 'next/cache'
-import { connection } from 'next/server'
+import { redirect } from 'next/navigation'
 import { AppSearch } from './AppSearch.jsx'
 
 async function save() {
@@ -7,7 +7,14 @@ async function save() {
   revalidatePath('/')
 }
 
-export default async function Home() {
-  await connection()
-  return <AppSearch name="Home" away="/about#?q=hawk" loadedAt={Date.now()} save={save} />
+async function submit(_, form) {
+  'use server'
+  revalidatePath('/')
+  if (form.has('redirect')) redirect('/')
+  return { error: `Taken, at ${Date.now()}` }
+}
+
+export default async function Home({ searchParams }) {
+  const { tab } = await searchParams
+  return <AppSearch name="Home" away="/about#?q=hawk" loadedAt={Date.now()} here="/" tab={tab} save={save} submit={submit} />
 }

@@ -1,9 +1,10 @@
 import { HashParamsProvider } from 'hpurl/next/pages'
 import Head from 'next/head'
+import { order } from '../../shared/view.js'
 
 export default function App({ Component, pageProps }) {
   return (
-    <HashParamsProvider>
+    <HashParamsProvider adopt={[order]}>
       <Head>
         <link rel="icon" href="data:," />
       </Head>

@@ -9,6 +9,8 @@ export interface Departure {
   cause: Cause
   /** The address when it began. */
   from: string
+  /** The router's copy of the address then, from which the app may have made the new link. */
+  routersLink: string
   /** Where it leads, if that is known. */
   to?: string | undefined
 }
@@ -24,11 +26,14 @@ export const isSamePlace = (a: string, b: string): boolean =>
   (isRoute(split(a).prefix) || (split(a).prefix ?? '') === (split(b).prefix ?? '')) &&
   sameValues(entries(a), entries(b))
 
-/** `link` with the changes that lead from `before` to `after`. */
-function withChanges(link: string, before: string, after: string): string {
-  const keys = new Set([...entries(before), ...entries(after)].map(([key]) => key))
-  const changed = [...keys].filter((key) => !sameValues(getAll(before, key), getAll(after, key)))
-  const changes = changed.map((key) => [key, getAll(after, key)] as const)
+function differingKeys(a: string, b: string): string[] {
+  const keys = new Set([...entries(a), ...entries(b)].map(([key]) => key))
+  return [...keys].filter((key) => !sameValues(getAll(a, key), getAll(b, key)))
+}
+
+/** `link` with these keys as `source` has them. */
+function withKeysOf(link: string, source: string, keys: string[]): string {
+  const changes = keys.map((key) => [key, getAll(source, key)] as const)
   return changes.length ? update(link, changes) : link
 }
 
@@ -39,27 +44,22 @@ function withParametersOf(link: string, source: string): string {
   return query ? `${base}#${prefix ?? ''}?${query}` : link
 }
 
-/**
- * The link that the address should get when the app's navigation arrives at `link`, on the page where it began.
- * `routersLink` is the address as the router knew it.
- */
-export function linkOnArrival(
-  link: string,
-  { cause, from }: Departure,
-  address: string,
-  routersLink: string,
-): string {
-  if (cause === 'repeat') return address
+/** The link that the address should get when the app's navigation arrives at `link`, on the page where it began. */
+export function linkOnArrival(link: string, { cause, from, routersLink }: Departure, address: string): string {
   const { base, prefix, query } = split(link)
+  const isPartOfPage = cause === 'form' || cause === 'search'
+  if (cause === 'repeat') return address
   if (cause === 'carry') return base + address.slice(split(address).base.length)
-  const isOtherSearch = searchOf(link) !== '' && searchOf(link) !== searchOf(address)
-  if (query === null && (cause === 'form' || cause === 'search' || isOtherSearch))
-    return withParametersOf(link, address)
-  // In hash mode a form carries the router's copy of the parameters.
-  const isRoutersCopy = cause === 'form' && isRoute(prefix) && isCarried(routersLink, link)
-  // What was set since the navigation began is newer than its link.
-  return withChanges(link, isRoutersCopy ? routersLink : from, address)
-}
 
-const isCarried = (source: string, link: string): boolean =>
-  entries(source).every(([key]) => sameValues(getAll(source, key), getAll(link, key)))
+  // In hash mode the router's search is the parameters, and the app has edited the router's copy of them.
+  if (isRoute(prefix) && isPartOfPage && (cause === 'search' || query !== null)) {
+    const edited = differingKeys(routersLink, link)
+    const unedited = differingKeys(routersLink, address).filter((key) => !edited.includes(key))
+    return withKeysOf(link, address, unedited)
+  }
+
+  const isOtherSearch = searchOf(link) !== '' && searchOf(link) !== searchOf(address)
+  if (query === null && (isPartOfPage || isOtherSearch)) return withParametersOf(link, address)
+  // What was set since the navigation began is newer than its link.
+  return withKeysOf(link, address, differingKeys(from, address))
+}

@@ -5,7 +5,7 @@ import type { Address } from '../../address.js'
 import { isRoute, routeOf, withinPage } from '../../links.js'
 import { createListeners, stopAll } from '../../listeners.js'
 import type { Untold } from '../page.js'
-import { type Announce, fragmentOf, type Router } from '../router.js'
+import { type Announce, type Cause, fragmentOf, type Router } from '../router.js'
 import { type Departure, isSamePlace, linkOnArrival } from './arrival.js'
 import { createBudget } from './budget.js'
 import { type Clock, type HistoryCall, isRateLimit, type TabHistory } from './surroundings.js'
@@ -161,8 +161,14 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     return address() === link
   }
 
+  const departingNow = (cause: Cause): Departure => ({
+    cause,
+    from: state.name === 'writing' ? state.link : address(),
+    routersLink: routersLink(),
+  })
+
   function noteDeparture(): void {
-    if (router.isBusy?.()) departure ??= { cause: 'unknown', from: address() }
+    if (router.isBusy?.()) departure ??= departingNow('unknown')
   }
 
   function write(link: string, mode: HistoryMode): boolean | Promise<boolean> {
@@ -187,9 +193,12 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     // A form's redirect is a part of it, and began when the form did.
     const isOfForm = cause === 'form' || (cause === 'unknown' && !history.isInClick())
     if (departure?.cause === 'form' && isOfForm) return
+    // In hash mode a link to other state looks like a change of the search, once it reaches the router.
+    if (router.isHashMode && cause === 'search' && departure?.to && history.isInClick()) return
+    const before = routersLink()
     // A write that is still waiting would be lost to the navigation, or would cancel it.
     writeWaiting()
-    departure = { cause, from: state.name === 'writing' ? state.link : address(), to: to && spelled(to) }
+    departure = { ...departingNow(cause), routersLink: before, to: to && spelled(to) }
   }
 
   /** The navigation that this call ends. */
@@ -198,7 +207,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     const isOver = departure?.cause === 'form' && history.isInClick()
     if (departure && fits && !isOver) return departure
     const cause = hasNewState && !departure ? router.unannounced : undefined
-    return { cause: cause ?? 'unknown', from: address() }
+    return departingNow(cause ?? 'unknown')
   }
 
   /** Whether the router only writes again what it believes the address to be, as after loading fresh data. */
@@ -212,7 +221,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   function arrive(link: string, call: HistoryCall): void {
     as('app', writeWaiting)
     const isSamePage = routeOf(link) === routeOf(address())
-    const kept = isSamePage ? linkOnArrival(link, departureTo(link, call), address(), routersLink()) : link
+    const kept = isSamePage ? linkOnArrival(link, departureTo(link, call), address()) : link
     departure = undefined
     underWay.clear()
     state = kept === link ? IN_STEP : { name: 'ahead', link: kept, routersLink: link }

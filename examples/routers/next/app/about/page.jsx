@@ -2,5 +2,5 @@ import { AppSearch } from '../AppSearch.jsx'
 
 // A static page.
 export default function About() {
-  return <AppSearch name="About" away="/" loadedAt="build time" />
+  return <AppSearch name="About" here="/about" away="/" loadedAt="build time" />
 }

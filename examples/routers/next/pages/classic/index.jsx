@@ -13,7 +13,7 @@ export default function Home({ loadedAt }) {
       name="Home"
       away="/classic/about#?q=hawk"
       loadedAt={loadedAt}
-      navigate={router.push}
+      here="/classic" router={router} tab={router.query.tab}
       refresh={refresh}
     />
   )

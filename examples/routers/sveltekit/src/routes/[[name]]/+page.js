@@ -1,3 +1,3 @@
 import { loadBirds } from '../../../../shared/view.js'
 
-export const load = async ({ url }) => ({ isHome: url.pathname === '/', loadedAt: await loadBirds() })
+export const load = async ({ url }) => ({ isHome: url.pathname === '/', tab: url.searchParams.get('tab'), loadedAt: await loadBirds() })
