@@ -47,7 +47,11 @@ function Page(props) {
       <Form method="post">
         <Submit error={useActionData()?.error} />
       </Form>
-      <button id="fetcher" type="button" onClick={() => fetcher.submit({ redirect: 'yes' }, { method: 'post' })}>
+      <button
+        id="fetcher"
+        type="button"
+        onClick={() => fetcher.submit({ redirect: 'yes' }, { method: 'post' })}
+      >
         Save and return, by a fetcher
       </button>
     </Search>
@@ -61,8 +65,6 @@ export function dataApp(isHashMode, basename) {
     { path: 'about', loader: loadBirds, element: <Page key="about" name="About" here="/about" away="/" /> },
   ]
   const routes = [{ path: '/', element: <Root />, hydrateFallbackElement: 'Loading', children }]
-  const router = isHashMode
-    ? createHashRouter(routes)
-    : createBrowserRouter(routes, { basename })
+  const router = isHashMode ? createHashRouter(routes) : createBrowserRouter(routes, { basename })
   return <RouterProvider router={router} />
 }

@@ -4,7 +4,11 @@ import { Search } from '../shared/Search.jsx'
 import { order } from '../shared/view.js'
 import { SearchTabs } from './SearchTabs.jsx'
 
-const Page = (props) => <Search Link={Link} navigate={useNavigate()} {...props}><SearchTabs /></Search>
+const Page = (props) => (
+  <Search Link={Link} navigate={useNavigate()} {...props}>
+    <SearchTabs />
+  </Search>
+)
 
 export function declarativeApp(isHashMode, basename) {
   const Router = isHashMode ? HashRouter : BrowserRouter

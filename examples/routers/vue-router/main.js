@@ -34,4 +34,7 @@ router.beforeResolve(async () => {
   loadedAt.value = await loadBirds()
 })
 
-createApp(RouterView).use(router).use(hashParamsPlugin(router, { adopt: [order] })).mount('#app')
+createApp(RouterView)
+  .use(router)
+  .use(hashParamsPlugin(router, { adopt: [order] }))
+  .mount('#app')

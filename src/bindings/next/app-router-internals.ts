@@ -1,6 +1,6 @@
 // All that hpurl uses of Next's App Router outside its public interface. `useRouter` hands out copies of the
 // router's methods, so only the object behind it shows the app's calls.
-// tests/integration/routers/internals.test.js fails when any of it changes.
+// tests/integration/routers/next.test.js fails when any of it changes.
 import type { Announce } from '../../store/adapters/router.js'
 import { wrapMethod } from '../../store/adapters/wrap-method.js'
 import { isSearchAlone } from '../../store/links.js'

@@ -1,16 +1,11 @@
-import nextRouter, { type NextRouter, type SingletonRouter, useRouter } from 'next/router.js'
+import { type NextRouter, useRouter } from 'next/router.js'
 import { createElement, Fragment, type ReactElement, useEffect } from 'react'
 import type { HistoryMode } from '../../store/adapter.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import type { Announce } from '../../store/adapters/router.js'
-import { wrapMethod } from '../../store/adapters/wrap-method.js'
-import { isSearchAlone } from '../../store/links.js'
 import { stopAll } from '../../store/listeners.js'
 import { useAdoption } from '../react/adoption.js'
 import { type RouterHooks, type RouterProviderProps, useRouterHooks } from '../react/router-hooks.js'
-
-/** Node and the bundlers disagree on what a CommonJS module's default is. */
-const singleton = ('default' in nextRouter ? nextRouter.default : nextRouter) as SingletonRouter
+import { watchCalls } from './pages-router-internals.js'
 
 const STARTS = ['routeChangeStart', 'hashChangeStart'] as const
 const ENDS = ['routeChangeComplete', 'hashChangeComplete', 'routeChangeError'] as const
@@ -37,20 +32,6 @@ async function navigate(router: NextRouter, link: string, mode: HistoryMode): Pr
     if (!(error as { cancelled?: boolean }).cancelled) throw error
   }
   return true
-}
-
-/** The router's events say neither what was asked for nor by whom, so this watches the calls themselves. */
-function watchCalls(announce: Announce): () => void {
-  const { router } = singleton
-  if (!router) return () => {}
-  const watch = (mode: HistoryMode): (() => void) =>
-    wrapMethod(router, mode, (navigate, ...[to, as, options]) => {
-      // After Back, and as a static page starts, Next goes to the link that it remembers.
-      if (window.event?.type === 'popstate' || !router.isReady) announce('repeat')
-      else announce(isSearchAlone(to) ? 'search' : 'link')
-      return navigate(to, as, options)
-    })
-  return stopAll(watch('push'), watch('replace'))
 }
 
 function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () => void {

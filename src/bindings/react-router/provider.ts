@@ -23,7 +23,7 @@ import {
   locationOf,
   useDataRouter,
   watchDataRouter,
-} from './data-router.js'
+} from './internals.js'
 
 interface RouterState {
   navigate: NavigateFunction

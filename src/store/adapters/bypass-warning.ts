@@ -8,6 +8,8 @@ const ROUTERS = [
   [/^__TSR_/, 'TanStack Router', "HashParamsProvider from 'hpurl/tanstack-router'"],
   [/^replaced$/, 'Vue Router', "hashParamsPlugin from 'hpurl/vue'"],
   [/^sveltekit:/, 'SvelteKit', "setUpHashParams from 'hpurl/sveltekit'"],
+  [/^navigationId$/, 'Angular', "provideHashParams from 'hpurl/angular'"],
+  [/^_depth$/, 'Solid Router', "HashParamsProvider from 'hpurl/solid'"],
 ] as const
 
 /** A child's effect may write just before its provider mounts. */

@@ -16,7 +16,10 @@ export function runApp(folder, { build, start, env: settings, majors, path = '/'
   beforeAll(async () => {
     const cwd = join(workspace(majors), folder)
     const port = await freePort()
-    const PATH = join(workspace(majors), 'node_modules/.bin') + delimiter + baseEnv.PATH
+    const PATH = [
+      ...[cwd, workspace(majors), workspace()].map((each) => join(each, 'node_modules/.bin')),
+      baseEnv.PATH,
+    ].join(delimiter)
     const env = { ...baseEnv, ...settings, PATH, PORT: port, HOST: '127.0.0.1' }
     if (build) await promisify(exec)(build, { cwd, env })
     // In a group of its own, so that its workers end with it.
@@ -64,7 +67,11 @@ export function runViteApp(folder, { isHashMode, majors, env }) {
 /** A Vite app that is built once. The result gives an example for each set of `data-` attributes on its `<html>`. */
 export function runViteAppWithSettings(folder, { majors } = {}) {
   const { app: built, path } = runViteApp(folder, { majors })
-  return (settings = {}) => ({ app: withProxy(built, { settings }), path, isHashMode: settings.mode === 'hash' })
+  return (settings = {}) => ({
+    app: withProxy(built, { settings }),
+    path,
+    isHashMode: settings.mode === 'hash',
+  })
 }
 
 /** The same running app, behind another proxy. */

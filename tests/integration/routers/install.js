@@ -1,7 +1,17 @@
 // Installs examples/routers outside the checkout, with the packed package, as a user would have it.
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { runtimePath } from '../../../scripts/runtimes.js'
@@ -12,7 +22,7 @@ const TARBALL = join(CACHE, 'hpurl.tgz')
 const QUIETLY = ['--no-audit', '--no-fund', '--ignore-scripts', '--prefer-offline', '--loglevel=error']
 
 /** The packages that differ from the examples' lockfile, by workspace and app. */
-const VERSIONS = {
+export const VERSIONS = {
   // The next major of each router that has two in use.
   newer: {
     'react-router': ['react-router@8'],
@@ -46,6 +56,8 @@ export const env = {
 }
 
 export const workspace = (majors = 'locked') => join(CACHE, majors)
+
+export const ON_NUQS = 'locked/on-nuqs'
 
 const npm = (cwd, ...args) =>
   execFileSync('npm', args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] })
@@ -101,13 +113,35 @@ function installPackage(folder, tarball) {
   execFileSync('tar', ['-xzf', tarball, '--strip-components=1', '-C', installed])
 }
 
+/** SvelteKit 2.0 takes its settings from a file of their own, and has no `$app/state`. */
+function backdateSvelteKit(app) {
+  const config =
+    "import adapter from '@sveltejs/adapter-node'\nexport default { kit: { adapter: adapter() } }\n"
+  writeFileSync(join(app, 'svelte.config.js'), config)
+  rmSync(join(app, 'src/routes/where'), { recursive: true })
+}
+
 /** Installs the examples with the lockfile's versions, or with those that `VERSIONS` has under this name. */
 export function installWorkspace(name) {
   const folder = workspace(name)
   const apps = VERSIONS[name]
   copyExamples(folder, apps, () => (apps ? installVersions(folder, apps) : npm(folder, 'ci', ...QUIETLY)))
+  if (name === 'oldest-sveltekit') backdateSvelteKit(join(folder, 'sveltekit'))
   clearBuilds(folder)
   installPackage(folder, TARBALL)
+}
+
+/**
+ * Copies the React examples into a folder of the locked workspace, where the name `hpurl` leads to on-nuqs/. The
+ * same pages then keep their state with nuqs.
+ */
+export function installOnNuqs() {
+  const folder = workspace(ON_NUQS)
+  rmSync(folder, { recursive: true, force: true })
+  for (const app of ['shared', 'next', 'react-router', 'tanstack-router'])
+    cpSync(join(EXAMPLES, app), join(folder, app), { recursive: true })
+  cpSync(new URL('on-nuqs', import.meta.url), join(folder, 'node_modules/hpurl'), { recursive: true })
+  cpSync('node_modules/nuqs', join(folder, 'node_modules/nuqs'), { recursive: true })
 }
 
 /** The oldest versions are left to the one test file that uses them. */

@@ -1,6 +1,8 @@
 import { describe, test } from 'vitest'
 import { runApp } from './apps.js'
+import { NEXT_APP, NEXT_PAGES } from './examples.js'
 import { scenarios } from './scenarios.js'
+import { typingInSafari } from './typing.js'
 
 /** Next reads a static page's search by a navigation of its own, to the address that the page was opened with. */
 function onStaticPage(tab, page) {
@@ -24,8 +26,9 @@ const MODES = {
 
 describe.each(Object.keys(MODES))('%s', (mode) => {
   const { browsers, ...commands } = MODES[mode]
-  const example = { app: runApp('next', commands), blocks: 'links', browsers }
+  const example = { app: runApp('next', commands), browsers }
 
-  describe('App Router', () => scenarios({ ...example, refreshes: ['#refresh', '#save'] }))
-  describe('Pages Router', () => scenarios({ ...example, path: '/classic', more: onStaticPage }))
+  describe('App Router', () => scenarios({ ...example, ...NEXT_APP }))
+  describe('Pages Router', () => scenarios({ ...example, ...NEXT_PAGES, more: onStaticPage }))
+  if (mode === 'production') describe('App Router in a new Safari', () => typingInSafari(example))
 })

@@ -1,11 +1,12 @@
 import { describe } from 'vitest'
 import { runApp } from './apps.js'
+import { NUXT } from './examples.js'
 import { scenarios } from './scenarios.js'
 
 describe('production', () => {
-  scenarios({ app: runApp('nuxt', { build: 'nuxt build', start: 'node .output/server/index.mjs' }) })
+  scenarios({ ...NUXT, app: runApp('nuxt', { build: 'nuxt build', start: 'node .output/server/index.mjs' }) })
 })
 
 describe('development', () => {
-  scenarios({ app: runApp('nuxt', { start: 'nuxt dev --no-fork' }), browsers: ['chromium'] })
+  scenarios({ ...NUXT, app: runApp('nuxt', { start: 'nuxt dev --no-fork' }), browsers: ['chromium'] })
 })

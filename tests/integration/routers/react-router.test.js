@@ -1,21 +1,19 @@
 import { describe, test } from 'vitest'
-import { runViteApp } from './apps.js'
+import { runViteAppWithSettings } from './apps.js'
+import { DATA_ROUTER, DECLARATIVE_ROUTER } from './examples.js'
 import { onlyScenarios, scenarios } from './scenarios.js'
 
+const withSettings = runViteAppWithSettings('react-router')
+
 describe.each(['history', 'hash'])('%s mode', (mode) => {
-  const isHashMode = mode === 'hash'
-
-  describe('data router', () => scenarios(runViteApp('react-router', { isHashMode })))
-
+  describe('data router', () => scenarios({ ...withSettings({ mode }), ...DATA_ROUTER }))
   describe('declarative router', () => {
-    const example = runViteApp('react-router', { isHashMode, env: { VITE_ROUTER: 'declarative' } })
-    scenarios({ ...example, refreshes: [], blocks: 'nothing' })
+    scenarios({ ...withSettings({ mode, router: 'declarative' }), ...DECLARATIVE_ROUTER })
   })
 })
 
 describe.each(['data', 'declarative'])('a %s router that drops the final slash of the address', (router) => {
-  const example = runViteApp('react-router', { env: { VITE_ROUTER: router, VITE_BASENAME: '/birds' } })
-  onlyScenarios({ ...example, browsers: ['chromium'] }, (tab, page) => {
+  onlyScenarios({ ...withSettings({ router, basename: '/birds' }), browsers: ['chromium'] }, (tab, page) => {
     test('a bookmark is adopted, and typing is followed', async () => {
       await page.visit('?q=owl')
       await page.keeps({ q: 'owl' }, 'q=owl')
@@ -27,5 +25,6 @@ describe.each(['data', 'declarative'])('a %s router that drops the final slash o
 })
 
 describe('version 8', () => {
-  scenarios({ ...runViteApp('react-router', { majors: 'newer' }), browsers: ['chromium'] })
+  const example = runViteAppWithSettings('react-router', { majors: 'newer' })()
+  scenarios({ ...example, ...DATA_ROUTER, browsers: ['chromium'] })
 })

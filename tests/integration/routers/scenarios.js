@@ -1,58 +1,11 @@
 // What must hold under every router. Each example shows the same page, examples/routers/shared.
 import { get } from 'hpurl'
-import { afterEach, expect, test } from 'vitest'
-import { ALL_BROWSERS, inBrowsers } from '../../support/browser.js'
+import { expect, test } from 'vitest'
+import { activityScenarios } from './activities.js'
+import { onlyScenarios } from './tabs.js'
 
 const AWKWARD = 'R&D 5% c++ é#'
 const AWKWARD_TEXT = 'R%26D+5%25+c%2B%2B+%C3%A9%23'
-
-/** Vue Router's own warning on loading any fragment with `%25`, which no plugin comes early enough to prevent. */
-const DECODED_TWICE = /^\[Vue Router warn\]: Error decoding "#.*5%/
-
-/** The steps of a user on the example's page. */
-function pageOf(tab, { app, path = '/', isHashMode }) {
-  const read = () => JSON.parse(document.getElementById('state')?.textContent ?? 'null')
-  const page = {
-    fragment: (query) => (isHashMode ? `#/?${query}` : `#?${query}`),
-    isReady: () => tab.until(() => document.querySelector('main')?.getAttribute('aria-busy')).toBe('false'),
-    async visit(rest) {
-      await tab.page.goto(app.origin + path + rest)
-      await page.isReady()
-    },
-    open: (query) => page.visit(page.fragment(query)),
-    async reload() {
-      await tab.page.reload()
-      await page.isReady()
-    },
-    type: (text) =>
-      tab.run((value) => {
-        const input = document.getElementById('q')
-        Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, value)
-        input.dispatchEvent(new Event('input', { bubbles: true }))
-      }, text),
-    /** Both the page and the address have this state, and the address has nothing more. */
-    async shows(values, query) {
-      await tab.until(read).toEqual({ q: '', page: 1, tags: [], ...values })
-      await tab.until(() => /#[^?]*\?(.*)/.exec(location.href)?.[1] ?? '').toBe(query)
-    },
-    async keeps(values, query) {
-      await tab.settle()
-      await page.shows(values, query)
-    },
-    async click(selector, loads) {
-      const before = loads && (await tab.run(() => document.getElementById('refresh').textContent))
-      await tab.page.click(selector)
-      if (loads) await tab.text('#refresh').not.toBe(before)
-    },
-    logged: () => tab.run(() => logged.splice(0)),
-    scrolled: () => tab.until(() => Math.round(scrollY / 1000)),
-    async scrollTo(top) {
-      await tab.run((y) => scrollTo(0, y), top)
-      await tab.settle()
-    },
-  }
-  return page
-}
 
 function stateScenarios(tab, page, { app, refreshes = ['#refresh'] }) {
   test('it loads with state, and never searches for the defaults first', async () => {
@@ -93,9 +46,9 @@ function stateScenarios(tab, page, { app, refreshes = ['#refresh'] }) {
     await page.keeps({ q: AWKWARD, page: 2 }, `page=2&q=${AWKWARD_TEXT}`)
     await page.click('#last')
     await tab.text('#state').toContain('"page":9')
-    await tab.settle()
+    await page.rest()
     for (const button of refreshes) await page.click(button, true)
-    await tab.settle()
+    await page.rest()
     expect(get(await tab.run(() => location.href), 'q')).toBe(AWKWARD)
     await tab.back()
     await page.shows({ q: AWKWARD, page: 2 }, `page=2&q=${AWKWARD_TEXT}`)
@@ -103,17 +56,20 @@ function stateScenarios(tab, page, { app, refreshes = ['#refresh'] }) {
 
   test('a burst of sets ends on the last, in the same entry', async () => {
     await page.open('page=2')
-    const length = await tab.run(async () => {
+    await page.rest()
+    await tab.run(async () => {
+      historyCalls.length = 0
       const input = document.getElementById('q')
       for (let n = 1; n <= 150; n++) {
         Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(input, `owl${n}`)
         input.dispatchEvent(new Event('input', { bubbles: true }))
         await new Promise((resolve) => (n % 2 ? resolve() : setTimeout(resolve)))
       }
-      return history.length
     })
     await page.keeps({ q: 'owl150', page: 2 }, 'page=2&q=owl150')
-    expect(await tab.run(() => history.length)).toBe(length)
+    const calls = await tab.run(() => historyCalls.map(({ name }) => name))
+    expect(new Set(calls)).toEqual(new Set(['replaceState']))
+    expect(await page.mostCallsIn(10_000)).toBeLessThan(100)
   })
 
   test('a taken token stays gone, and state stays, through a refresh, a link and Back', async () => {
@@ -202,7 +158,7 @@ function navigationScenarios(tab, page, { isHashMode, blocks = 'all' }) {
       await page.scrollTo(4000)
       await page.click('#clear')
       await tab.hash().toBe('#notes')
-      await tab.settle()
+      await page.rest()
       await page.scrolled().toBe(4)
       await tab.back()
       await tab.hash().toBe('#?q=owl')
@@ -234,25 +190,18 @@ function navigationScenarios(tab, page, { isHashMode, blocks = 'all' }) {
   }
 }
 
-/** Runs the tests that `define` gives, each of which must leave the console clean. */
-export function onlyScenarios({ browsers = ALL_BROWSERS, ...example }, define) {
-  inBrowsers((tab) => {
-    afterEach(async () => {
-      const complaints = await tab.run(() => JSON.parse(sessionStorage.complaints ?? '[]'))
-      expect(complaints.filter((message) => !DECODED_TWICE.test(message))).toEqual([])
-    })
-    define(tab, pageOf(tab, example))
-  }, process.env.HPURL_BROWSERS?.split(',') ?? browsers)
-}
+export { onlyScenarios }
 
 /**
  * `refreshes` are the buttons that load the page's data again, and `blocks` is what its lock stops: 'all',
- * 'links' or 'nothing'. `more` defines a router's own scenarios.
+ * 'links' or 'nothing'. `does` names the app's activities, from activities.js. `more` defines a router's own
+ * scenarios.
  */
 export function scenarios({ more, ...example }) {
   onlyScenarios(example, (tab, page) => {
     stateScenarios(tab, page, example)
     navigationScenarios(tab, page, example)
+    activityScenarios(tab, page, example)
     more?.(tab, page)
   })
 }

@@ -1,5 +1,6 @@
 import { describe, test } from 'vitest'
 import { runApp } from './apps.js'
+import { SVELTEKIT } from './examples.js'
 import { scenarios } from './scenarios.js'
 
 function more(tab, page) {
@@ -14,17 +15,34 @@ function more(tab, page) {
     await tab.back()
     await page.shows({ q: 'owl', page: 2 }, 'page=2&q=owl')
   })
+
+  test("SvelteKit's own copy of the address follows a set, Back and Forward", async () => {
+    await page.visit('where')
+    for (const number of [2, 3]) {
+      await page.click('#next')
+      await tab.text('output').toBe(`#?page=${number}`)
+    }
+    await tab.back()
+    await tab.text('output').toBe('#?page=2')
+    await tab.forward()
+    await tab.text('output').toBe('#?page=3')
+  })
 }
 
 const production = { build: 'vite build', start: 'node build' }
 
-describe('production', () => scenarios({ app: runApp('sveltekit', production), more }))
+describe('production', () => scenarios({ ...SVELTEKIT, app: runApp('sveltekit', production), more }))
 
 describe('development', () => {
   const app = runApp('sveltekit', { start: 'vite dev --host $HOST --port $PORT' })
-  scenarios({ app, more, browsers: ['chromium'] })
+  scenarios({ ...SVELTEKIT, app, more, browsers: ['chromium'] })
 })
 
 describe('version 3', () => {
-  scenarios({ app: runApp('sveltekit', { ...production, majors: 'newer' }), more, browsers: ['chromium'] })
+  scenarios({
+    ...SVELTEKIT,
+    app: runApp('sveltekit', { ...production, majors: 'newer' }),
+    more,
+    browsers: ['chromium'],
+  })
 })

@@ -1,7 +1,10 @@
 import { describe } from 'vitest'
-import { runViteApp } from './apps.js'
+import { runViteAppWithSettings } from './apps.js'
+import { TANSTACK_ROUTER } from './examples.js'
 import { scenarios } from './scenarios.js'
 
+const withSettings = runViteAppWithSettings('tanstack-router')
+
 describe.each(['history', 'hash'])('%s mode', (mode) => {
-  scenarios(runViteApp('tanstack-router', { isHashMode: mode === 'hash' }))
+  scenarios({ ...withSettings({ mode }), ...TANSTACK_ROUTER })
 })

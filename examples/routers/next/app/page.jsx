@@ -16,5 +16,15 @@ async function submit(_, form) {
 
 export default async function Home({ searchParams }) {
   const { tab } = await searchParams
-  return <AppSearch name="Home" away="/about#?q=hawk" loadedAt={Date.now()} here="/" tab={tab} save={save} submit={submit} />
+  return (
+    <AppSearch
+      name="Home"
+      away="/about#?q=hawk"
+      loadedAt={Date.now()}
+      here="/"
+      tab={tab}
+      save={save}
+      submit={submit}
+    />
+  )
 }

@@ -45,7 +45,11 @@ function withParametersOf(link: string, source: string): string {
 }
 
 /** The link that the address should get when the app's navigation arrives at `link`, on the page where it began. */
-export function linkOnArrival(link: string, { cause, from, routersLink }: Departure, address: string): string {
+export function linkOnArrival(
+  link: string,
+  { cause, from, routersLink }: Departure,
+  address: string,
+): string {
   const { base, prefix, query } = split(link)
   const isPartOfPage = cause === 'form' || cause === 'search'
   if (cause === 'repeat') return address

@@ -13,7 +13,9 @@ export default function Home({ loadedAt }) {
       name="Home"
       away="/classic/about#?q=hawk"
       loadedAt={loadedAt}
-      here="/classic" router={router} tab={router.query.tab}
+      here="/classic"
+      router={router}
+      tab={router.query.tab}
       refresh={refresh}
     />
   )

@@ -1,0 +1,16 @@
+// What each example's router can do, in the terms of `scenarios`.
+const EVERY_ROUTER = ['search', 'searchLink', 'debounced', 'bare', 'adopt']
+const LOADING = [...EVERY_ROUTER, 'refresh', 'pending']
+
+export const NEXT_APP = {
+  blocks: 'links',
+  refreshes: ['#refresh', '#save'],
+  does: [...LOADING, 'post', 'redirect'],
+}
+export const NEXT_PAGES = { blocks: 'links', path: '/classic', does: LOADING }
+export const DATA_ROUTER = { does: [...LOADING, 'post', 'redirect', 'fetcher', 'prompt'] }
+export const DECLARATIVE_ROUTER = { blocks: 'nothing', refreshes: [], does: EVERY_ROUTER }
+export const TANSTACK_ROUTER = { does: [...EVERY_ROUTER, 'refresh', 'loading', 'prompt'] }
+export const VUE_ROUTER = { does: [...LOADING, 'prompt'] }
+export const NUXT = { does: [...EVERY_ROUTER, 'refresh', 'prompt'] }
+export const SVELTEKIT = { does: [...LOADING, 'post', 'redirect', 'prompt'] }

@@ -1,0 +1,44 @@
+// The activities on nuqs, in the same apps. Those that it survives are run here, and hpurl has to survive them all.
+import { beforeAll, describe, test } from 'vitest'
+import { ACTIVITIES, DEPARTURES, ORDERS } from './activities.js'
+import { runApp, runViteApp } from './apps.js'
+import { DATA_ROUTER, NEXT_APP, NEXT_PAGES, TANSTACK_ROUTER } from './examples.js'
+import { installOnNuqs, ON_NUQS } from './install.js'
+import { onlyScenarios } from './tabs.js'
+
+beforeAll(installOnNuqs)
+
+/** `loses` names an activity, or an activity in one order. */
+function onNuqs({ does, ...example }, loses) {
+  onlyScenarios({ ...example, isInSearch: true, browsers: ['chromium'] }, (tab, page) => {
+    // nuqs keeps its state where an old bookmark has it, so it has nothing to adopt.
+    for (const name of does.filter((each) => each !== 'adopt' && !loses.includes(each))) {
+      if (name in DEPARTURES) DEPARTURES[name](tab, page)
+      else {
+        const orders = Object.keys(ORDERS).filter((order) => !loses.includes(`${name} ${order}`))
+        test.each(orders)(`${name} %s`, async (order) => {
+          await page.open('q=owl')
+          await ORDERS[order](tab, page, ACTIVITIES[name])
+        })
+      }
+    }
+  })
+}
+
+describe('React Router', () => {
+  onNuqs({ ...runViteApp('react-router', { majors: ON_NUQS }), ...DATA_ROUTER }, [
+    'searchLink',
+    'redirect',
+    'fetcher',
+  ])
+})
+
+describe('TanStack Router', () => {
+  onNuqs({ ...runViteApp('tanstack-router', { majors: ON_NUQS }), ...TANSTACK_ROUTER }, ['searchLink'])
+})
+
+describe('Next', () => {
+  const app = runApp('next', { build: 'next build', start: 'next start --hostname $HOST', majors: ON_NUQS })
+  describe('App Router', () => onNuqs({ app, ...NEXT_APP }, ['searchLink', 'redirect']))
+  describe('Pages Router', () => onNuqs({ app, ...NEXT_PAGES }, ['searchLink', 'refresh']))
+})

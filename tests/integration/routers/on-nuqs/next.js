@@ -1,0 +1,1 @@
+export { NuqsAdapter as HashParamsProvider } from 'nuqs/adapters/next/app'
