@@ -58,6 +58,7 @@ function createAddress(adapter: Adapter): Address {
   const settle = (outcome: boolean | Promise<never>, done = edits, callers = [...waiting]): void => {
     edits = new Map([...edits].filter(([key, edit]) => done.get(key) !== edit))
     for (const caller of callers) if (waiting.delete(caller)) caller.answer(outcome)
+    if (!waiting.size) globalThis.removeEventListener?.('beforeunload', beforeUnload)
   }
 
   /** Edits belong to the entry that they were made in. Our own write may be what changed the entry. */
@@ -106,10 +107,15 @@ function createAddress(adapter: Adapter): Address {
     listeners.notify()
   }
 
+  const writeNow: Address['writeNow'] = (...how) => flush(adapter.writeNow ?? adapter.write, ...how)
+
+  /** Listens only while edits wait, since a listener can keep a page from the back-forward cache. */
+  const beforeUnload = (): unknown => writeNow('replace', true)
+
   return {
     pending,
     link: (more = []) => applyEdits(adapter.read(), new Map([...pending(), ...more]), true),
-    writeNow: (...how) => flush(adapter.writeNow ?? adapter.write, ...how),
+    writeNow,
     drop: () => settle(false),
     queue(more, options) {
       const next = new Map([...pending(), ...more])
@@ -125,6 +131,7 @@ function createAddress(adapter: Adapter): Address {
       }
       isDue ||= !options?.debounce
       const written = new Promise<boolean>((answer) => waiting.add({ mode: options?.history, answer }))
+      globalThis.addEventListener?.('beforeunload', beforeUnload)
       listeners.notify()
       return written
     },

@@ -45,7 +45,7 @@ export function createTab(link, limit = { calls: 100, period: 10_000 }) {
     },
     /** A router's `pushState` or `replaceState`. */
     call(next, mode) {
-      const make = (chosen) => writeUnseen(chosen, mode)
+      const make = (chosen, chosenMode = mode) => writeUnseen(chosen, chosenMode)
       if (watcher) watcher.onCall({ link: next, mode, hasNewState: true, make })
       else make(next)
     },

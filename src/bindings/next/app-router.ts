@@ -44,6 +44,7 @@ function mountNext({ arrival, listeners, watch }: Watchers): () => void {
     // so it needs to hear of nothing else.
     holds: (link, routersLink) => new URL(link).search === new URL(routersLink).search,
     allowsNativePush: true,
+    echoesByPush: true,
     subscribe: listeners.subscribe,
     watch,
     // What comes from neither a link nor the router's methods is an action's redirect.

@@ -4,6 +4,7 @@ import type { HistoryMode } from '../../store/adapter.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { stopAll } from '../../store/listeners.js'
 import { useAdoption } from '../react/adoption.js'
+import { useLinkToRender } from '../react/rendered-link.js'
 import { type RouterHooks, type RouterProviderProps, useRouterHooks } from '../react/router-hooks.js'
 import { watchCalls } from './pages-router-internals.js'
 
@@ -21,10 +22,12 @@ function listen(
   }
 }
 
+/** It has neither base path nor locale, and the router adds both. */
+const pathOf = ({ asPath }: NextRouter): string => asPath.replace(/[?#].*/s, '')
+
 async function navigate(router: NextRouter, link: string, mode: HistoryMode): Promise<boolean> {
   const { search, hash } = new URL(link)
-  // `asPath` has neither base path nor locale, and the router adds both.
-  const to = router.asPath.replace(/[?#].*/s, '') + search + hash
+  const to = pathOf(router) + search + hash
   try {
     await router[mode](to, undefined, { shallow: true, scroll: false })
   } catch (error) {
@@ -34,7 +37,10 @@ async function navigate(router: NextRouter, link: string, mode: HistoryMode): Pr
   return true
 }
 
-function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () => void {
+function mountPagesRouter(
+  { current, subscribe }: RouterHooks<NextRouter>,
+  linkToRender: () => string | undefined,
+): () => void {
   let isBusy = false
   return stopAll(
     listen(current(), STARTS, () => (isBusy = true)),
@@ -42,6 +48,7 @@ function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () =
     mountRouter({
       navigate: (link, mode) => navigate(current(), link, mode),
       watch: watchCalls,
+      linkToRender,
       isBusy: () => isBusy || !current().isReady,
       // A static page's first navigation, which reads the search, shows only as a render.
       subscribe: (listener) => stopAll(subscribe(listener), listen(current(), ENDS, listener)),
@@ -58,8 +65,10 @@ function mountPagesRouter({ current, subscribe }: RouterHooks<NextRouter>): () =
  * )
  */
 export function HashParamsProvider({ adopt, children }: RouterProviderProps): ReactElement {
-  const hooks = useRouterHooks(useRouter())
-  useEffect(() => mountPagesRouter(hooks), [hooks])
+  const router = useRouter()
+  const hooks = useRouterHooks(router)
+  const linkToRender = useLinkToRender(pathOf(router))
+  useEffect(() => mountPagesRouter(hooks, linkToRender), [hooks, linkToRender])
   useAdoption(adopt)
   return createElement(Fragment, null, children)
 }

@@ -60,7 +60,7 @@ function routerOf(
     routerLink: isHashMode ? (link) => locationIn(link, true).search || '?' : withinPage,
   }
   // A declarative router has no navigation that takes time, and nothing that one could erase.
-  if (!data) return router
+  if (!data) return { ...router, unannounced: 'call' }
   return {
     ...router,
     isBusy: () => isNavigating(data),

@@ -1,10 +1,11 @@
-import { type AnyRouter, useRouter } from '@tanstack/react-router'
+import { type AnyRouter, useRouter, useRouterState } from '@tanstack/react-router'
 import { createElement, Fragment, type ReactElement, useEffect } from 'react'
 import { split } from '../../core/link.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { fragmentOf, type Router } from '../../store/adapters/router.js'
 import { wrapMethod } from '../../store/adapters/wrap-method.js'
 import { useAdoption } from '../react/adoption.js'
+import { useLinkToRender } from '../react/rendered-link.js'
 import type { RouterProviderProps } from '../react/router-hooks.js'
 import { commit, currentPath } from './internals.js'
 
@@ -39,6 +40,18 @@ function routerOf(router: AnyRouter): Router {
   }
 }
 
+/** A component of its own, so that the router's changes render nothing else. */
+function RouterBridge(): null {
+  const router = useRouter()
+  // The matches change as the new page renders. Pages that are not found have the same matches.
+  const shownPath = useRouterState({
+    select: ({ matches, resolvedLocation }) => `${matches.at(-1)?.pathname} ${resolvedLocation?.pathname}`,
+  })
+  const linkToRender = useLinkToRender(shownPath)
+  useEffect(() => mountRouter({ ...routerOf(router), linkToRender }), [router, linkToRender])
+  return null
+}
+
 /**
  * Makes every store write through TanStack Router, in history or hash mode. Render it once, in the root route.
  *
@@ -47,8 +60,6 @@ function routerOf(router: AnyRouter): Router {
  * createRootRoute({ component: () => <HashParamsProvider><Outlet /></HashParamsProvider> })
  */
 export function HashParamsProvider({ adopt, children }: RouterProviderProps): ReactElement {
-  const router = useRouter()
-  useEffect(() => mountRouter(routerOf(router)), [router])
   useAdoption(adopt)
-  return createElement(Fragment, null, children)
+  return createElement(Fragment, null, createElement(RouterBridge), children)
 }

@@ -29,8 +29,9 @@ export function watchNavigations(router: VueRouter, isStarting: () => boolean): 
       // A guard is not told whether the app asked for a query alone.
       ...MODES.map((mode) =>
         wrapMethod(router, mode, (navigate, to) => {
-          const isOnThisRoute = !(to as { path?: unknown }).path && !(to as { name?: unknown }).name
-          announce(isSearchAlone(to) && isOnThisRoute ? 'search' : 'link')
+          const { path, name, hash } = to as Record<string, unknown>
+          if (hash && hash === (router.currentRoute.value as VueRoute).hash) announce('carry')
+          else announce(isSearchAlone(to) && !path && !name ? 'search' : 'link')
           return navigate(to)
         }),
       ),

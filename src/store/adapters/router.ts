@@ -9,9 +9,10 @@ import type { Adapter, HistoryMode } from '../adapter.js'
  * - `carry`: the app repeats the fragment that it read from the router. The address's own stays.
  * - `repeat`: the router goes again to a link that it remembers. The address stays as it is.
  * - `link`: a link or a call that names where to go. They stay only if it leads to another search.
+ * - `call`: a call that may have named the search alone, or the bare page. They stay if the search changes.
  * - `unknown`: as `link`, unless a form is under way.
  */
-export type Cause = 'form' | 'search' | 'carry' | 'repeat' | 'link' | 'unknown'
+export type Cause = 'form' | 'search' | 'carry' | 'repeat' | 'link' | 'call' | 'unknown'
 
 /** Says that a navigation of the app's is about to begin, and where it leads if that is known. */
 export type Announce = (cause: Cause, link?: string) => void
@@ -41,6 +42,8 @@ export interface Router {
   watch?(announce: Announce, writeWaiting: () => void): () => void
   /** The cause of a history call that the router makes unannounced. `unknown` by default. */
   unannounced?: Cause
+  /** Whether the router pushes its copy of the address after an action, if the address has moved on. */
+  echoesByPush?: boolean
   /** The router's own copy of the address, if that can fall behind with no history call to show it. */
   link?(): string
   /** Resolves when the router has rendered the link that it was last given. */

@@ -18,13 +18,21 @@ export function clickedLink(event: MouseEvent): string | undefined {
   return opensHere ? anchor.href : undefined
 }
 
+/** Routers add or drop the last slash of a path. */
+const withoutFinalSlash = (base: string): string => base.replace(/^([^?]*)\/(?=\?|$)/, '$1')
+
 /** If `clicked` is a bare anchor on this page, and so would drop the parameters: that anchor with them. */
 export function withParameters(clicked: string, adapter: Adapter): string | undefined {
   const { base, prefix, query } = split(clicked)
   if (prefix === null || query !== null || isRoute(prefix) || prefix.includes(':~:')) return undefined
   const address = addressOf(adapter)
   const current = split(address.link())
-  if (base !== current.base || !current.query || isRoute(current.prefix)) return undefined
+  if (
+    withoutFinalSlash(base) !== withoutFinalSlash(current.base) ||
+    !current.query ||
+    isRoute(current.prefix)
+  )
+    return undefined
   // What was typed a moment ago belongs in the entry that is being left, too.
   address.writeNow()
   return update(address.link(), {}, { prefix })

@@ -18,15 +18,15 @@ const setAndClick = (tab, button) =>
     document.querySelector(query).click()
   }, button)
 
-/** The ways in which a set and an activity meet. One can follow another on the same page. */
+/** The ways in which a set and an activity meet. Each begins with `page=2`, which has to outlast it. */
 export const ORDERS = {
   async 'after a set'(tab, page, { button, sign }) {
     await page.type('wren')
-    await page.keeps({ q: 'wren' }, 'q=wren')
+    await page.keeps({ q: 'wren', page: 2 }, 'page=2&q=wren')
     const before = await page.textOf(sign)
     await page.click(button)
     await tab.text(sign).not.toBe(before)
-    await page.keeps({ q: 'wren' }, 'q=wren')
+    await page.keeps({ q: 'wren', page: 2 }, 'page=2&q=wren')
   },
   async 'before a set'(tab, page, { button, sign }) {
     const before = await page.textOf(sign)
@@ -35,14 +35,14 @@ export const ORDERS = {
     await page.rest()
     const result = await page.textOf(sign)
     await page.type('kite')
-    await page.keeps({ q: 'kite' }, 'q=kite')
+    await page.keeps({ q: 'kite', page: 2 }, 'page=2&q=kite')
     expect(await page.textOf(sign)).toBe(result)
   },
   async 'while a set waits'(tab, page, { button, sign }) {
     const [before, { q }] = [await page.textOf(sign), JSON.parse(await page.textOf('#state'))]
     await setAndClick(tab, button)
     await tab.text(sign).not.toBe(before)
-    await page.keeps({ q: `${q}+` }, `q=${q}%2B`)
+    await page.keeps({ q: `${q}+`, page: 2 }, `page=2&q=${q}%2B`)
   },
   async 'with a set in its midst'(tab, page, { button, sign }) {
     const before = await page.textOf(sign)
@@ -53,7 +53,7 @@ export const ORDERS = {
     await page.rest()
     await page.release()
     await tab.until((query) => document.querySelector(query).textContent, sign).not.toBeOneOf([before, ''])
-    await page.keeps({ q: 'swan' }, 'q=swan')
+    await page.keeps({ q: 'swan', page: 2 }, 'page=2&q=swan')
   },
 }
 
@@ -67,6 +67,7 @@ export const DEPARTURES = {
       await page.rest()
       await page.type('wren')
       await page.rest()
+      expect(await page.textOf('h1')).toBe('Home')
       await page.release()
       await tab.text('h1').toBe('About')
       await page.rest()
@@ -84,6 +85,7 @@ export const DEPARTURES = {
       await page.rest()
       await page.type('wren')
       await page.rest()
+      expect(await page.textOf('h1')).toBe('Home')
       await page.release()
       await tab.text('h1').toBe('About')
       await page.rest()
@@ -155,7 +157,7 @@ export function activityScenarios(tab, page, { does = [], isHashMode }) {
     if (name in DEPARTURES) DEPARTURES[name](tab, page)
     else {
       test(`${ACTIVITIES[name].title} and a set keep each other, in every order`, async () => {
-        await page.open('q=owl')
+        await page.open('page=2&q=owl')
         for (const meet of Object.values(ORDERS)) await meet(tab, page, ACTIVITIES[name])
       })
     }

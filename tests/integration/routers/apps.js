@@ -20,7 +20,14 @@ export function runApp(folder, { build, start, env: settings, majors, path = '/'
       ...[cwd, workspace(majors), workspace()].map((each) => join(each, 'node_modules/.bin')),
       baseEnv.PATH,
     ].join(delimiter)
-    const env = { ...baseEnv, ...settings, PATH, PORT: port, HOST: '127.0.0.1' }
+    const env = {
+      ...baseEnv,
+      ...settings,
+      PATH,
+      PORT: port,
+      HOST: '127.0.0.1',
+      PROTOCOL_HEADER: 'x-forwarded-proto',
+    }
     if (build) await promisify(exec)(build, { cwd, env })
     // In a group of its own, so that its workers end with it.
     child = spawn(`exec ${start}`, {
@@ -31,7 +38,7 @@ export function runApp(folder, { build, start, env: settings, majors, path = '/'
       stdio: ['ignore', 'ignore', 'inherit'],
     })
     const status = () =>
-      fetch(`http://127.0.0.1:${port}${path}`).then(
+      fetch(`http://127.0.0.1:${port}${path}`, { headers: { 'x-forwarded-proto': 'http' } }).then(
         (answer) => answer.status,
         () => 0,
       )

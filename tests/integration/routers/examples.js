@@ -13,4 +13,5 @@ export const DECLARATIVE_ROUTER = { blocks: 'nothing', refreshes: [], does: EVER
 export const TANSTACK_ROUTER = { does: [...EVERY_ROUTER, 'refresh', 'loading', 'prompt'] }
 export const VUE_ROUTER = { does: [...LOADING, 'prompt'] }
 export const NUXT = { does: [...EVERY_ROUTER, 'refresh', 'prompt'] }
-export const SVELTEKIT = { does: [...LOADING, 'post', 'redirect', 'prompt'] }
+// SvelteKit does not see Back between two states of a page, and so cannot block it.
+export const SVELTEKIT = { blocks: 'links', does: [...LOADING, 'post', 'redirect', 'prompt'] }

@@ -17,7 +17,7 @@ function onNuqs({ does, ...example }, loses) {
       else {
         const orders = Object.keys(ORDERS).filter((order) => !loses.includes(`${name} ${order}`))
         test.each(orders)(`${name} %s`, async (order) => {
-          await page.open('q=owl')
+          await page.open('page=2&q=owl')
           await ORDERS[order](tab, page, ACTIVITIES[name])
         })
       }

@@ -44,9 +44,10 @@ export function pageOf(tab, { app, path = '/', isHashMode, isInSearch }) {
       if (loads) await tab.text('#refresh').not.toBe(before)
     },
     /** Until `release`, no loader, action or request of the page gets its answer. */
-    hold: () => tab.run(() => {
-window.network = new Promise((resolve) => (window.release = resolve))
-}),
+    hold: () =>
+      tab.run(() => {
+        window.network = new Promise((resolve) => (window.release = resolve))
+      }),
     release: () => tab.run(() => release()),
     textOf: (selector) => tab.run((query) => document.querySelector(query)?.textContent, selector),
     /** The most history calls that the page has made within so many milliseconds. */

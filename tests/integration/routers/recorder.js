@@ -27,7 +27,7 @@ export function record() {
   for (const name of ['pushState', 'replaceState']) {
     const original = History.prototype[name]
     History.prototype[name] = (...args) => {
-      historyCalls.push({ name, at: performance.now() })
+      historyCalls.push({ name, link: String(args[2]), at: performance.now() })
       original.apply(history, args)
     }
   }

@@ -27,7 +27,11 @@ export function onlyScenarios({ browsers = ALL_BROWSERS, ...example }, define) {
         tab.browser ??= await launch(name)
         tab.page ??= await tab.browser.newPage()
       })
-      afterEach(async () => {
+      afterEach(async ({ task }) => {
+        if (task.result?.state === 'fail')
+          console.error(
+            await tab.run(() => window.historyCalls?.map(({ name, link }) => `${name} ${link}`).join('\n')),
+          )
         const complaints = await tab.run(() => JSON.parse(sessionStorage.complaints ?? '[]'))
         await tab.page.goto(example.app.origin + BLANK_PATH)
         expect(complaints.filter((message) => !DECODED_TWICE.test(message))).toEqual([])

@@ -11,6 +11,8 @@ export interface Departure {
   from: string
   /** The router's copy of the address then, from which the app may have made the new link. */
   routersLink: string
+  /** The address before the waiting sets were written, which the app may have read too. */
+  stale?: string
   /** Where it leads, if that is known. */
   to?: string | undefined
 }
@@ -45,25 +47,23 @@ function withParametersOf(link: string, source: string): string {
 }
 
 /** The link that the address should get when the app's navigation arrives at `link`, on the page where it began. */
-export function linkOnArrival(
-  link: string,
-  { cause, from, routersLink }: Departure,
-  address: string,
-): string {
+export function linkOnArrival(link: string, departure: Departure, address: string): string {
+  const { cause, from, routersLink, stale = from } = departure
   const { base, prefix, query } = split(link)
-  const isPartOfPage = cause === 'form' || cause === 'search'
   if (cause === 'repeat') return address
   if (cause === 'carry') return base + address.slice(split(address).base.length)
 
   // In hash mode the router's search is the parameters, and the app has edited the router's copy of them.
-  if (isRoute(prefix) && isPartOfPage && (cause === 'search' || query !== null)) {
+  if (isRoute(prefix) && (cause === 'search' || (query !== null && (cause === 'form' || cause === 'call')))) {
     const edited = differingKeys(routersLink, link)
     const unedited = differingKeys(routersLink, address).filter((key) => !edited.includes(key))
     return withKeysOf(link, address, unedited)
   }
 
-  const isOtherSearch = searchOf(link) !== '' && searchOf(link) !== searchOf(address)
-  if (query === null && (isPartOfPage || isOtherSearch)) return withParametersOf(link, address)
-  // What was set since the navigation began is newer than its link.
-  return withKeysOf(link, address, differingKeys(from, address))
+  const isOtherSearch = searchOf(link) !== searchOf(address) && (searchOf(link) !== '' || cause === 'call')
+  if (query === null && (cause === 'form' || cause === 'search' || isOtherSearch))
+    return withParametersOf(link, address)
+  // What was set since the navigation began is newer than its link, and so is a set that a copy has missed.
+  const isCopy = query !== null && differingKeys(stale, link).length === 0
+  return withKeysOf(link, address, differingKeys(isCopy ? stale : from, address))
 }

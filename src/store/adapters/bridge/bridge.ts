@@ -62,7 +62,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   const spelled = (link: string): string => (router.isHashMode ? withRoot(link) : link)
   const address = (): string => spelled(history.address())
   const routersLink = (): string => (state.name === 'in-step' ? address() : state.routersLink)
-  const writeWaiting = (): unknown => caller === 'bridge' || queue?.writeNow(undefined, true)
+  const writeWaiting = (): unknown =>
+    caller !== 'bridge' && queue?.pending().size && queue.writeNow(undefined, true)
   const holds = (link: string): boolean => router.holds?.(link, routersLink()) ?? router.isBusy?.() ?? false
 
   /** A router that is starting may put its own link back for a moment. */
@@ -116,15 +117,19 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     if (state === telling) state = isTold ? IN_STEP : { ...telling, name: 'refused' }
   }
 
-  /** Writes to the address and leaves the router alone. Gives `false` at the browser's limit. */
-  function writeAround(link: string, mode: HistoryMode): boolean {
-    const untold = { link, routersLink: routersLink() }
+  function writeUnseen(link: string, mode: HistoryMode): void {
     budget.spend()
     try {
-      history.writeUnseen(link, router.allowsNativePush ? mode : 'replace')
+      history.writeUnseen(link, mode)
     } catch (error) {
       if (!isRateLimit(error)) throw error
     }
+  }
+
+  /** Writes to the address and leaves the router alone. Gives `false` at the browser's limit. */
+  function writeAround(link: string, mode: HistoryMode): boolean {
+    const untold = { link, routersLink: routersLink() }
+    writeUnseen(link, router.allowsNativePush ? mode : 'replace')
     if (address() !== link) return false
     state = link === untold.routersLink && !underWay.size ? IN_STEP : { name: 'ahead', ...untold }
     if (caller !== 'app') queueMicrotask(tell)
@@ -158,6 +163,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   function writeAtOnce(link: string, mode: HistoryMode): boolean {
     as('bridge', () => router.navigate(link, mode))
     state = IN_STEP
+    // A router in hash mode leaves the real search alone, and adoption changes it.
+    if (router.isHashMode && split(address()).base !== split(link).base) writeUnseen(link, 'replace')
     return address() === link
   }
 
@@ -195,10 +202,10 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     if (departure?.cause === 'form' && isOfForm) return
     // In hash mode a link to other state looks like a change of the search, once it reaches the router.
     if (router.isHashMode && cause === 'search' && departure?.to && history.isInClick()) return
-    const before = routersLink()
+    const before = { routersLink: routersLink(), stale: address() }
     // A write that is still waiting would be lost to the navigation, or would cancel it.
     writeWaiting()
-    departure = { ...departingNow(cause), routersLink: before, to: to && spelled(to) }
+    departure = { ...departingNow(cause), ...before, to: to && spelled(to) }
   }
 
   /** The navigation that this call ends. */
@@ -212,7 +219,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
 
   /** Whether the router only writes again what it believes the address to be, as after loading fresh data. */
   function isEcho(link: string, { mode, hasNewState }: HistoryCall): boolean {
-    if (mode === 'push') return false
+    if (mode === 'push' && (!router.echoesByPush || link === address())) return false
     if (link === address() && departure?.to !== link) return true
     const isMeant = departure?.cause === 'link' && (departure.to ?? link) === link
     return hasNewState && !isMeant && isSamePlace(link, routersLink())
@@ -237,7 +244,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     if (isOurs || isEcho(link, call)) {
       if (isOvertaken && state.name !== 'in-step') state.routersLink = link
       try {
-        call.make((isOurs && !isOvertaken) || link === address() ? call.link : history.address())
+        if ((isOurs && !isOvertaken) || link === address()) call.make(call.link)
+        else call.make(history.address(), isOurs ? call.mode : 'replace')
       } catch (error) {
         // The app has asked for no change, so the browser's refusal is none of its business.
         if (!isRateLimit(error)) throw error
@@ -252,6 +260,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     state = IN_STEP
     underWay.clear()
     if (departure?.cause !== 'repeat') departure = undefined
+    listeners.notify()
   }
 
   function followRouter(): () => void {
@@ -273,7 +282,11 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
       history.watch({
         onCall,
         onTraversal,
-        onLinkClick: (link) => announce('link', link),
+        onLinkClick(link) {
+          // First, since a link that names the state before a waiting set means it.
+          writeWaiting()
+          announce('link', link)
+        },
         onSubmit: () => announce('form'),
       }),
       router.watch?.(announce, writeWaiting) ?? (() => {}),

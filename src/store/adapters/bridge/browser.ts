@@ -21,7 +21,10 @@ const watchCalls = (mode: HistoryMode, watcher: HistoryWatcher): (() => void) =>
       link,
       mode,
       hasNewState: state !== null && state !== undefined && state !== history.state,
-      make: (chosen) => original(state, unused, chosen === link ? url : chosen),
+      make: (chosen, chosenMode = mode) =>
+        chosenMode === mode
+          ? original(state, unused, chosen === link ? url : chosen)
+          : History.prototype[`${chosenMode}State`].call(history, state, unused, chosen),
     })
   })
 
@@ -35,6 +38,10 @@ function watch(watcher: HistoryWatcher): () => void {
   addEventListener('click', onClick, options)
   addEventListener('submit', watcher.onSubmit, options)
   addEventListener('popstate', (event) => event.isTrusted && watcher.onTraversal(), options)
+  // Chromium calls the window's listeners in the order of their adding, so a router's come first. This comes before them.
+  const onEntry = (event: Event & { navigationType?: string }): unknown =>
+    event.navigationType === 'traverse' && watcher.onTraversal()
+  navigationApi()?.addEventListener('currententrychange', onEntry, options)
   return stopAll(() => stop.abort(), watchCalls('push', watcher), watchCalls('replace', watcher))
 }
 

@@ -13,8 +13,8 @@ export interface HistoryCall {
   mode: HistoryMode
   /** Routers pass a new state. Other scripts pass none, or the one that is there. */
   hasNewState: boolean
-  /** Makes the call, with this link. Throws as the browser does. */
-  make(link: string): void
+  /** Makes the call, with this link and in this mode. Throws as the browser does. */
+  make(link: string, mode?: HistoryMode): void
 }
 
 export interface HistoryWatcher {

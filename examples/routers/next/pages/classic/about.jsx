@@ -1,6 +1,9 @@
 import { useRouter } from 'next/router'
 import { NextSearch } from '../../NextSearch.jsx'
 
+// A static page, whose data the router has to fetch.
+export const getStaticProps = () => ({ props: {} })
+
 export default function About() {
   return (
     <NextSearch
