@@ -1,8 +1,6 @@
 // A page's headings with their ids, and the id that a link asks for.
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
-import { outlineOf } from '../../documents/formats/markdown/outline.js'
-import type { Job } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import type { Link } from '../graph/link.js'
 import { escapedLike } from '../rules/nearest.js'
@@ -33,22 +31,11 @@ export function idReaderFor(file: Entry, graph: Graph): (id: string) => string {
 
 /** The sections of some version of a Markdown file. */
 export function sectionsOf(text: string, file: Entry, { publishers }: Graph): Section[] {
-  const headings = headingsOf(text, publishers.jobFor(file))
+  const headings = publishers.headingsOf(text, file)
   return headings.map(({ level, text: heading, id, end }, index) => ({
     level,
     heading,
-    id,
+    id: id || undefined,
     body: text.slice(end, headings[index + 1]?.start).trim(),
   }))
 }
-
-/** The ids are GitHub's, or those that are written out. A plan that another flavor contradicts fails its proof. */
-export const headingsOf = (text: string, { path }: Job) =>
-  outlineOf(text, { isMdx: path.endsWith('.mdx') }).headings.map((heading) => {
-    const explicit = /\{#([^\s}]+)\}$/.exec(heading.source ?? '')?.[1]
-    return {
-      ...heading,
-      id: (explicit ?? heading.id) as string | undefined,
-      isExplicit: explicit !== undefined,
-    }
-  })

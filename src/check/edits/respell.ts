@@ -1,5 +1,6 @@
 // How a link would be spelled after its page or its target has moved. These are proposals: a publisher judges each.
 import { sep } from 'node:path'
+import type { Link } from '../graph/link.js'
 import { escapedLike } from '../rules/nearest.js'
 import { foldName } from '../workspace/entry.js'
 import { decodeSegment, stepsOf } from '../workspace/lookup.js'
@@ -23,14 +24,21 @@ export interface Shift {
   now: Whereabouts
 }
 
-export interface Habits {
-  /** Whether the site writes `./a.md` for `a.md`. */
+/** What most of a site's links do. It decides where a link's own spelling does not. */
+export interface SiteHabits {
+  /** Whether it writes `./a.md` for `a.md`. */
   startsWithDot: boolean
+  /** Whether it writes `%C3%A9` for `é`. */
+  escapesLetters: boolean
+}
+
+export interface Habits extends SiteHabits {
   /** Whether names are written as they are, as in `<my file.md>` or a list of chapters. */
   isVerbatim: boolean
 }
 
 type Names = string[]
+type Written = Pick<Link, 'href' | 'kind' | 'path'>
 
 /** One way to name a page: by its file or by an address, whole or with its ending changed. */
 type Form = (names: Names) => Names
@@ -117,14 +125,13 @@ class Spelling {
     return [...base.slice(0, base.length - this.up), ...this.names]
   }
 
-  /** The way from a folder to a target. */
-  relative(base: Names, target: Names): string {
-    if (isSame(this.from(base), target)) return this.path
-    // A page that is named without a slash is named from its folder, also by the pages below it.
-    const isNamed = !/(^|\/)\.{0,2}$/.test(this.path)
-    const shared = sharedStart(base, isNamed ? target.slice(0, -1) : target)
-    const climb = '../'.repeat(base.length - shared)
-    const way = climb + this.#join(target.slice(shared))
+  /** The shortest way from the page's new folder to a target. A path that was a detour stays while it works. */
+  relative([oldBase, base]: [Names, Names], target: Names): string {
+    const up = this.#climbFrom(base, target)
+    const wasDetour = this.up !== this.#climbFrom(oldBase, this.from(oldBase))
+    if (isSame(this.from(base), target) && (wasDetour || up === this.up)) return this.path
+    const climb = '../'.repeat(up)
+    const way = climb + this.#join(target.slice(base.length - up))
     return this.#ended(this.#hasDot(climb !== '') || way === '' || /^[^/]*:/.test(way) ? `./${way}` : way)
   }
 
@@ -136,7 +143,16 @@ class Spelling {
     if (this.up > 0 || sharedStart(root, now) < root.length) return undefined
     const segments = this.path.replace(/\/$/, '').split('/')
     const start = segments.slice(0, segments.length - mirrored).map((segment) => `${segment}/`)
-    return this.#ended(start.join('') + this.#join(now.slice(root.length)))
+    // A name that the move does not change stays as it is written, also in another case than its file's.
+    const kept = new Map(old.slice(root.length).map((name, at) => [name, segments[start.length + at]]))
+    const rest = now.slice(root.length).map((name) => kept.get(name) ?? this.#join([name]))
+    return this.#ended(start.join('') + rest.join('/'))
+  }
+
+  /** A page that is named without a slash is named from its folder, also by the pages below it. */
+  #climbFrom(base: Names, target: Names): number {
+    const isNamed = !/(^|\/)\.{0,2}$/.test(this.path)
+    return base.length - sharedStart(base, isNamed ? target.slice(0, -1) : target)
   }
 
   /** `../a.md` does not show whether its author writes `./`, so the site's habit decides. A `./` against it stays. */
@@ -158,7 +174,9 @@ class Spelling {
   #escaped(name: string): string {
     if (this.habits.isVerbatim && !this.path.includes('%'))
       return name.replace(/[%#?<>"\\\p{Cc}]/gu, encodeURIComponent)
-    return escapedLike(this.path, name)
+    const escaped = escapedLike(this.path, name)
+    const followsSite = this.habits.escapesLetters && !/[^\0-\x7f]/.test(this.path)
+    return followsSite ? escaped.replace(/[^\0-\x7f]+/g, encodeURI) : escaped
   }
 }
 
@@ -174,12 +192,14 @@ function* pathsFor(spelling: Spelling, source: Shift, target: Shift): Generator<
         const mirrors = foldName(spelling.names.at(-1) ?? '') === foldName(form(old).at(-1) ?? '')
         if (isRelative ? !base : !(mirrors || (form === folderOf && isRooted))) continue
         const write = (other: Form): string | undefined =>
-          base && isRelative ? spelling.relative(base[1], other(now)) : spelling.rooted(form(old), other(now))
+          base && isRelative ? spelling.relative(base, other(now)) : spelling.rooted(form(old), other(now))
         fits.push({ ends, write })
         yield write(form)
       }
     }
   }
+  // A label, or a page's own slug, says nothing of where its file is.
+  yield spelling.path
   for (const { ends, write } of fits) {
     for (const path of ends.forms.map(write)) {
       yield path?.replace(/(?<=.)\/$/, '')
@@ -187,16 +207,27 @@ function* pathsFor(spelling: Spelling, source: Shift, target: Shift): Generator<
     }
   }
   const asFile = new Spelling(spelling.path.startsWith('./') ? './-' : '../-', spelling.habits)
-  yield asFile.relative(namesOfFile(source.now).slice(0, -1), namesOfFile(target.now))
+  const folder = namesOfFile(source.now).slice(0, -1)
+  yield asFile.relative([folder, folder], namesOfFile(target.now))
+}
+
+/** Where a generator's own syntax may hold the path: where the whole of it stands, and then in each word. */
+function pathsInTemplate({ href, path }: Written): RegExpExecArray[] {
+  const literal = path.replace(/^\//, '').replace(/\W/g, '\\$&')
+  const whole = new RegExp(`(?<=[\\s"'\`<}:])/?${literal}(?=[\\s"'\`>#?%]|$)`, 'g')
+  return [...href.matchAll(WORD), ...href.matchAll(whole)].reverse()
 }
 
 /** Spellings of a link that may reach its target's new place, the most faithful first. Only the path changes. */
-export function* respellings(href: string, source: Shift, target: Shift, habits: Habits): Generator<string> {
-  const isTemplate = /^[{:]|\}/.test(href)
-  const paths = isTemplate ? [...href.matchAll(WORD)].reverse() : [/^[^?#]*/.exec(href) as RegExpExecArray]
+export function* respellings(link: Written, source: Shift, target: Shift, habits: Habits): Generator<string> {
+  const { href, kind } = link
+  const isTemplate = kind === 'template' || /^[{:]|\}/.test(href)
+  // MyST's `project:a.md` is a template too, but is escaped as an address is.
+  const isVerbatim = isTemplate ? !/^[a-z]+:/.test(href) : habits.isVerbatim
+  const paths = isTemplate ? pathsInTemplate(link) : [/^[^?#]*/.exec(href) as RegExpExecArray]
   const tried = new Set<string>()
   for (const { 0: path, index } of paths) {
-    const spelling = new Spelling(path, { ...habits, isVerbatim: habits.isVerbatim || isTemplate })
+    const spelling = new Spelling(path, { ...habits, isVerbatim })
     for (const other of pathsFor(spelling, source, target)) {
       if (other === undefined) continue
       const spelled = href.slice(0, index) + other + href.slice(index + path.length)
@@ -215,5 +246,8 @@ export function rebased(href: string, from: string, moved: (path: string) => str
   const isOnDisk = sharedStart(old, HEADROOM) === HEADROOM.length
   const start = from.startsWith(sep) ? sep : ''
   const now = isOnDisk ? namesOf(moved(start + old.slice(HEADROOM.length).join(sep))) : old
-  return spelling.relative(namesOf(moved(from)).slice(0, -1), now) + href.slice(path.length)
+  return (
+    spelling.relative([namesOf(from).slice(0, -1), namesOf(moved(from)).slice(0, -1)], now) +
+    href.slice(path.length)
+  )
 }

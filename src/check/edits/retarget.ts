@@ -3,17 +3,8 @@ import type { Graph } from '../graph/graph.js'
 import type { Link, Use } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import type { Source } from '../workspace/sources.js'
-import { type Habits, respellings, type Whereabouts } from './respell.js'
+import { type Habits, respellings, type SiteHabits, type Whereabouts } from './respell.js'
 import type { TextFile } from './text-file.js'
-
-/** What a generator can tell of its addresses. */
-export interface Addressing {
-  addressesOf?(file: Entry): string[]
-  redirectFor?(
-    old: { address: string | undefined; file: string },
-    now: { address: string | undefined; file: Entry },
-  ): string
-}
 
 const PLAIN_RELATIVE = /^(?!\.\.\/|[a-z][a-z\d+.-]*:)[^/#?{@~]/i
 
@@ -24,24 +15,25 @@ export const targetOf = ({ lookup }: Link): Entry | undefined =>
 export const whereaboutsOf = (file: Entry, { publishers }: Graph): Whereabouts => ({
   path: file.path,
   isFolder: file.kind === 'folder',
-  addresses: file.kind === 'file' ? ((publishers.of(file) as Addressing).addressesOf?.(file) ?? []) : [],
+  addresses: file.kind === 'file' ? (publishers.of(file).addressesOf?.(file) ?? []) : [],
 })
 
-/** Whether most of the links that could start with `./` do. */
-export function prefersDot(uses: Iterable<Use>): boolean {
-  let lead = 0
+export function habitsOfSite(uses: Iterable<Use>): SiteHabits {
+  let [dotsLead, escapesLead] = [0, 0]
   for (const { link } of uses) {
-    if (link.kind === 'navigation' || !PLAIN_RELATIVE.test(link.href) || link.href.startsWith('./../'))
-      continue
-    lead += link.href.startsWith('./') ? 1 : -1
+    const { href, kind, path } = link
+    if (kind === 'navigation' || path === '') continue
+    if (PLAIN_RELATIVE.test(href) && !href.startsWith('./../')) dotsLead += href.startsWith('./') ? 1 : -1
+    if (/%[89a-f]/i.test(path)) escapesLead++
+    else if (/[^\0-\x7f]/.test(path)) escapesLead--
   }
-  return lead > 0
+  return { startsWithDot: dotsLead > 0, escapesLetters: escapesLead > 0 }
 }
 
-export function habitsOf(use: Use, text: TextFile, startsWithDot: boolean): Habits {
+export function habitsOf(use: Use, text: TextFile, site: SiteHabits): Habits {
   const { kind, href } = use.link
   const isInBrackets = text.text[text.offsetOf(use) - 1] === '<' && kind !== 'html'
-  return { startsWithDot, isVerbatim: kind === 'navigation' || isInBrackets || href.includes(' ') }
+  return { ...site, isVerbatim: kind === 'navigation' || isInBrackets || href.includes(' ') }
 }
 
 /** A link that worked in one tree, and its two ends in another. */
@@ -61,9 +53,12 @@ export function retarget({ link, before, source, target, now, habits }: Retarget
 } {
   const sourceShift = { old: whereaboutsOf(link.source.file, before), now: whereaboutsOf(source.file, now) }
   const targetShift = { old: whereaboutsOf(targetOf(link) as Entry, before), now: whereaboutsOf(target, now) }
-  const reaches = (href: string): boolean =>
-    targetOf(now.resolve(href, source, link.kind))?.path === target.path
-  const spellings = respellings(link.href, sourceShift, targetShift, habits)
+  function reaches(href: string): boolean {
+    const tried = now.resolve(href, source, link.kind)
+    // A label or a redirect brings a fragment that the link does not show.
+    return targetOf(tried)?.path === target.path && tried.fragment === link.fragment
+  }
+  const spellings = respellings(link, sourceShift, targetShift, habits)
   const likeliest: string | undefined = spellings.next().value
   // The old spelling comes second: it may work only by luck, as one that climbs above a site's top does.
   for (const some of [[likeliest ?? link.href, link.href], spellings])

@@ -29,7 +29,10 @@ function linesOf(report: MoveReport): string[] {
   return [
     ...section('Rewritten:', diff === undefined ? lines : []),
     ...section('Left as they are, to look at:', unsure.map(doubtLine)),
-    ...section("Other people's links point to the old address:", redirect ? [`  ${redirect}`] : []),
+    ...section(
+      "Other people's links point to the old address:",
+      redirect?.split('\n').map((line) => `  ${line}`) ?? [],
+    ),
     summaryOf(report),
   ]
 }

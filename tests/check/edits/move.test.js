@@ -158,7 +158,7 @@ test('what may break and is no link, or cannot be judged, is listed', async () =
   const { unsure, redirect } = await move('docs/a.mdx', 'docs/sub/a.mdx')
   expect(unsure.map(({ file, suggestion }) => [file, suggestion])).toEqual([
     ['Makefile', 'docs/sub/a.mdx'],
-    ['b.md', '//github.com/owner/name/blob/main/docs/sub/a.mdx'],
+    ['b.md', 'https://github.com/owner/name/blob/main/docs/sub/a.mdx'],
     ['docs/sub/a.mdx', '../chart'],
     ['docs/sub/a.mdx', '../pages/{{page}}.md'],
     ['link.mdx', undefined],
@@ -235,5 +235,65 @@ describe('a heading', () => {
       'b.md': '[x](a.md#new) [y](./sub/c.md#piece) [z](a.md)',
       'sub/c.md': '# Piece\n[y](#piece)',
     })
+  })
+})
+
+describe('on a site', () => {
+  const BOOK = {
+    ...REPOSITORY,
+    'book.toml': '',
+    'src/SUMMARY.md': '- [A](a.md)\n- [B](b.md)',
+    'src/b.md': '',
+  }
+
+  test('a reference by label stays, though it looks like a path', async () => {
+    const index = '[x](syntax/notes) {ref}`syntax/notes`'
+    enter({
+      'conf.py': "extensions = ['myst_parser']",
+      'index.md': index,
+      'syntax/a.md': '(syntax/notes)=\n# Notes',
+    })
+    expect(await move('syntax', 'guide/syntax')).toMatchObject({ outcome: 'moved', rewritten: [] })
+  })
+
+  test('a name that does not change keeps its case', async () => {
+    enter({
+      'hugo.toml': '',
+      'layouts/_markup/render-link.html': '',
+      'content/a.md': '[x](/lang/translate/)',
+      'content/lang/Translate.md': '',
+    })
+    await move('content/lang', 'content/api/lang')
+    expect(read('content/a.md')).toBe('[x](/api/lang/translate/)')
+  })
+
+  test('a link to a page that git ignores, and that a build writes, is kept', async () => {
+    enterRepository({ '.gitignore': 'docs/cli.md', 'mkdocs.yml': '', 'docs/a.md': '[x](cli.md#run)' })
+    expect((await move('docs/a.md', 'docs/sub/a.md')).unsure).toEqual([])
+    expect(read('docs/sub/a.md')).toBe('[x](../cli.md#run)')
+  })
+
+  test('a link to a site beside it is kept', async () => {
+    enter({ ...BOOK, 'src/a.md': '[x](../std/index.html)' })
+    await move('src/a.md', 'src/part/a.md')
+    expect(read('src/part/a.md')).toBe('[x](../../std/index.html)')
+  })
+
+  test('the folder that the configuration names is moved by hand, and then its links are mended', async () => {
+    enter({ ...BOOK, 'README.md': '[x](src/a.md)', 'src/a.md': '[x](b.html)' })
+    await expect(move('src', 'chapters')).rejects.toThrow('src is where mdbook looks for its pages')
+    renameSync('src', 'chapters')
+    writeFiles('.', { 'book.toml': '[book]\nsrc = "chapters"' })
+    await move('src', 'chapters')
+    expect([read('README.md'), read('chapters/a.md')]).toEqual(['[x](chapters/a.md)', '[x](b.html)'])
+  })
+
+  test('a folder that a sidebar is filled from is listed', async () => {
+    enter({
+      'astro.config.mjs': "starlight({ sidebar: [{ autogenerate: { directory: 'guides' } }] })",
+      'src/content/docs/guides/a.md': '',
+    })
+    const { unsure } = await move('src/content/docs/guides', 'src/content/docs/learn/guides')
+    expect(unsure).toMatchObject([{ file: 'astro.config.mjs', link: 'guides', suggestion: 'learn/guides' }])
   })
 })

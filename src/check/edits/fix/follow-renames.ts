@@ -6,7 +6,7 @@ import { treeAt } from '../../workspace/at-commit.js'
 import { foldName } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
 import { pathBetween, withoutExtension } from '../../workspace/paths.js'
-import { habitsOf, prefersDot, retarget, targetOf } from '../retarget.js'
+import { habitsOf, habitsOfSite, retarget, targetOf } from '../retarget.js'
 import type { Revision } from '../revision.js'
 import { type History, removes, type Step } from './history.js'
 
@@ -85,7 +85,7 @@ async function mendsBefore(at: number, uses: Use[], search: Search): Promise<Map
   )
   const oldUses = [...before.graph.uses()]
   const oldLinks = new Map(oldUses.map(({ source, link }) => [`${source.file.path}\0${link.href}`, link]))
-  const startsWithDot = prefersDot(oldUses)
+  const siteHabits = habitsOfSite(oldUses)
 
   for (const use of uses) {
     const { source } = use
@@ -101,7 +101,7 @@ async function mendsBefore(at: number, uses: Use[], search: Search): Promise<Map
     const target = trail && entryAt(trail.path)
     const proofs = [...(trail?.proofs ?? []), ...(history.trailOf(oldPath, at)?.proofs ?? [])]
     if (!target || proofs.length === 0) continue
-    const habits = habitsOf(use, revision.textOf(source.file), startsWithDot)
+    const habits = habitsOf(use, revision.textOf(source.file), siteHabits)
     const { proved } = retarget({ link, before: before.graph, source, target, now: now.graph, habits })
     if (proved) mends.set(use, { href: proved, proof: [...new Set(proofs)].join('; ') })
   }

@@ -1,7 +1,10 @@
 // Plans the move of a file or a folder.
-import { basename, dirname } from 'node:path'
+import { basename, dirname, resolve } from 'node:path'
+import { invalidOption } from '../../../base/options.js'
 import { isRelative } from '../../graph/address.js'
-import { isFault, type Use } from '../../graph/link.js'
+import type { Graph } from '../../graph/graph.js'
+import { isFault, type Link, type Use } from '../../graph/link.js'
+import { groupBy } from '../../group-by.js'
 import type { Inspection } from '../../inspect.js'
 import { disk } from '../../workspace/disk.js'
 import { type Entry, foldName } from '../../workspace/entry.js'
@@ -9,10 +12,12 @@ import { stepsOf } from '../../workspace/lookup.js'
 import { isAtOrBelow, planned, type Rename, renamed, reversed } from '../../workspace/overlay.js'
 import { pathBetween, shownPath, withoutExtension } from '../../workspace/paths.js'
 import type { Source } from '../../workspace/sources.js'
-import { rebased } from '../respell.js'
-import { type Addressing, habitsOf, prefersDot, retarget, targetOf, whereaboutsOf } from '../retarget.js'
+import { rebased, type SiteHabits } from '../respell.js'
+import { habitsOf, habitsOfSite, retarget, targetOf, whereaboutsOf } from '../retarget.js'
 import { Revision } from '../revision.js'
+import type { Rewrite } from '../write.js'
 import type { Inspector, Plan } from './plan.js'
+import { type MovedPage, redirectAdvice } from './redirects.js'
 
 const INDEX = /^(_?index|readme)$/
 
@@ -26,10 +31,19 @@ function nameInLinks(path: string): string {
 
 const entryAt = (path: string, root: Entry): Entry | undefined => root.at(pathBetween(root.path, path))
 
+const wanted = ({ folder, names }: { folder: Entry; names: string[] }): string =>
+  resolve(folder.path, ...names)
+
+/** How many folders lie between a page and the top of its site, or else of its repository. */
+function depthOf(file: Entry, graph: Graph): number {
+  const [address = `/${file.pathFrom(file.root)}`] = whereaboutsOf(file, graph).addresses
+  return address.split('/').length - 2
+}
+
 class RenamePlanner {
   readonly plan: Plan
   readonly #sources: Map<string, Source>
-  readonly #startsWithDot: boolean
+  readonly #siteHabits: SiteHabits
 
   constructor(
     readonly rename: Rename,
@@ -49,10 +63,34 @@ class RenamePlanner {
       redirect: undefined,
     }
     this.#sources = new Map(after.sources.map((source) => [source.file.path, source]))
-    this.#startsWithDot = prefersDot(uses)
+    this.#siteHabits = habitsOfSite(uses)
     for (const use of uses)
       if (!use.source.file.isLink && use.link.kind !== 'undefined-reference') this.#take(use)
-    this.plan.redirect = this.#redirect()
+    this.plan.redirect = redirectAdvice(this.#movedPages(), after.graph)
+  }
+
+  /** Whether a page that had an address has none at its new place. */
+  unpublishesPage(): boolean {
+    return this.#movedPages().some(({ old, now }) => old.address !== undefined && now.address === undefined)
+  }
+
+  /** The generator that would find none of its pages any more, because its configuration names the folder that moves. */
+  generatorLeftBehind(): string | undefined {
+    const { sources, graph } = this.plan.before
+    const published = sources.filter(
+      ({ file, syntax }) => syntax === 'markdown' && whereaboutsOf(file, graph).addresses.length > 0,
+    )
+    for (const pages of groupBy(published, ({ file }) => graph.publishers.of(file)).values()) {
+      const { flavor } = graph.publishers.jobFor((pages[0] as Source).file)
+      const leaves = (page: Source): boolean => {
+        const now = this.#moves(page.file)
+          ? this.#sources.get(renamed(page.file.path, this.rename))
+          : undefined
+        return now !== undefined && this.after.graph.publishers.jobFor(now.file).flavor !== flavor
+      }
+      if (pages.length > 1 && pages.every(leaves)) return flavor
+    }
+    return undefined
   }
 
   #moves({ path }: Entry): boolean {
@@ -75,6 +113,11 @@ class RenamePlanner {
     return known ?? (file && { ...source, file, top: file.root })
   }
 
+  #resolvedAfter(use: Use, href: string): Link | undefined {
+    const source = this.#sourceAfter(use)
+    return source && this.after.graph.resolve(href, source, use.link.kind)
+  }
+
   #follow(use: Use, old: Entry): void {
     const { link } = use
     const { before, doubts, revision, wasMade } = this.plan
@@ -86,7 +129,7 @@ class RenamePlanner {
     const reached = targetOf(this.after.graph.resolve(link.href, source, link.kind))
     if (wasMade && reached?.path === target.path) return
 
-    const habits = habitsOf(use, revision.textOf(use.source.file), this.#startsWithDot)
+    const habits = habitsOf(use, revision.textOf(use.source.file), this.#siteHabits)
     // The navigation may have to change before a page is published, so a spelling may be right that is not proved yet.
     const { proved, likeliest } = retarget({
       link,
@@ -116,23 +159,40 @@ class RenamePlanner {
         doubts.set(use, {
           reason: 'It has the wrong case, and works only on some systems. Mend it with check --fix',
         })
+      // A summary that was mended by hand leaves the page unbuilt at its old place.
+      else if (lookup.status === 'dead' && wasMade && !targetOf(this.#resolvedAfter(use, href) ?? link))
+        doubts.set(use, { reason: 'It is dead, and may have worked before the move. Try check --fix' })
       return
     }
 
     const moved = (file: string): string => renamed(file, this.rename)
-    const habits = habitsOf(use, revision.textOf(source.file), this.#startsWithDot)
-    const same = isFromItsFolder ? rebased(href, source.file.path, moved, habits) : href
-    const now = this.#sourceAfter(use)
-    const answerTo = (spelling: string) =>
-      now && this.after.graph.resolve(spelling, now, link.kind).lookup.status
-    // `../../issues` on GitHub, or a page that a build makes: the publisher knows the place, and the way there changes.
-    const isKnown = lookup.status === 'external' || lookup.status === 'generated'
-    if (wasMade && (answerTo(href) === 'found' || (isKnown && answerTo(href) === lookup.status))) return
-    if (isKnown && same !== href && answerTo(same) === lookup.status) this.#relink(use, same)
+    const habits = habitsOf(use, revision.textOf(source.file), this.#siteHabits)
+    const outward = isFromItsFolder ? this.#outward(use) : undefined
+    const same = outward ?? (isFromItsFolder ? rebased(href, source.file.path, moved, habits) : href)
+    const reachesSame = (spelling: string): boolean => {
+      const now = this.#resolvedAfter(use, spelling)?.lookup
+      // A file that git ignores is not there until a build writes it, but its place is known.
+      if (lookup.status === 'missing')
+        return now?.status === 'missing' && wanted(now) === moved(wanted(lookup))
+      const isKnown = outward !== undefined || lookup.status === 'external' || lookup.status === 'generated'
+      return isKnown && now?.status === lookup.status
+    }
+    if (wasMade && (this.#resolvedAfter(use, href)?.lookup.status === 'found' || reachesSame(href))) return
+    if (same !== href && reachesSame(same)) this.#relink(use, same)
     else if (same !== href || (namesIt && !isFromItsFolder && lookup.status !== 'external')) {
-      const reason = 'reason' in lookup ? lookup.reason : 'It leads out of the files'
+      const reason = typeof verdict === 'object' ? verdict.reason : 'It leads out of the files'
       doubts.set(use, { reason, suggestion: same === href ? undefined : same })
     }
+  }
+
+  /** A link that climbs out of its site or its repository, as `../../issues` does, from the page's new depth. */
+  #outward(use: Use): string | undefined {
+    const { source, link } = use
+    const now = this.#sourceAfter(use)
+    const [climb] = /^(\.\.\/)*/.exec(link.href) as RegExpExecArray
+    const steps = climb.length / '../'.length - depthOf(source.file, this.plan.before.graph)
+    if (!now || steps <= 0) return undefined
+    return '../'.repeat(steps + depthOf(now.file, this.after.graph)) + link.href.slice(climb.length)
   }
 
   #relink(use: Use, href: string): void {
@@ -140,29 +200,16 @@ class RenamePlanner {
     this.plan.relinks.set(use, this.plan.revision.relink(use, href) ?? href)
   }
 
-  /** The advice is given for the first page whose address changes. */
-  #redirect(): string | undefined {
+  #movedPages(): MovedPage[] {
     const { before } = this.plan
-    const advice = before.sources.flatMap(({ file, syntax }) => {
+    return before.sources.flatMap(({ file, syntax }) => {
       const now = this.#moves(file) ? this.#sources.get(renamed(file.path, this.rename))?.file : undefined
       if (!now || (syntax !== 'markdown' && syntax !== 'html')) return []
-      const [oldAddress] = whereaboutsOf(file, before.graph).addresses
-      const [address] = whereaboutsOf(now, this.after.graph).addresses
-      if (address !== undefined && address === oldAddress) return []
-      return () =>
-        (this.after.graph.publishers.of(now) as Addressing).redirectFor?.(
-          { address: oldAddress, file: file.path },
-          { address, file: now },
-        ) ??
-        (syntax === 'html'
-          ? `Leave a page at ${shownPath(file.path)} with <meta http-equiv="refresh" content="0; url=${encodeURI(pathBetween(dirname(file.path), now.path))}">.`
-          : `Nothing redirects from a file of a repository. Leave a short ${shownPath(file.path)} that links to ${shownPath(now.path)}.`)
+      return {
+        old: { address: whereaboutsOf(file, before.graph).addresses[0], file: file.path },
+        now: { address: whereaboutsOf(now, this.after.graph).addresses[0], file: now },
+      }
     })
-    const others = advice.length - 1
-    return (
-      advice[0] &&
-      advice[0]() + (others > 0 ? ` Do the same for ${others} more ${others === 1 ? 'page' : 'pages'}.` : '')
-    )
   }
 }
 
@@ -173,7 +220,25 @@ export async function planRename(
   inspect: Inspector,
 ): Promise<{ plan: Plan; uses: Use[] }> {
   const before = await inspect({ storage: wasMade ? planned(reversed(rename)) : disk, keepsAll: true }, 'old')
-  const after = await inspect({ storage: wasMade ? disk : planned(rename), checks: () => false }, 'new')
   const uses = [...before.graph.uses()]
-  return { plan: new RenamePlanner(rename, wasMade, before, after, uses).plan, uses }
+  async function plannerWith(rewrites: Rewrite[]): Promise<RenamePlanner> {
+    const contents = rewrites.map(({ path, after }) => [renamed(path, rename), after] as const)
+    const storage = planned(wasMade ? undefined : rename, contents)
+    return new RenamePlanner(
+      rename,
+      wasMade,
+      before,
+      await inspect({ storage, checks: () => false }, 'new'),
+      uses,
+    )
+  }
+  const first = await plannerWith([])
+  const generator = wasMade ? undefined : first.generatorLeftBehind()
+  if (generator)
+    invalidOption(
+      `${shownPath(rename.from)} is where ${generator} looks for its pages. Move it by hand, and name the new folder in the configuration. Then this command mends the links to it`,
+    )
+  // mdBook publishes only what its summary names, so a page gets its new address once that is rewritten.
+  const { plan } = first.unpublishesPage() ? await plannerWith(first.plan.revision.rewrites()) : first
+  return { plan, uses }
 }

@@ -6,8 +6,8 @@ import type { Use } from '../../graph/link.js'
 import type { Inspection } from '../../inspect.js'
 import type { Entry } from '../../workspace/entry.js'
 import { shownPath } from '../../workspace/paths.js'
-import { headingsOf, idOf, idReaderFor, withId } from '../headings.js'
-import { habitsOf, prefersDot, retarget, targetOf } from '../retarget.js'
+import { idOf, idReaderFor, withId } from '../headings.js'
+import { habitsOf, habitsOfSite, retarget, targetOf } from '../retarget.js'
 import { Revision } from '../revision.js'
 import type { Edit, TextFile } from '../text-file.js'
 import type { Inspector, Plan } from './plan.js'
@@ -32,18 +32,17 @@ function pageAt({ path }: Anchor, { sources }: Inspection): Entry {
 function findId(wanted: string, file: Entry, text: TextFile, graph: Graph): string | undefined {
   const read = idReaderFor(file, graph)
   const ids = unpack(graph.pageOf(file)?.ids ?? '')
-  const headings =
-    syntaxOf(file.name) === 'markdown' ? headingsOf(text.text, graph.publishers.jobFor(file)) : []
+  const headings = syntaxOf(file.name) === 'markdown' ? graph.publishers.headingsOf(text.text, file) : []
   const worded = headings.find((heading) =>
     [heading.text.trim(), heading.source?.replace(TRAILER, '')].includes(wanted),
   )
-  return ids.find((id) => id === wanted) ?? worded?.id ?? ids.find((id) => read(id) === read(wanted))
+  return ids.find((id) => id === wanted) ?? (worded?.id || ids.find((id) => read(id) === read(wanted)))
 }
 
 /** The id that a heading with these words would get, for one that is there no more. */
 function idForWords(words: string, file: Entry, graph: Graph): string | undefined {
   if (syntaxOf(file.name) !== 'markdown') return undefined
-  return headingsOf(`## ${words}`, graph.publishers.jobFor(file))[0]?.id
+  return graph.publishers.headingsOf(`## ${words}`, file)[0]?.id || undefined
 }
 
 /** An id that the author wrote out, in an attribute or as `{#id}`, is changed where it stands. */
@@ -82,8 +81,8 @@ function reword(
   text: TextFile,
   graph: Graph,
 ): { edit: Edit; ids: Map<string, string> } {
-  const job = graph.publishers.jobFor(file)
-  const headings = job.syntax === 'markdown' ? headingsOf(text.text, job) : []
+  const { publishers } = graph
+  const headings = syntaxOf(file.name) === 'markdown' ? publishers.headingsOf(text.text, file) : []
   const index = headings.findIndex((heading) => heading.id === id)
   const heading = headings[index]
   if (heading?.source === undefined || heading.isExplicit) {
@@ -98,9 +97,12 @@ function reword(
   const candidates = wordsFor(to.heading, heading.text)
   for (const after of candidates) {
     const at = heading.sourceStart
-    const next = headingsOf(text.text.slice(0, at) + after + text.text.slice(at + before.length), job)
+    const next = publishers.headingsOf(
+      text.text.slice(0, at) + after + text.text.slice(at + before.length),
+      file,
+    )
     const newId = next.length === headings.length ? next[index]?.id : undefined
-    if (newId === undefined || (candidates.length > 1 && newId !== to.heading)) continue
+    if (!newId || (candidates.length > 1 && newId !== to.heading)) continue
     if (
       newId !== id &&
       headings.some((other) => other.id === newId || other.id === idForWords(after, file, graph))
@@ -108,7 +110,7 @@ function reword(
       invalidOption(`${shownPath(file.path)}#${idForWords(after, file, graph)} exists already`)
     const changed = headings.flatMap(({ id: old }, at) => {
       const now = next[at]?.id
-      return old !== undefined && now !== undefined && old !== now ? [[old, now] as const] : []
+      return old && now && old !== now ? [[old, now] as const] : []
     })
     return { edit: { at, before, after }, ids: new Map(changed) }
   }
@@ -155,7 +157,7 @@ export async function planRewording(
   const read = idReaderFor(oldFile, graph)
   const successors = new Map([...ids].map(([old, now]) => [read(old), now]))
   const uses = [...graph.uses()]
-  const startsWithDot = prefersDot(uses)
+  const siteHabits = habitsOfSite(uses)
   const [relinks, targets, doubts] = [new Map<Use, string>(), new Map<Use, string>(), new Map()]
   for (const use of uses) {
     const { source, link } = use
@@ -164,7 +166,7 @@ export async function planRewording(
     const target = targetOf(link)
     if (!target && link.lookup.status === 'unchecked') doubts.set(use, { reason: link.lookup.reason })
     if (target?.path !== oldFile.path || (wasMade && link.verdict === 'found')) continue
-    const habits = habitsOf(use, revision.textOf(source.file), startsWithDot)
+    const habits = habitsOf(use, revision.textOf(source.file), siteHabits)
     const toFile =
       oldFile === newFile
         ? link.href

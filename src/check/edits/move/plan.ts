@@ -77,7 +77,9 @@ export function lostLinks(
     if (!target || doubts.has(use) || source.file.isLink) return []
     const now = links.get(keyOf(path, link, relinks.get(use) ?? link.href))
     if (!now && !checked.has(path) && link.kind !== 'navigation') return []
-    const reason = whyLost(link, now, targets?.get(use) ?? renamed(target.path, rename))
+    const reason =
+      whyLost(link, now, targets?.get(use) ?? renamed(target.path, rename)) ??
+      (rename && now?.fragment !== link.fragment ? `It would no longer lead to #${link.fragment}` : undefined)
     return reason ? { ...placeOf(use, rename), reason } : []
   })
 }
