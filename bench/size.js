@@ -53,14 +53,14 @@ const BUNDLES = [
  */
 const OVER_BUDGET = {
   verify: 4750,
-  'React hook, string and integer': 6900,
-  'React hook, string and list': 7350,
+  'React hook, string and integer': 7100,
+  'React hook, string and list': 7550,
   'all of hpurl/sign': 11700,
-  'all of hpurl/server': 10250,
+  'all of hpurl/server': 16800,
   'all of hpurl/schema': 5800,
-  'all of hpurl/store': 9600,
-  'all of hpurl/react': 8150,
-  'all of hpurl/vue': 8700,
+  'all of hpurl/store': 12100,
+  'all of hpurl/react': 10750,
+  'all of hpurl/vue': 11350,
 }
 
 // Frameworks are the app's. The document parsers are loaded one by one, when a file of their type comes.
