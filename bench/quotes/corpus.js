@@ -8,18 +8,21 @@ import { gunzipSync } from 'node:zlib'
 
 const CACHE = process.env.HPURL_CORPUS ?? join(tmpdir(), 'hpurl-corpus')
 
-function folderOf(source) {
+/** `linked` are the packages into which this one has symbolic links, as for a theme's styles. */
+export function folderOf(source, ...linked) {
   if (source === 'npm') return fileURLToPath(new URL('../../node_modules', import.meta.url))
-  const folder = join(CACHE, source)
+  const folder = join(CACHE, [source, ...linked].join('+'))
   if (existsSync(folder)) return folder
   mkdirSync(CACHE, { recursive: true })
-  execFileSync('apt-get', ['download', '-qq', source], { cwd: CACHE, stdio: 'ignore' })
-  const archive = join(
-    CACHE,
-    readdirSync(CACHE).find((name) => name.startsWith(`${source}_`)),
-  )
-  execFileSync('dpkg', ['-x', archive, folder])
-  rmSync(archive)
+  for (const name of [source, ...linked]) {
+    execFileSync('apt-get', ['download', '-qq', name], { cwd: CACHE, stdio: 'ignore' })
+    const archive = join(
+      CACHE,
+      readdirSync(CACHE).find((file) => file.startsWith(`${name}_`)),
+    )
+    execFileSync('dpkg', ['-x', archive, folder])
+    rmSync(archive)
+  }
   return folder
 }
 

@@ -105,6 +105,13 @@ function hasFirmEnd(text: Folded, { end, suffix }: TextDirective): boolean {
   return !end || standsOnce(end) || (!!suffix && [`${end} ${suffix}`, end + suffix].some(standsOnce))
 }
 
+/** The seams at a passage's own edges are given up first, so that its context may reach to the next ones. */
+function fewerSeams(text: string, { start, end }: Span, seams: readonly number[]): number[] {
+  const [from, to] = [text.slice(0, start).trimEnd().length, text.length - text.slice(end).trimStart().length]
+  const kept = seams.filter((seam) => seam < from || seam > to || (seam > start && seam < end))
+  return kept.length < seams.length ? kept : []
+}
+
 /** A directive whose first match is exactly this span, which has no whitespace at its ends. */
 export function makeDirective(
   text: Folded,
@@ -125,5 +132,6 @@ export function makeDirective(
     if (hasFirmEnd(text, directive)) return directive
     withLooseEnd ??= directive
   }
-  return withLooseEnd ?? (seams.length ? makeDirective(text, span, { accepts }) : undefined)
+  if (withLooseEnd || seams.length === 0) return withLooseEnd
+  return makeDirective(text, span, { seams: fewerSeams(text.source, span, seams), accepts })
 }

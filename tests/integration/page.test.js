@@ -32,7 +32,7 @@ const COVERED =
   htmlPage(`<style>body > * { display: block; margin-top: 2000px } body { padding-bottom: 2000px }</style>
 <details><summary>One</summary><p id="closed">A closed owl</p></details>
 <details><summary>Two</summary><details><summary>Three</summary><p id="nested">A nested owl</p></details></details>
-<div hidden="until-found" onbeforematch="this.dataset.told = 'yes'"><p id="sought">A sought owl</p></div>
+<div hidden="until-found"><p id="sought">A sought owl</p></div>
 <div style="overflow: auto; width: 300px"><p style="margin-left: 3000px; width: 200px" id="boxed">A boxed owl</p></div>
 <p style="margin-left: 5000px; width: 200px" id="aside">A sideways owl</p>
 <details id="shut"><summary id="summary">Four</summary>Unseen</details>`)
@@ -85,11 +85,14 @@ inBrowsers((tab) => {
         await tab.page.goto(`${url}covered.html?${encodeURIComponent(link)}`)
         const seen = await tab.run(
           (fragment, target) => {
+            let told = false
+            addEventListener('beforematch', () => {
+              told = true
+            })
             hpurl.reveal(fragment)
             const range = new Range()
             range.selectNodeContents(document.getElementById(target))
             const { left, right, top, bottom } = range.getBoundingClientRect()
-            const told = document.querySelector('[data-told]') !== null
             return [document.elementFromPoint((left + right) / 2, (top + bottom) / 2)?.id, told]
           },
           link,

@@ -34,7 +34,9 @@ export function findLike(text: Lettered, quote: string, meter: Meter): Match[] {
   const parts = partsOf(bare)
   const elided = parts ? bestOf(findNearElided(text, parts, meter)) : []
   if (elided.length) return elided
-  const closest = bestOf(findNear(text, bare).filter(({ isLike }) => isLike))
+  // The text may have the quote's marks and link targets as its own characters.
+  const candidates = [...new Set([quote, bare])].flatMap((spelling) => findNear(text, spelling))
+  const closest = bestOf(candidates.filter(({ isLike }) => isLike).reverse())
   const [first] = closest
   if (!first) return []
   const copies = findSameLetters(text, text.source.slice(first.start, first.end), meter)

@@ -24,6 +24,8 @@ const SENTENCE_EDGE = /[.!?]\s|[。\u2029]|\n\s*\n/
 export interface NearMatch extends Match {
   /** Whether a reader would take it for the quote, with nothing else to go by. */
   isLike: boolean
+  /** How many words the quote has, and how many differ. */
+  words: { all: number; changed: number }
 }
 
 interface Hit extends Run {
@@ -106,6 +108,7 @@ function matchOf(text: Lettered, hit: Hit, quote: Quote, quoted: Word[]): NearMa
     // Of two that are as close in letters, the one with fewer changed words comes first.
     similarity: 1 - share - changed / quote.letters.length / MAX_ERRORS,
     isLike: share <= LIKE.letters || changed <= LIKE.words * quoted.length,
+    words: { all: quoted.length, changed },
   }
 }
 

@@ -4,6 +4,7 @@ import { BLOCK_MARK } from './wording.js'
 const LINK =
   /!?\[([^[\]\n]{1,300})\](?:\((?:[^()\s]|\([^()\s]*\)){0,500}(?: "[^"\n]{0,200}")?\)|\[[^[\]\n]{0,100}\])/g
 const CODE = /(`{1,3})(?!`)([^`]{1,500})\1/g
+const CODE_WORD = /(?<!\S)`(\p{L}+)`(?!`)/gu
 const STRONG = /\*\*(?=\S)(.{1,1000}?)(?<=\S)\*\*/gs
 const EMPHASIS =
   /(?<![\p{L}\p{N}\\*_])(\*{1,3}|_{1,3}|~~)(?=[^\s*_])(.{1,1000}?)(?<=[^\s\\])\1(?![\p{L}\p{N}])/gsu
@@ -15,6 +16,10 @@ const BULLET_IN_LINE = /(?<=\s)(?:[-*•]|\d{1,2}[.)]) /g
 const BRACKETED_INITIAL = /^(\P{L}{0,4})\[(\p{L})\](?=\p{L})/u
 
 const withoutStrong = (quote: string): string => quote.replace(STRONG, '$1')
+
+/** For a text that has links and code in Markdown's or reStructuredText's marks itself. */
+const withoutStress = (quote: string): string =>
+  withoutStrong(quote).replace(EMPHASIS, '$2').replace(CODE_WORD, '$1')
 
 /** The marks inside a code span are its text. */
 function withoutInlineMarks(quote: string): string {
@@ -34,7 +39,7 @@ function withoutInlineMarks(quote: string): string {
 export function spellingsOf(quote: string): string[] {
   const inline = withoutInlineMarks(quote)
   const blocks = withoutInlineMarks(quote.replace(LINE_MARKS, BLOCK_MARK))
-  return [...new Set([quote, withoutStrong(quote), inline, blocks])]
+  return [...new Set([quote, withoutStrong(quote), withoutStress(quote), inline, blocks])]
 }
 
 /** As the last of `spellingsOf`, for list items that were joined on one line. */

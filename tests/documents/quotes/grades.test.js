@@ -253,3 +253,15 @@ test.each([
 ])('a bad call is refused (%#)', (quote, options, code) =>
   expect(findQuote('<p>An owl', quote, options)).rejects.toMatchObject({ code }),
 )
+
+test("a text may have some of a quote's marks as its own", async () => {
+  const source =
+    'Pass ``None`` to :func:`hunt` at night. See [the guide](https://a.example/owls/guide/1.0/index).'
+  const grades = {
+    'Pass ``None`` _to_ :func:`hunt`': 'loose',
+    ':func:`hunt` at `night`.': 'loose',
+    'See [the guide](https://a.example/owls/guide/2.0/index).': 'near',
+  }
+  for (const [quote, grade] of Object.entries(grades))
+    expect((await findQuote(source, quote, { type: 'txt' })).match, quote).toBe(grade)
+})

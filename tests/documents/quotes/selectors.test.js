@@ -38,6 +38,22 @@ test('a whole paragraph is found after a move, and after an edit', async () => {
   expect(await again(WREN, [BARN, edited, TAWNY])).toEqual(['near', edited, 'Tawny'])
 })
 
+test('a paragraph is found when it has both moved and changed', async () => {
+  const edited = HERON.replace('shallow', 'deep')
+  expect(await again(HERON, [edited, BARN, WREN, TAWNY])).toEqual(['near', edited, 'Barn'])
+  expect(
+    await again('Voles are their usual prey.', [WREN, TAWNY, BARN.replace('usual', 'main'), HERON]),
+  ).toEqual(['near', 'Voles are their main prey.', 'Herons'])
+})
+
+test('a moved passage comes before a look-alike with like context', async () => {
+  const release = (number) => [`Release ${number} has Xfce.`, `It has over ${number},000 packages in all.`]
+  const { selector } = await findQuote(page([...release(51), ...release(57)]), 'over 51,000 packages')
+  const [first, second] = release(51)
+  const { match, text } = await findQuote(page([first, ...release(57), WREN, second]), selector)
+  expect([match, text]).toEqual(['exact', 'over 51,000 packages'])
+})
+
 test('a passage that is gone is none, though a copy or a look-alike remains', async () => {
   expect(await again('at night', [BARN, WREN, HERON], SECOND)).toEqual(['none'])
   expect(await again(SENTENCE, [BARN, TAWNY.replace(SENTENCE, '')], SECOND)).toEqual(['none'])
