@@ -112,8 +112,8 @@ function fewerSeams(text: string, { start, end }: Span, seams: readonly number[]
   return kept.length < seams.length ? kept : []
 }
 
-/** A directive whose first match is exactly this span, which has no whitespace at its ends. */
-export function makeDirective(
+/** A directive whose first match is exactly this span, which has no whitespace at its ends. It crosses no seam. */
+export function makeClearDirective(
   text: Folded,
   span: Span,
   { seams = [], accepts = () => true }: DirectiveOptions = {},
@@ -132,6 +132,17 @@ export function makeDirective(
     if (hasFirmEnd(text, directive)) return directive
     withLooseEnd ??= directive
   }
-  if (withLooseEnd || seams.length === 0) return withLooseEnd
+  return withLooseEnd
+}
+
+/** As `makeClearDirective`, but it crosses seams where it must. */
+export function makeDirective(
+  text: Folded,
+  span: Span,
+  options: DirectiveOptions = {},
+): TextDirective | undefined {
+  const { seams = [], accepts } = options
+  const clear = makeClearDirective(text, span, options)
+  if (clear || seams.length === 0) return clear
   return makeDirective(text, span, { seams: fewerSeams(text.source, span, seams), accepts })
 }

@@ -5,15 +5,15 @@ import { elementSpans, isPermalink } from './text-elements.js'
 import type { TreeNode } from './tree.js'
 
 const CONTROLS = new Set<unknown>(['button', 'svg', 'math'])
-const HIDING_CLASS =
-  /(?:^|[\s_-])(?:sr-only|screen-?reader|visually-?hidden|hidden|hide|linenos?|editsection)/i
+const RESTYLING_CLASS =
+  /(?:^|[\s_-])(?:sr-only|screen-?reader|visually-?hidden|hidden|hide|linenos?|editsection|tocnumber)/i
 const MAX_PERMALINK_LENGTH = 40
 
 /** An element that styles often hide, or set apart from the line that it stands in. */
 const mayBeRestyled = (element: TreeNode): boolean =>
   CONTROLS.has(element.localName) ||
   element.getAttribute?.('aria-hidden') === 'true' ||
-  HIDING_CLASS.test(element.getAttribute?.('class') ?? '')
+  RESTYLING_CLASS.test(element.getAttribute?.('class') ?? '')
 
 /** Ascending. `isRestyled` names more elements, for a caller who knows the styles. */
 export function seamsOf<Node extends TreeNode>(

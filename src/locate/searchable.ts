@@ -4,7 +4,7 @@ import { type Citable, findCitable, findVerbatim } from './find-citable.js'
 import type { FlatText } from './flatten.js'
 import { type Folded, fold, type Span } from './fold.js'
 import { withBullets } from './gaps.js'
-import { makeDirective } from './make-directive.js'
+import { makeClearDirective, makeDirective } from './make-directive.js'
 import { acrossBlocks, findPassages, type Passage, type PassageReading } from './passages.js'
 import { withoutRuby } from './ruby.js'
 import { seamsOf } from './seams.js'
@@ -20,7 +20,12 @@ export interface Searchable {
   textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined
   /** That text fragment, or else the passage's number among its occurrences. */
   fragment(span: Span, quote?: string): string
+  /** As `fragment`, but one that takes a browser to some lines of the passage comes before one that may not land. */
+  fragmentForBrowsers(span: Span): string
 }
+
+const LINE = /\S(?:[^\n\r\u2029]*\S)?/g
+const MAX_LINES = 12
 
 /** Any match of the whole comes before one without ruby or list numbers. */
 const WITHOUT_ASIDES = 8
@@ -38,7 +43,8 @@ export function searchableText(
   }
   let joined: Folded | undefined
   let plain: Folded | undefined
-  let seams: number[] | undefined
+  let known: number[] | undefined
+  const seams = (): number[] => (known ??= findSeams())
 
   function quotes(quote: string): Citable[] {
     joined ??= folded(acrossBlocks(text))
@@ -54,8 +60,7 @@ export function searchableText(
   }
 
   function textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined {
-    seams ??= findSeams()
-    const directive = makeDirective(folded(text), span, { seams, accepts })
+    const directive = makeDirective(folded(text), span, { seams: seams(), accepts })
     return directive && formatTextFragment({ kind: 'text', directives: [directive] })
   }
 
@@ -66,11 +71,28 @@ export function searchableText(
     return formatSearch({ kind: 'search', terms, occurrence: numberOf(terms) || 1 })
   }
 
+  const fragment = (span: Span, quote?: string): string => textFragment(span) ?? numbered(span, quote)
+
+  /** A range starts at the first copy of its first line, such as a heading's in a table of contents. Its lines need not. */
+  function fragmentForBrowsers(span: Span): string {
+    const clear = (part: Span): TextDirective | [] =>
+      makeClearDirective(folded(text), part, { seams: seams() }) ?? []
+    const lines = (): Span[] =>
+      Array.from(text.slice(span.start, span.end).matchAll(LINE), ({ 0: line, index }) => ({
+        start: span.start + index,
+        end: span.start + index + line.length,
+      }))
+    const whole = [span].flatMap(clear)
+    const directives = whole.length ? whole : lines().slice(0, MAX_LINES).flatMap(clear)
+    return directives.length ? formatTextFragment({ kind: 'text', directives }) : fragment(span)
+  }
+
   return {
     passages: (reading) => findPassages(text, reading, folded),
     quotes,
     textFragment,
-    fragment: (span, quote) => textFragment(span) ?? numbered(span, quote),
+    fragment,
+    fragmentForBrowsers,
   }
 }
 

@@ -45,7 +45,7 @@ export interface Rectangle {
 
 /** What a type of document knows of where a passage is. */
 export interface Whereabouts {
-  /** Selects the passage. It has no `#`. */
+  /** Selects the passage, or in a page those of its lines that a browser can be led to. It has no `#`. */
   fragment: string
   /** False for a fragment that needs hpurl or a reading system: `!s3!…`, `char=…` or a CFI. */
   browserFollows: boolean

@@ -117,8 +117,7 @@ export function findNearElided(text: Lettered, parts: string[], meter: Meter): M
   const find: PartFinder = (part, within) => {
     const same = findSameLetters(text, part, meter, within)
     if (same.length) return same
-    if (within) meter((part.length * (within.to - within.from)) / 256)
-    return findNear(text, part, within && { within }).filter(({ isLike }) => isLike)
+    return findNear(text, part, meter, within && { within }).filter(({ isLike }) => isLike)
   }
   return findChains(text, parts, find, MAX_NEAR_CHAINS)
 }

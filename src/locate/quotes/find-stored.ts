@@ -75,7 +75,7 @@ export function findStored(
   }
   const closest = same.slice(0, MAX_CANDIDATES).map(({ match }) => match)
   const overlaps = (a: Match, b: Match): boolean => a.start < b.end && b.start < a.end
-  const near = findNear(text, exact, { sought }).filter(
+  const near = findNear(text, exact, meter, { sought }).filter(
     (match) => match.similarity < 1 && !same.some((other) => overlaps(match, other.match)),
   )
   const isOnlyCopy = same.filter(({ match }) => match.grade !== 'near').length <= 1

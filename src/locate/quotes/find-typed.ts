@@ -1,6 +1,6 @@
 // A quote as someone typed or pasted it.
 import { findElided, findNearElided, partsOf } from './elided.js'
-import type { Lettered } from './lettered.js'
+import { type Lettered, lettersIn } from './lettered.js'
 import { atMost, bestOf, type Match } from './match.js'
 import { findNear } from './near.js'
 import { findSameLetters, type Meter } from './same-letters.js'
@@ -34,9 +34,11 @@ export function findLike(text: Lettered, quote: string, meter: Meter): Match[] {
   const parts = partsOf(bare)
   const elided = parts ? bestOf(findNearElided(text, parts, meter)) : []
   if (elided.length) return elided
-  // The text may have the quote's marks and link targets as its own characters.
-  const candidates = [...new Set([quote, bare])].flatMap((spelling) => findNear(text, spelling))
-  const closest = bestOf(candidates.filter(({ isLike }) => isLike).reverse())
+  // The text may have the quote's link targets as its own characters.
+  const candidates = [bare, ...(lettersIn(bare).length < lettersIn(quote).length ? [quote] : [])].flatMap(
+    (spelling) => findNear(text, spelling, meter),
+  )
+  const closest = bestOf(candidates.filter(({ isLike }) => isLike))
   const [first] = closest
   if (!first) return []
   const copies = findSameLetters(text, text.source.slice(first.start, first.end), meter)

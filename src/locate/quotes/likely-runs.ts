@@ -40,27 +40,33 @@ function votesFor(text: Lettered, { letters, quote }: Sought, width: number): Ui
   return votes
 }
 
+/** The buckets with more votes than their neighbours and nearly as many as any, the best first. */
+function peaksOf(votes: Uint32Array): number[] {
+  // A change inside the quote shifts what follows it, so two buckets count together.
+  let best = 1
+  for (let bucket = 0; bucket < votes.length - 1; bucket++) {
+    const score = (votes[bucket] as number) + (votes[bucket + 1] as number)
+    votes[bucket] = score
+    if (score > best) best = score
+  }
+  const least = Math.ceil(SHARE_OF_BEST * best)
+  const peaks: number[] = []
+  for (let bucket = 0; bucket < votes.length - 2; bucket++) {
+    const score = votes[bucket] as number
+    if (score >= least && score >= (votes[bucket + 1] as number) && score > (votes[bucket - 1] ?? 0))
+      peaks.push(bucket)
+  }
+  return peaks.sort((a, b) => (votes[b] as number) - (votes[a] as number))
+}
+
 export function likelyRuns(text: Lettered, sought: Sought): Run[] {
   const length = sought.quote.to - sought.quote.from
   const width = Math.max(8, length >> 2)
-  const votes = votesFor(text, sought, width)
   const most = Math.max(2, Math.min(MAX_RUNS, Math.floor(LETTERS_FOR_RUNS / length)))
-  const leaders: { bucket: number; score: number }[] = []
-  let least = 0
-  // A change inside the quote shifts what follows it, so two buckets count together.
-  const scoreOf = (bucket: number): number => (votes[bucket] as number) + (votes[bucket + 1] as number)
-  for (let bucket = 0; bucket < votes.length - 2; bucket++) {
-    const score = scoreOf(bucket)
-    if (score <= least || score < scoreOf(bucket + 1) || (bucket > 0 && score <= scoreOf(bucket - 1)))
-      continue
-    leaders.push({ bucket, score })
-    leaders.sort((a, b) => b.score - a.score).splice(most)
-    least = leaders[most - 1]?.score ?? 0
-  }
   const slack = Math.max(16, length >> 1)
-  return leaders
-    .filter(({ score }) => score >= SHARE_OF_BEST * (leaders[0]?.score ?? 0))
-    .map(({ bucket }) => ({
+  return peaksOf(votesFor(text, sought, width))
+    .slice(0, most)
+    .map((bucket) => ({
       from: Math.max(0, bucket * width - slack),
       to: (bucket + 2) * width + length + slack,
     }))

@@ -1,10 +1,11 @@
 // Passages that differ from a quote in some letters.
-import search from 'approx-string-match'
 import type { Span } from '../fold.js'
 import { cutQuote, type Quote, withEdges } from './edges.js'
+import { type Hit, hitsIn } from './hits.js'
 import { type Lettered, type Run, spanOfRun, spell } from './lettered.js'
 import { likelyRuns, type Sought } from './likely-runs.js'
 import type { Match } from './match.js'
+import type { Meter } from './same-letters.js'
 import { toWholeWords } from './whole-words.js'
 import { changesBetween, type Word, wordsIn } from './words.js'
 
@@ -17,6 +18,7 @@ const LIKE = { letters: 1 / 4, words: 1 / 3 }
 const SHORT_QUOTE = 8
 const SCAN_LENGTH = 4096
 const MAX_HITS = 32
+const WORK_PER_WORD = 10
 /** How far from a passage's edge the quote's first or last word is looked for. */
 const MARGIN = { words: 3, characters: 120 }
 const SENTENCE_EDGE = /[.!?]\s|[。\u2029]|\n\s*\n/
@@ -28,28 +30,14 @@ export interface NearMatch extends Match {
   words: { all: number; changed: number }
 }
 
-interface Hit extends Run {
-  errors: number
-}
-
-/** The closest places in a run. Of those that overlap, the one that is nearest to the quote in length. */
-function hitsIn({ units }: Lettered, run: Run, pattern: string, maxErrors: number): Hit[] {
-  const excess = ({ from, to }: Run): number => Math.abs(to - from - pattern.length)
-  const hits: Hit[] = []
-  for (const { start, end, errors } of search(spell(units.subarray(run.from, run.to)), pattern, maxErrors)) {
-    const hit = { from: run.from + start, to: run.from + end, errors }
-    const last = hits.at(-1)
-    if (!last || last.to <= hit.from) hits.push(hit)
-    else if (excess(hit) < excess(last)) hits[hits.length - 1] = hit
-  }
-  return hits
-}
-
+/** It is not metered: its work is that of reading the text once. */
 function scanForShort(text: Lettered, pattern: string): Hit[] {
   const hits: Hit[] = []
   const maxErrors = Math.floor(LIKE.letters * pattern.length)
   for (let from = 0; maxErrors > 0 && from < text.units.length && hits.length < MAX_HITS; from += SCAN_LENGTH)
-    hits.push(...hitsIn(text, { from, to: from + SCAN_LENGTH + 2 * SHORT_QUOTE }, pattern, maxErrors))
+    hits.push(
+      ...hitsIn(text, { from, to: from + SCAN_LENGTH + 2 * SHORT_QUOTE }, pattern, maxErrors, () => {}),
+    )
   return hits.slice(0, MAX_HITS)
 }
 
@@ -120,7 +108,12 @@ export interface NearOptions {
 }
 
 /** The candidates for a quote, of which the caller chooses. */
-export function findNear(text: Lettered, typed: string, { within, sought }: NearOptions = {}): NearMatch[] {
+export function findNear(
+  text: Lettered,
+  typed: string,
+  meter: Meter,
+  { within, sought }: NearOptions = {},
+): NearMatch[] {
   const quote = cutQuote(typed)
   const { letters } = quote
   if (letters.length === 0) return []
@@ -129,12 +122,14 @@ export function findNear(text: Lettered, typed: string, { within, sought }: Near
   const runs = within
     ? [within]
     : likelyRuns(text, sought ?? { letters, quote: { from: 0, to: letters.length } })
-  const hits = runs.flatMap((run) => hitsIn(text, run, pattern, maxErrors))
+  const hits = runs.flatMap((run) => hitsIn(text, run, pattern, maxErrors, meter))
   if (!within && !sought && letters.length <= SHORT_QUOTE) hits.push(...scanForShort(text, pattern))
 
   const quoted = caseless(wordsIn(quote.core))
   const closest = hits.sort((a, b) => a.errors - b.errors).slice(0, MAX_HITS)
   // Without context to tell them apart, only those that may be the closest are worth aligning.
   const limit = sought ? Infinity : (closest[0]?.errors ?? 0) + letters.length / 8
-  return closest.filter(({ errors }) => errors <= limit).map((hit) => matchOf(text, hit, quote, quoted))
+  const aligned = closest.filter(({ errors }) => errors <= limit)
+  for (const { errors } of aligned) meter(quoted.length * (WORK_PER_WORD + errors / 32))
+  return aligned.map((hit) => matchOf(text, hit, quote, quoted))
 }

@@ -265,3 +265,31 @@ test("a text may have some of a quote's marks as its own", async () => {
   for (const [quote, grade] of Object.entries(grades))
     expect((await findQuote(source, quote, { type: 'txt' })).match, quote).toBe(grade)
 })
+
+test('a passage that starts as an earlier one does is linked by its lines', async () => {
+  const source =
+    '<li>How do owls hunt?<h2>How do owls hunt?<a href="#h">¶</a></h2><p>They listen for mice in the grass.'
+  const { fragment, browserFollows } = await findQuote(source, 'owls hunt? They listen for mice', {
+    type: 'html',
+  })
+  expect([decodeURIComponent(fragment), browserFollows]).toEqual([':~:text=They listen for mice', true])
+})
+
+test('a long quote is near though a sentence of it is changed, dropped or added', async () => {
+  const sentences = Array.from(
+    { length: 90 },
+    (_, n) => `Bird ${n * 37} was ringed on day ${n * n} at post ${n}.`,
+  )
+  const quoted = sentences.slice(20, 70)
+  const other = 'Nothing of the kind is known to have happened.'
+  for (const changed of [quoted.with(25, other), quoted.toSpliced(9, 3), quoted.toSpliced(1, 0, other)])
+    expect(await gradeOf(sentences.join(' '), changed.join(' '), { type: 'txt' })).toEqual([
+      'near',
+      quoted.join(' '),
+    ])
+})
+
+test('a quote that is nearly everywhere is refused', () =>
+  expect(findQuote('a '.repeat(50_000), `${'a '.repeat(9000)}b`, { type: 'txt' })).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+  }))

@@ -80,7 +80,7 @@ export function readPage(content: Content, isXhtml: boolean): Reader {
       return {
         ...viewsOfTree(flat, isExcluded),
         locate(passage) {
-          const fragment = search.fragment(passage)
+          const fragment = search.fragmentForBrowsers(passage)
           const [start, end] = [
             sourceOffset(flat, passage.start, 'start'),
             sourceOffset(flat, passage.end, 'end'),
