@@ -8,6 +8,8 @@ const BATCH_SIZE = 32
 const SAMPLE_SIZE = 64
 /** A worker has to start and warm up, so it pays only with this much HTML to read. */
 const BYTES_FOR_A_THREAD = 20_000_000
+/** A thread's compiler needs a core too while it warms up. Where none is spare, it takes this much. */
+const BYTES_ON_A_SHARED_CORE = 60_000_000
 /** Markdown takes longer than HTML, though so does warming up its scanner. */
 const MARKDOWN_WEIGHT = 3
 
@@ -34,7 +36,10 @@ function estimateWork(jobs: Job[]): number {
 export function threadsFor(jobs: Job[], most = availableParallelism()): number {
   const batches = Math.ceil(jobs.length / BATCH_SIZE)
   if (most === 1 || batches < 2) return 1
-  return Math.max(1, Math.min(most, batches, Math.floor(estimateWork(jobs) / BYTES_FOR_A_THREAD)))
+  const work = estimateWork(jobs)
+  const withSpareCores = Math.min(availableParallelism() / 2, work / BYTES_FOR_A_THREAD)
+  const paying = Math.floor(Math.max(withSpareCores, work / BYTES_ON_A_SHARED_CORE))
+  return Math.max(1, Math.min(most, batches, paying))
 }
 
 /** A bundler leaves the worker's file behind, and may leave no `import.meta.url`. Then the main thread reads all. */

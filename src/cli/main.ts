@@ -3,8 +3,10 @@ import { run as parse } from './commands/parse.js'
 
 const [command, ...args] = process.argv.slice(2)
 try {
-  // Scripts call `parse` in loops. Without flags it needs no argument parser, which would double its start-up.
-  if (command === 'parse' && !args.some((arg) => arg.startsWith('-'))) await parse(args, {})
+  // Scripts call `parse` in loops, and hooks call `check`. Without flags they need no argument parser, which is slow to load.
+  const isPlain = !args.some((arg) => arg.startsWith('-'))
+  if (isPlain && command === 'parse') await parse(args, {})
+  else if (isPlain && command === 'check') await (await import('./commands/check.js')).run(args, {})
   else await (await import('./program.js')).runProgram()
 } catch (error) {
   const { reportFailure } = await import('./failure.js')

@@ -4,8 +4,12 @@ import { dirname, isAbsolute, relative, sep } from 'node:path'
 export const pathBetween = (folder: string, path: string): string =>
   relative(folder, path).replaceAll(sep, '/')
 
-/** A path as reports give it. */
-export const shownPath = (path: string): string => pathBetween(process.cwd(), path) || '.'
+/** A path as reports give it. Most lie below the working folder, where cutting is far quicker than comparing. */
+export function shownPath(path: string): string {
+  const working = process.cwd()
+  const isBelow = path.startsWith(working + sep) && !path.endsWith(sep)
+  return isBelow ? path.slice(working.length + 1).replaceAll(sep, '/') : pathBetween(working, path) || '.'
+}
 
 export function isWithin(path: string, folder: string): boolean {
   const way = pathBetween(folder, path)

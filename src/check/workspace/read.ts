@@ -46,6 +46,15 @@ export function readSettings(file: Entry | string): string {
   }
 }
 
+/** Whether a file may start with front matter. It is told from the first bytes, so that no text is decoded for a no. */
+export function mayHaveFrontMatter(file: Entry): boolean {
+  try {
+    return /[-+]/.test(borrowBytes(contentOf(file)).toString('latin1', 0, 'BOM-'.length))
+  } catch {
+    return false
+  }
+}
+
 /** Why a file cannot be read, without the system's call and path or advice on flags that `check` lacks. */
 export const whyUnreadable = (error: unknown): string =>
   reasonOf(error).replace(/^E[A-Z]+: |, (open|scandir|read|rename)( '.*)?$|(; raise|, or give) .*/gs, '')

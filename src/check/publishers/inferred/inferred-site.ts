@@ -1,53 +1,41 @@
 import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.js'
-import { outlineOf } from '../../../documents/formats/markdown/outline.js'
 import { once } from '../../../documents/once.js'
-import { groupBy } from '../../group-by.js'
 import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
-import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { bestOf, isThere, type Lookup } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
-import { readSettings } from '../../workspace/read.js'
-import { testFolderOf } from '../../workspace/test-data.js'
-import { walk } from '../../workspace/walk.js'
+import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
 import { footnoteAsRemarks } from '../headings.js'
 import { allRedirectsIn, type Redirect, redirected } from '../hosts/redirects.js'
 import type { Asked, IdRules } from '../publisher.js'
 import type { Scanned } from '../scanned.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
-import { isInside, isMarkdown, namesFile, resolveAddress } from '../site/addresses.js'
+import { Setting } from '../settings/setting.js'
+import { isInside, namesFile, resolveAddress } from '../site/addresses.js'
 import { componentsIn } from '../site/components.js'
 import { idRulesOf } from '../site/page-ids.js'
 import { byOwnSyntax, bySomeRule } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import type { Sitemap } from '../site/sitemap.js'
-import { type Customs, customsOf, findSource, type Linked, namesSource } from './customs.js'
+import { findSource } from './customs.js'
 import { findFromShell } from './docsify.js'
 import { includesAmong, isCaptured } from './includes.js'
 import { inLanguageOf, translationsOf } from './languages.js'
 import { byLayout, reading, underParents } from './reading.js'
-import { inferRoutes, type Route } from './routes.js'
-import { isAddress, localPaths, type Scope } from './signs.js'
+import type { Route } from './routes.js'
+import { isAddress, type Scope } from './signs.js'
 import { FRONT_MATTER_KEYS, sitemapOf } from './sitemap.js'
+import { type Evidence, type Study, studyOf } from './study.js'
 import { trustFrom } from './trust.js'
 
 const NOT_KNOWN = 'The generator of the site is not known'
 const UNKNOWN: Lookup = { status: 'unchecked', reason: NOT_KNOWN }
-
 const CAPTURED: Lookup = { status: 'unchecked', reason: 'A template takes the text, and may show it as code' }
 /** Files that a build writes more often than it copies them. */
 const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
 const OWN_ADDRESS = /^(permalink|slug|url): *["']?\//m
 /** The files that describe a repository, as `README.md` and `CONTRIBUTING.md` do. */
 const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
-
-export interface Evidence {
-  /** The routes that the user gave. */
-  routes: Route[]
-  /** The links of a page that has been read already. */
-  hrefsOf(file: Entry): string[] | undefined
-  /** Whether a Markdown file belongs to the scope, and to no generator that is known. */
-  holds(file: Entry): boolean
-}
 
 /** Markdown that a generator which is not known builds. Its routes are given, or inferred from its links. */
 export class InferredSite {
@@ -56,7 +44,7 @@ export class InferredSite {
   readonly #translations: Route[]
   readonly #trust: () => (address: string) => boolean
   readonly #includes: ReturnType<typeof includesAmong>
-  readonly #customs = new Map<Entry, Customs>()
+  readonly #customsOf: Study['customsFor']
   readonly #sitemap: () => Sitemap
   readonly #components: ReturnType<typeof componentsIn>
   readonly #isPage = new Map<Entry, boolean>()
@@ -64,37 +52,12 @@ export class InferredSite {
 
   constructor(
     readonly scope: Scope,
-    evidence: Evidence,
+    { files, addresses, routes, customsFor }: Study,
     readonly redirects: Redirect[],
     frontMatter: FrontMatterReader,
   ) {
-    const files = walk(scope.folder).filter(
-      (file) => file.kind === 'file' && !testFolderOf(file, scope.folder),
-    )
-    const links = files
-      .filter((file) => isMarkdown(file) && evidence.holds(file))
-      .flatMap((file) => {
-        const hrefs = evidence.hrefsOf(file) ?? hrefsIn(file)
-        return [...new Set(localPaths(hrefs))].map((path) => {
-          const lookup = lookUp(path[0] === '/' ? file.root : (file.parent as Entry), path)
-          return {
-            file,
-            path,
-            isFile: lookup.status === 'found' && (lookup.entry.kind === 'file' || path !== '/'),
-          }
-        })
-      })
-    const byFolder = groupBy(files, (file) => this.#topFolderOf(file))
-    for (const [folder, own] of groupBy(links, ({ file }) => this.#topFolderOf(file)))
-      this.#customs.set(folder, customsOf(own, byFolder.get(folder) ?? []))
-    const given = evidence.routes
-    // Where nothing shows a generator, a link to a folder of the repository means just that.
-    const isStray = ({ path, isFile }: Linked) => !isFile || (!!scope.sign && !namesSource(path))
-    const addresses = links
-      .filter((link) => link.path[0] === '/' && isStray(link) && !this.#customsOf(link.file)?.namesFiles)
-      .map(({ path }) => resolveAddress(path, '/').address.replace(/(?<=.)\/$/, ''))
-      .filter((address) => !given.some(({ prefix }) => `${address}/`.startsWith(prefix)))
-    this.#routes = [...given, ...inferRoutes([...new Set(addresses)], files)]
+    this.#routes = routes
+    this.#customsOf = customsFor
     this.#translations = this.#routes.flatMap(translationsOf)
     this.#sitemap = once(() => sitemapOf(scope, [...this.#routes, ...this.#translations], frontMatter))
     this.#trust = once(() =>
@@ -223,24 +186,7 @@ export class InferredSite {
     if (isAllPages || routes.some((route) => route.hasPages && isInside(file, route.folder))) return true
     const customs = this.#customsOf(file)
     if (customs?.namesAddresses || file.name.endsWith('.mdx')) return true
-    return !customs?.namesFiles && frontMatterOf(readSettings(file)) !== undefined
-  }
-
-  #topFolderOf(file: Entry): Entry {
-    return file.ancestors.find(({ parent }) => parent === this.scope.folder) ?? this.scope.folder
-  }
-
-  #customsOf(file: Entry): Customs | undefined {
-    return this.#customs.get(this.#topFolderOf(file))
-  }
-}
-
-function hrefsIn(file: Entry): string[] {
-  try {
-    return outlineOf(readSettings(file), { isMdx: file.name.endsWith('.mdx') }).links.map(({ href }) => href)
-  } catch {
-    // A file past the limits is reported where it is checked, and tells nothing here.
-    return []
+    return !customs?.namesFiles && mayHaveFrontMatter(file) && frontMatterOf(readSettings(file)) !== undefined
   }
 }
 
@@ -252,5 +198,9 @@ export async function openInferred(scope: Scope, evidence: Evidence): Promise<In
     folder,
     ...folder.ancestors,
   ])
-  return new InferredSite(scope, evidence, redirects, await frontMatterReader(FRONT_MATTER_KEYS))
+  const study = studyOf(scope, evidence)
+  // Without a route no page has an address, and the parsers of front matter need not load.
+  const frontMatter =
+    study.routes.length > 0 ? await frontMatterReader(FRONT_MATTER_KEYS) : () => Setting.absent
+  return new InferredSite(scope, study, redirects, frontMatter)
 }

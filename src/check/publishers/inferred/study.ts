@@ -1,0 +1,70 @@
+import { outlineOf } from '../../../documents/formats/markdown/outline.js'
+import { groupBy } from '../../group-by.js'
+import type { Entry } from '../../workspace/entry.js'
+import { lookUp } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
+import { testFolderOf } from '../../workspace/test-data.js'
+import { walk } from '../../workspace/walk.js'
+import { isMarkdown, resolveAddress } from '../site/addresses.js'
+import { type Customs, customsOf, type Linked, namesSource } from './customs.js'
+import { inferRoutes, type Route } from './routes.js'
+import { localPaths, type Scope } from './signs.js'
+
+export interface Evidence {
+  /** The routes that the user gave. */
+  routes: Route[]
+  /** The links of a page that has been read already. */
+  hrefsOf(file: Entry): string[] | undefined
+  /** Whether a Markdown file belongs to the scope, and to no generator that is known. */
+  holds(file: Entry): boolean
+}
+
+/** What the links of a scope show of its site. */
+export interface Study {
+  files: Entry[]
+  /** The addresses that pages link to, once for each page. */
+  addresses: string[]
+  routes: Route[]
+  customsFor(file: Entry): Customs | undefined
+}
+
+function hrefsIn(file: Entry): string[] {
+  try {
+    return outlineOf(readSettings(file), { isMdx: file.name.endsWith('.mdx') }).links.map(({ href }) => href)
+  } catch {
+    // A file past the limits is reported where it is checked, and tells nothing here.
+    return []
+  }
+}
+
+export function studyOf(scope: Scope, evidence: Evidence): Study {
+  const files = walk(scope.folder).filter((file) => file.kind === 'file' && !testFolderOf(file, scope.folder))
+  const links = files
+    .filter((file) => isMarkdown(file) && evidence.holds(file))
+    .flatMap((file) => {
+      const hrefs = evidence.hrefsOf(file) ?? hrefsIn(file)
+      return [...new Set(localPaths(hrefs))].map((path) => {
+        const lookup = lookUp(path[0] === '/' ? file.root : (file.parent as Entry), path)
+        return {
+          file,
+          path,
+          isFile: lookup.status === 'found' && (lookup.entry.kind === 'file' || path !== '/'),
+        }
+      })
+    })
+  const customs = new Map<Entry, Customs>()
+  const topFolderOf = (file: Entry) =>
+    file.ancestors.find(({ parent }) => parent === scope.folder) ?? scope.folder
+  const customsFor = (file: Entry) => customs.get(topFolderOf(file))
+  const byFolder = groupBy(files, topFolderOf)
+  for (const [folder, own] of groupBy(links, ({ file }) => topFolderOf(file)))
+    customs.set(folder, customsOf(own, byFolder.get(folder) ?? []))
+  const given = evidence.routes
+  // Where nothing shows a generator, a link to a folder of the repository means just that.
+  const isStray = ({ path, isFile }: Linked) => !isFile || (!!scope.sign && !namesSource(path))
+  const addresses = links
+    .filter((link) => link.path[0] === '/' && isStray(link) && !customsFor(link.file)?.namesFiles)
+    .map(({ path }) => resolveAddress(path, '/').address.replace(/(?<=.)\/$/, ''))
+    .filter((address) => !given.some(({ prefix }) => `${address}/`.startsWith(prefix)))
+  return { files, addresses, routes: [...given, ...inferRoutes([...new Set(addresses)], files)], customsFor }
+}
