@@ -70,8 +70,15 @@ export function HashParamsProvider({ adopt, children }: RouterProviderProps): Re
   }))
   useEffect(() => {
     // Next begins to follow native calls in an effect of its own, which runs after this one.
-    const mounted = Promise.resolve().then(() => mountNext(watchers))
-    return () => void mounted.then((unmount) => unmount())
+    let isWanted = true
+    let unmount: (() => void) | undefined
+    queueMicrotask(() => {
+      if (isWanted) unmount = mountNext(watchers)
+    })
+    return () => {
+      isWanted = false
+      unmount?.()
+    }
   }, [watchers])
   useAdoption(adopt)
   // Suspended by itself, so that static pages stay static.

@@ -16,8 +16,8 @@ export function watchCalls(announce: Announce): () => void {
   if (!router) return () => {}
   const watch = (mode: HistoryMode): (() => void) =>
     wrapMethod(router, mode, (navigate, ...[to, as, options]) => {
-      // After Back, and as a static page starts, Next goes to the link that it remembers.
-      if (window.event?.type === 'popstate' || !router.isReady) announce('repeat')
+      // As a static page starts, Next goes to the link that it was opened with.
+      if (!router.isReady) announce('repeat')
       else announce(isSearchAlone(to) ? 'search' : 'link')
       return navigate(to, as, options)
     })

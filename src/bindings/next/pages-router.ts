@@ -48,6 +48,7 @@ function mountPagesRouter(
     mountRouter({
       navigate: (link, mode) => navigate(current(), link, mode),
       watch: watchCalls,
+      repeatsOnTraversal: true,
       linkToRender,
       isBusy: () => isBusy || !current().isReady,
       // A static page's first navigation, which reads the search, shows only as a render.

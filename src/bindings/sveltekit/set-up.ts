@@ -2,10 +2,13 @@ import { onDestroy } from 'svelte'
 import { afterNavigate, beforeNavigate } from '$app/navigation'
 import type { AnyView } from '../../schema/view.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import type { Announce } from '../../store/adapters/router.js'
+import type { Announce, Cause } from '../../store/adapters/router.js'
 import { adopt } from '../../store/adoption.js'
 import { createListeners } from '../../store/listeners.js'
 import { followTraversals, navigateQuietly } from './internals.js'
+
+/** SvelteKit drops the `?` of `goto('?')`, which then looks like a call for the bare page. */
+const CAUSES: Record<string, Cause> = { form: 'form', goto: 'call' }
 
 /**
  * Makes every store work with SvelteKit's router. Call it once, in the script of the root layout.
@@ -30,7 +33,7 @@ export function setUpHashParams(options?: {
   beforeNavigate((begun) => {
     if (begun.willUnload) return
     navigation = begun
-    if (begun.type !== 'popstate') announce?.(begun.type === 'form' ? 'form' : 'unknown')
+    if (begun.type !== 'popstate') announce?.(CAUSES[begun.type] ?? 'unknown')
     listeners.notify()
     begun.complete.catch(() => navigation === begun && end())
   })

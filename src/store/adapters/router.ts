@@ -44,6 +44,8 @@ export interface Router {
   unannounced?: Cause
   /** Whether the router pushes its copy of the address after an action, if the address has moved on. */
   echoesByPush?: boolean
+  /** Whether after Back the router goes to the link that it noted for the entry, which may be older than the address. */
+  repeatsOnTraversal?: boolean
   /** The router's own copy of the address, if that can fall behind with no history call to show it. */
   link?(): string
   /** Resolves when the router has rendered the link that it was last given. */

@@ -198,7 +198,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
   const announce: Announce = (cause, to) => {
     if (caller === 'bridge') return
     // A form's redirect is a part of it, and began when the form did.
-    const isOfForm = cause === 'form' || (cause === 'unknown' && !history.isInClick())
+    const isOfForm = cause === 'form' || ((cause === 'unknown' || cause === 'call') && !history.isInClick())
     if (departure?.cause === 'form' && isOfForm) return
     // In hash mode a link to other state looks like a change of the search, once it reaches the router.
     if (router.isHashMode && cause === 'search' && departure?.to && history.isInClick()) return
@@ -259,7 +259,8 @@ export function createBridge(clock: Clock, history: TabHistory, router: Router):
     queue?.drop()
     state = IN_STEP
     underWay.clear()
-    if (departure?.cause !== 'repeat') departure = undefined
+    if (router.repeatsOnTraversal) departure = departingNow('repeat')
+    else if (departure?.cause !== 'repeat') departure = undefined
     listeners.notify()
   }
 
