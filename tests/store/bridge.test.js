@@ -132,6 +132,7 @@ async function play(kind, steps) {
 test.each([
   ['a router that follows at once', {}],
   ['a router that makes two calls for one write', { callsPerWrite: 2 }],
+  ['a router that pushes its stale copy on a refresh', { echoesByPush: true }],
   ['a router that follows late', { lag: 20 }],
 ])('under %s, the address, the router and the store agree, and no set is lost', (_, kind) =>
   fc.assert(

@@ -71,7 +71,7 @@ export function createTab(link, limit = { calls: 100, period: 10_000 }) {
  * last form's result, and `harm` lists each time that ours did. `callsPerWrite` is 2 for one that repeats
  * its call, as Next does, and `lag` is how long our navigation takes.
  */
-export function createRouter(tab, { callsPerWrite = 1, lag = 0 } = {}) {
+export function createRouter(tab, { callsPerWrite = 1, lag = 0, echoesByPush = false } = {}) {
   const listeners = createListeners()
   let pending
   let announce
@@ -102,6 +102,7 @@ export function createRouter(tab, { callsPerWrite = 1, lag = 0 } = {}) {
     hasResult: false,
     isBlocking: false,
     allowsNativePush: true,
+    echoesByPush,
     subscribe: listeners.subscribe,
     notify: listeners.notify,
     isMoving: () => Boolean(pending),
@@ -122,7 +123,7 @@ export function createRouter(tab, { callsPerWrite = 1, lag = 0 } = {}) {
       if (cause) announce?.(cause)
       return begin(link, mode, delay, { onArrival })
     },
-    refresh: () => tab.call(router.copy, 'replace'),
+    refresh: () => tab.call(router.copy, echoesByPush && router.copy !== tab.address() ? 'push' : 'replace'),
     followBack() {
       pending?.cancel()
       pending = undefined

@@ -1,7 +1,7 @@
 import type { Location } from '@angular/common'
 import { untracked } from '@angular/core'
 import { type Router as AngularRouter, EventType, type NavigationExtras } from '@angular/router'
-import { type Cause, fragmentOf, type Router } from '../../store/adapters/router.js'
+import { type Cause, fragmentOf, type RouterDriver } from '../../store/adapters/router.js'
 import { wrapMethod } from '../../store/adapters/wrap-method.js'
 import { stopAll } from '../../store/listeners.js'
 
@@ -19,7 +19,7 @@ function causeOf(isHashMode: boolean, commands: readonly unknown[], extras: Navi
   return commands.length === 0 && extras.queryParams && extras.fragment === undefined ? 'search' : 'unknown'
 }
 
-export function routerOf(router: AngularRouter, location: Location, isHashMode: boolean): Router {
+export function routerOf(router: AngularRouter, location: Location, isHashMode: boolean): RouterDriver {
   const navigation = () => untracked(router.currentNavigation)
   const isApps = (): boolean => navigation() !== null && navigation()?.extras.info !== OURS
   /** Angular begins to follow Back only after a timer. */
@@ -32,7 +32,7 @@ export function routerOf(router: AngularRouter, location: Location, isHashMode: 
     return (path || '/') + (/[?#].*/s.exec(link)?.[0] ?? '')
   }
 
-  const watch: Router['watch'] = (announce) => {
+  const watch: RouterDriver['watch'] = (announce) => {
     let cause: Cause = 'unknown'
     const traversals = location.subscribe(({ type }) => {
       if (type === 'popstate') isTraversing = true

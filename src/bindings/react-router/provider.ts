@@ -11,7 +11,7 @@ import {
 } from 'react-router'
 import { mountRouter } from '../../store/adapters/mount-router.js'
 import { locationIn } from '../../store/adapters/react-router.js'
-import type { Router } from '../../store/adapters/router.js'
+import type { RouterDriver } from '../../store/adapters/router.js'
 import { withinPage } from '../../store/links.js'
 import { useAdoption } from '../react/adoption.js'
 import { useLinkToRender } from '../react/rendered-link.js'
@@ -38,9 +38,9 @@ function routerOf(
   hooks: RouterHooks<RouterState>,
   data: DataRouter | undefined,
   isHashMode: boolean,
-): Router {
+): RouterDriver {
   let isOurs = false
-  const router: Router = {
+  const router: RouterDriver = {
     isHashMode,
     async navigate(link, mode) {
       const { navigate, location } = hooks.current()

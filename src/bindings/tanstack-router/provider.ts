@@ -2,14 +2,14 @@ import { type AnyRouter, useRouter, useRouterState } from '@tanstack/react-route
 import { createElement, Fragment, type ReactElement, useEffect } from 'react'
 import { split } from '../../core/link.js'
 import { mountRouter } from '../../store/adapters/mount-router.js'
-import { fragmentOf, type Router } from '../../store/adapters/router.js'
+import { fragmentOf, type RouterDriver } from '../../store/adapters/router.js'
 import { wrapMethod } from '../../store/adapters/wrap-method.js'
 import { useAdoption } from '../react/adoption.js'
 import { useLinkToRender } from '../react/rendered-link.js'
 import type { RouterProviderProps } from '../react/router-hooks.js'
 import { commit, currentPath } from './internals.js'
 
-function routerOf(router: AnyRouter): Router {
+function routerOf(router: AnyRouter): RouterDriver {
   const isHashMode = router.history.createHref('/').includes('#')
   /** The link as the router's history has it. */
   const hrefOf = (link: string): string =>

@@ -1,6 +1,6 @@
 import { percentDecode } from '../../core/decode.js'
 import { split } from '../../core/link.js'
-import type { Router } from '../../store/adapters/router.js'
+import type { RouterDriver } from '../../store/adapters/router.js'
 import { isHashMode, type VueRoute, type VueRouter } from '../../store/adapters/vue-router.js'
 import { wrapMethod } from '../../store/adapters/wrap-method.js'
 import { isSearchAlone } from '../../store/links.js'
@@ -15,7 +15,10 @@ function hasHashOf(route: VueRoute, link: string): boolean {
 }
 
 /** A router's `watch`. `isStarting` is for Nuxt, which makes the first navigation twice. */
-export function watchNavigations(router: VueRouter, isStarting: () => boolean): NonNullable<Router['watch']> {
+export function watchNavigations(
+  router: VueRouter,
+  isStarting: () => boolean,
+): NonNullable<RouterDriver['watch']> {
   const { history } = router.options
   const opened = history.location
   const withoutHash = (path: string): string => (router.resolve(split(path).base) as VueRoute).fullPath

@@ -4,7 +4,7 @@ import { type Bridge, createBridge } from './bridge/bridge.js'
 import { browserClock, browserHistory } from './bridge/browser.js'
 import { serve } from './mount.js'
 import { type Page, thisPage } from './page.js'
-import type { Router } from './router.js'
+import type { RouterDriver } from './router.js'
 
 /** Lets `bridge` serve the page, and returns the way to stop. */
 export function mountBridge(page: Page, bridge: Bridge): () => void {
@@ -21,11 +21,11 @@ export function mountBridge(page: Page, bridge: Bridge): () => void {
 }
 
 /** Lets `router` serve all that was given no adapter, and returns the way to stop. */
-export const mountRouter = (router: Router): (() => void) =>
+export const mountRouter = (router: RouterDriver): (() => void) =>
   mountBridge(thisPage, createBridge(browserClock, browserHistory(), router))
 
 /** An adapter for a store that is handed it. It follows none of the app's navigations, and a blocker can refuse it. */
-export function routerAdapter(router: Router): Adapter {
+export function routerAdapter(router: RouterDriver): Adapter {
   const bridge = createBridge(browserClock, browserHistory(), router)
   bridge.routerLink = undefined
   return bridge

@@ -18,7 +18,7 @@ export type Cause = 'form' | 'search' | 'carry' | 'repeat' | 'link' | 'call' | '
 export type Announce = (cause: Cause, link?: string) => void
 
 /** What a bridge needs of a router. Links are whole URLs. */
-export interface Router {
+export interface RouterDriver {
   /** Whether the route is in the fragment. */
   isHashMode?: boolean
   /** Goes to a link on this page, with no loading, scrolling or focusing. Gives `false` if a blocker refused. */

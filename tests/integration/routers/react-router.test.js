@@ -1,4 +1,4 @@
-import { describe, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { runViteAppWithSettings } from './apps.js'
 import { DATA_ROUTER, DECLARATIVE_ROUTER } from './examples.js'
 import { onlyScenarios, scenarios } from './scenarios.js'
@@ -21,6 +21,39 @@ describe.each(['data', 'declarative'])('a %s router that drops the final slash o
       await tab.page.type('#q', 'hawk')
       await page.keeps({ q: 'hawk' }, 'q=hawk')
     })
+  })
+})
+
+describe('as the document unloads', () => {
+  onlyScenarios(withSettings(), (tab, page) => {
+    async function setAndLeave(leave) {
+      await page.open('q=owl')
+      await tab.run((how) => {
+        window.isOld = true
+        setTimeout(() => {
+          document.getElementById('later').click()
+          location[how]('about')
+        })
+      }, leave)
+      await expect.poll(() => tab.run(() => !window.isOld).catch(() => false), { timeout: 30_000 }).toBe(true)
+      await page.isReady()
+    }
+
+    test('a waiting set is written, so Back finds it', async () => {
+      await setAndLeave('assign')
+      await tab.back()
+      const path = () => tab.run(() => location.pathname).catch(() => undefined)
+      await expect.poll(path, { timeout: 30_000 }).toBe('/birds/')
+      await page.shows({ q: 'owl+' }, 'q=owl%2B')
+    })
+
+    // The other browsers have chosen the address to reload before they tell the page.
+    if (tab.name === 'firefox') {
+      test("a script's reload finds it", async () => {
+        await setAndLeave('reload')
+        await page.shows({ q: 'owl+' }, 'q=owl%2B')
+      })
+    }
   })
 })
 

@@ -5,7 +5,7 @@ import type { Address } from '../../address.js'
 import { isRoute, routeOf, withinPage } from '../../links.js'
 import { createListeners, stopAll } from '../../listeners.js'
 import type { Untold } from '../page.js'
-import { type Announce, type Cause, fragmentOf, type Router } from '../router.js'
+import { type Announce, type Cause, fragmentOf, type RouterDriver } from '../router.js'
 import { type Departure, isSamePlace, linkOnArrival } from './arrival.js'
 import { createBudget } from './budget.js'
 import { type Clock, type HistoryCall, isRateLimit, type TabHistory } from './surroundings.js'
@@ -46,7 +46,7 @@ function withRoot(link: string): string {
   return `${base}#${prefix || '/'}${query === null ? '' : `?${query}`}`
 }
 
-export function createBridge(clock: Clock, history: TabHistory, router: Router): Bridge {
+export function createBridge(clock: Clock, history: TabHistory, router: RouterDriver): Bridge {
   const budget = createBudget(clock, history.limit)
   const listeners = createListeners()
   let state = IN_STEP
