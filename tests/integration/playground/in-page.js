@@ -13,10 +13,11 @@ export function watchAddress() {
   }
 }
 
-/** The store holds a change back only within 120 ms of its last write. */
+/** The store holds a change back only within 120 ms of its last write, or 350 ms in a browser without `navigation`. */
 export async function untilWritten() {
+  const longestHold = window.navigation ? 160 : 390
   do await new Promise((resolve) => setTimeout(resolve, 15))
-  while (performance.now() - window.lastWrite < 160)
+  while (performance.now() - window.lastWrite < longestHold)
 }
 
 export function paste(selector, value) {
