@@ -46,6 +46,21 @@ const CASES = {
     'content/docs/z.md',
     [['/docs/a', '/docs/b', '/errors/x'], ['/docs/gone'], ['/errors/149']],
   ],
+  'numbers sort the files, and a version in the prefix stays': [
+    { ...NEXT, ...pagesIn('docs/1.birds', ['1.owls', '2.hawks', '3.kites']) },
+    'docs/z.md',
+    [under('/docs/4.x/birds/', ['owls', 'hawks', 'kites']), ['/docs/4.x/birds/gone'], []],
+  ],
+  "Zola's links start at the folder of content": [
+    { ...ELEVENTY, ...pagesIn('content/birds', 'a') },
+    'content/more/z.md',
+    [['@/birds/a.md#diet'], ['@/birds/gone.md'], []],
+  ],
+  'rustdoc resolves the path of an item, and vendored code is left out': [
+    { 'Cargo.toml': '', 'vendor/a/README.md': linksTo(['lost.md']) },
+    'src/z.md',
+    [[], ['gone.md'], ['tower_http::cors', 'crate#state', '`Router`']],
+  ],
   'pages are linked by their bare names': [
     pagesIn('docs/10-birds', ['10-owls', '20-hawks', '30-kites'], '## Diet\n\n### Mice'),
     'docs/20-more/z.md',

@@ -7,6 +7,9 @@ import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import type { Source } from '../workspace/sources.js'
 
+/** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`. */
+const RUST_ITEM = /::|^`.*`$|^(crate|self|super|Self)$|^[a-z]+@\w+$/
+
 function isEmptySubmodule(folder: Entry): boolean {
   const modules = folder.children.size === 0 ? folder.root.children.get('.gitmodules') : undefined
   const paths = modules && readSettings(modules).match(/(?<=^\s*path\s*=\s*)\S.*?(?=\s*$)/gm)
@@ -19,6 +22,8 @@ export function whyAbsent(
   { file }: Source,
 ): Unknown | undefined {
   if (isEmptySubmodule(folder)) return { reason: 'The target lies in a submodule that is not checked out' }
+  if (RUST_ITEM.test(names.join('/')) && file.ancestors.some(({ children }) => children.has('Cargo.toml')))
+    return { reason: 'The link names an item of Rust code, which rustdoc resolves' }
   // In a built site, git ignores everything and nothing more is to come.
   if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
     return undefined

@@ -26,7 +26,7 @@ function testData({ testData: folders }: Selection): string | undefined {
   if (folders.size === 0) return undefined
   const files = [...folders.values()].reduce((sum, count) => sum + count)
   const names = listed([...folders.keys()].map(({ path }) => shownPath(path)))
-  return `Left out as test data: ${counted(files, 'file')} in ${names}. Name a folder to have it checked`
+  return `Left out as test data or vendored code: ${counted(files, 'file')} in ${names}. Name a folder to have it checked`
 }
 
 /** What was met and not checked, and why. */

@@ -1,9 +1,10 @@
-// Test data is often broken on purpose, and its links mean nothing where it lies.
+// Test data is often broken on purpose, and its links mean nothing where it lies. Nor do those of vendored
+// code, which is copied without most of its files.
 import type { Entry } from './entry.js'
 
 const SURELY_DATA = /^(test[-_]?(data|cases|fixtures)|__(\w*fixtures?|\w*snapshots?|mocks|tests?)__)$/i
 /** A manual may have chapters with these names. */
-const DATA = /^(_?fixtures?|snapshots|goldens?)$/i
+const DATA = /^(_?fixtures?|snapshots|goldens?|vendor(ed)?|third[-_]?party|bower_components)$/i
 const TESTS = /^(tests?|e2e|__e2e__)$/i
 const MANUAL = /^(docs?|documentation|content|_?pages|versioned_docs|guides?|manual|book|blog|_?posts|wiki)$/i
 const ABOUT_TESTS = /^(readme|contributing)\b/i

@@ -2,7 +2,7 @@ import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.
 import { once } from '../../../documents/once.js'
 import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
-import { bestOf, isThere, type Lookup } from '../../workspace/lookup.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
 import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
 import { footnoteAsRemarks } from '../headings.js'
@@ -168,6 +168,9 @@ export class InferredSite {
       : []
     const there = asAddresses.find(isThere)
     if (there) return there
+    // Zola's `@/` is the folder of content.
+    const content = /^@\/.*\.md$/.test(path) && from.ancestors.find(({ name }) => name === 'content')
+    if (content) return lookUp(content, path.slice('@/'.length))
     if (/^[~@$]/.test(path)) return UNKNOWN
     if (!isAddress(path)) return inRepository
     const isAmongSources =

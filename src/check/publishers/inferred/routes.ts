@@ -48,7 +48,11 @@ function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Rout
       const fits =
         own.length <= steps.length &&
         own.every((step, at) => step.toLowerCase() === steps.at(at - own.length)?.toLowerCase())
-      const before = steps.slice(0, steps.length - own.length)
+      // A number in the prefix sorts nothing, as in `/docs/4.x/`.
+      const before = address
+        .split('/')
+        .filter(Boolean)
+        .slice(0, steps.length - own.length)
       return fits ? { prefix: ['', ...before, ''].join('/'), folder, hasPages } : []
     }),
   )
