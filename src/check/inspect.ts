@@ -30,6 +30,8 @@ export interface View {
   shared?: SharedPages
   /** The files whose links are followed, if not all. The others are still read and studied. */
   checks?: (file: Entry) => boolean
+  /** Links are resolved and kept, but judged only when `settle` is asked. The report then names none. */
+  defersVerdicts?: boolean
 }
 
 export interface Inspection {
@@ -37,6 +39,8 @@ export interface Inspection {
   graph: Graph
   /** The files whose links were checked. */
   sources: Source[]
+  /** Gives links of the graph their verdicts. */
+  settle(links: Link[]): Promise<void>
   /** What spellings would reach from their pages, each with its verdict. */
   follow(spellings: { href: string; source: Source; kind?: LinkKind }[]): Promise<Link[]>
 }
@@ -155,13 +159,17 @@ export async function inspect(
   const { graph, read } = surveyed
 
   const judge = new Judge(graph, read)
-  const links = graph.takeUnjudged()
+  const links = view.defersVerdicts ? [] : graph.takeUnjudged()
   await judge.settle(links)
   if (key) await (await import('./rules/signatures.js')).verifyAll(signedLinks(links, graph), key)
   // It reads every file again, and only a fix needs to be certain.
   if (options.fix) confirmSlips(links, sources)
 
-  const { problems, unchecked, notices, texts } = tally(graph.uses(), ignored, selection)
+  const { problems, unchecked, notices, texts } = tally(
+    view.defersVerdicts ? [] : graph.uses(),
+    ignored,
+    selection,
+  )
   const unlistable = selection.unlistable.map((folder) => unreadable(folder, whyUnreadable(folder.failure)))
   const removed = published
     ? await (await import('./rules/removed.js')).findRemoved(
@@ -195,5 +203,5 @@ export async function inspect(
     await judge.settle(followed)
     return followed
   }
-  return { report, graph, sources, follow }
+  return { report, graph, sources, follow, settle: (some) => judge.settle(some) }
 }

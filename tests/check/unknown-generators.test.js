@@ -47,9 +47,13 @@ const CASES = {
     [['/docs/a', '/docs/b', '/errors/x'], ['/docs/gone'], ['/errors/149']],
   ],
   'numbers sort the files, and a version in the prefix stays': [
-    { ...NEXT, ...pagesIn('docs/1.birds', ['1.owls', '2.hawks', '3.kites']) },
+    { ...NEXT, ...pagesIn('docs/1.birds', ['0.gulls', '1.owls', '2.hawks', '3.kites', '$swift']) },
     'docs/z.md',
-    [under('/docs/4.x/birds/', ['owls', 'hawks', 'kites']), ['/docs/4.x/birds/gone'], []],
+    [
+      under('/docs/4.x/birds/', ['gulls', 'owls', 'hawks', 'kites']),
+      ['/docs/4.x/birds/gone'],
+      ['/docs/4.x/birds/dollarswift'],
+    ],
   ],
   "Zola's links start at the folder of content": [
     { ...ELEVENTY, ...pagesIn('content/birds', 'a') },

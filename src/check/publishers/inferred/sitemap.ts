@@ -3,6 +3,7 @@ import { readSettings } from '../../workspace/read.js'
 import { redirectOf } from '../hosts/redirects.js'
 import type { FrontMatterReader } from '../settings/files.js'
 import { dynamicRoute, filesIn, isMarkdown, namesFile, splitPath } from '../site/addresses.js'
+import { lettersOf } from '../site/plugins.js'
 import { Sitemap } from '../site/sitemap.js'
 import { isPageFile, type Route, stepsOfPage, withDateAsFolders } from './routes.js'
 import type { Scope } from './signs.js'
@@ -13,6 +14,7 @@ const OF_PROGRAMS = ['app', 'pages', 'src/app', 'src/pages', 'src/routes']
 const COPIED = ['public', 'static', '.vuepress/public']
 const MAY_REDIRECT =
   /redirect|^(next|nuxt|astro|vocs)\.config\.|^(gatsby-node|middleware|proxy)\.|^(docs|mint|firebase)\.json$|^\.gitbook\.yaml$/i
+const ODD_NAME = /^(?=.*[a-z])[^[]*[^\w.[\]-]/i
 const TEMPLATE = /\.(njk|liquid|webc|html)$/
 const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
 
@@ -25,6 +27,15 @@ function addPages(map: Sitemap, { prefix, folder }: Route, frontMatterOf: FrontM
     // Generators differ in whether they keep numbers and capitals.
     const whole = `${prefix}${path.replace(/\.\w+$/, '')}/`
     for (const other of [address.toLowerCase(), whole, withDateAsFolders(whole)]) map.alias(other, file)
+    // Each has its own way with a space or a sign in a name, as in `$fetch`.
+    const name = steps.at(-1) ?? ''
+    if (ODD_NAME.test(name)) {
+      const [start, letters] = [address.slice(0, -name.length - 1), lettersOf(name)]
+      map.doubt(
+        (asked) => asked.startsWith(start) && lettersOf(asked).endsWith(letters),
+        "The generator may respell a file's name",
+      )
+    }
     if (!isMarkdown(file) && !TEMPLATE.test(file.name)) continue
     for (const own of FRONT_MATTER_KEYS.flatMap((key) => frontMatterOf(file).get(key).texts)) {
       if (namesFile(own)) map.generated(own.replace(/^\/?/, '/'))
