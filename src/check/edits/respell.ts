@@ -214,7 +214,7 @@ function* pathsFor(spelling: Spelling, source: Shift, target: Shift): Generator<
 /** Where a generator's own syntax may hold the path: where the whole of it stands, and then in each word. */
 function pathsInTemplate({ href, path }: Written): RegExpExecArray[] {
   const literal = path.replace(/^\//, '').replace(/\W/g, '\\$&')
-  const whole = new RegExp(`(?<=[\\s"'\`<}:])/?${literal}(?=[\\s"'\`>#?%]|$)`, 'g')
+  const whole = new RegExp(`(?<=^|[\\s"'\`<}:])/?${literal}(?=[\\s"'\`>#?%]|$)`, 'g')
   return [...href.matchAll(WORD), ...href.matchAll(whole)].reverse()
 }
 

@@ -288,6 +288,27 @@ describe('on a site', () => {
     expect([read('README.md'), read('chapters/a.md')]).toEqual(['[x](chapters/a.md)', '[x](b.html)'])
   })
 
+  test('an address outside the links and a page that a setting names are listed', async () => {
+    enter({
+      'mkdocs.yml': 'extra:\n  start: guides/a.md\n',
+      'docs/guides/a.md': '',
+      'docs/index.md': '---\nhero: /guides/a/\n---\n',
+    })
+    const { unsure } = await move('docs/guides', 'docs/learn')
+    expect(unsure.map(({ file, suggestion }) => [file, suggestion])).toEqual([
+      ['docs/index.md', '/learn/a/'],
+      ['mkdocs.yml', 'learn/a.md'],
+    ])
+  })
+
+  test("a page that would take another's address changes nothing", async () => {
+    enter({ 'mkdocs.yml': '', 'docs/index.md': '[x](/z/)', 'docs/z/README.md': '', 'docs/b.md': '' })
+    expect(await move('docs/b.md', 'docs/z/index.md')).toMatchObject({
+      outcome: 'refused',
+      lost: [{ link: '/z/' }],
+    })
+  })
+
   test('a folder that a sidebar is filled from is listed', async () => {
     enter({
       'astro.config.mjs': "starlight({ sidebar: [{ autogenerate: { directory: 'guides' } }] })",

@@ -80,13 +80,13 @@ function diffOf(rename: Rename | undefined, rewrites: Rewrite[], top: string): s
 }
 
 function doubtsOf(plan: Plan, uses: Use[], brokenLinks: Set<string>, baseline: string | undefined): Doubt[] {
-  const { rename, doubts, before } = plan
+  const { rename, pages, doubts, before } = plan
   const root = before.sources[0]?.file.root
   const reason = 'It is a symbolic link, and would lead nowhere'
   return [
     ...[...doubts].map(([use, doubt]) => ({ ...placeOf(use, rename), ...doubt })),
     ...[...brokenLinks].map((path) => ({ file: shownPath(path), line: 1, column: 1, link: '', reason })),
-    ...(rename && root ? mentionsOf(rename, root, uses, baseline) : []),
+    ...(rename && root ? mentionsOf({ rename, pages }, root, uses, baseline) : []),
   ].sort(byPlace)
 }
 
@@ -157,7 +157,7 @@ export async function move(old: string, now: string, options: MoveOptions = {}):
     toRename,
     rewrites.map(({ path, after }) => [path, after]),
   )
-  const lost = lostLinks(plan, uses, await inspector({ storage, keepsAll: true }, 'new')).sort(byPlace)
+  const lost = (await lostLinks(plan, storage, inspector)).sort(byPlace)
   const report: MoveReport = {
     from: rename ? shownPath(rename.from) : old,
     to: rename ? shownPath(rename.to) : now,

@@ -1,5 +1,5 @@
 // Plans the move of a file or a folder.
-import { basename, dirname, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { invalidOption } from '../../../base/options.js'
 import { isRelative } from '../../graph/address.js'
 import type { Graph } from '../../graph/graph.js'
@@ -7,27 +7,18 @@ import { isFault, type Link, type Use } from '../../graph/link.js'
 import { groupBy } from '../../group-by.js'
 import type { Inspection } from '../../inspect.js'
 import { disk } from '../../workspace/disk.js'
-import { type Entry, foldName } from '../../workspace/entry.js'
+import type { Entry } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
 import { isAtOrBelow, planned, type Rename, renamed, reversed } from '../../workspace/overlay.js'
-import { pathBetween, shownPath, withoutExtension } from '../../workspace/paths.js'
+import { pathBetween, shownPath } from '../../workspace/paths.js'
 import type { Source } from '../../workspace/sources.js'
 import { rebased, type SiteHabits } from '../respell.js'
 import { habitsOf, habitsOfSite, retarget, targetOf, whereaboutsOf } from '../retarget.js'
 import { Revision } from '../revision.js'
 import type { Rewrite } from '../write.js'
+import { bareName, nameInLinks, riskOf } from './at-risk.js'
 import type { Inspector, Plan } from './plan.js'
 import { type MovedPage, redirectAdvice } from './redirects.js'
-
-const INDEX = /^(_?index|readme)$/
-
-const bareName = (name: string): string => foldName(withoutExtension(name))
-
-/** The name by which an address would know the file or folder. */
-function nameInLinks(path: string): string {
-  const name = bareName(basename(path))
-  return INDEX.test(name) ? bareName(basename(dirname(path))) : name
-}
 
 const entryAt = (path: string, root: Entry): Entry | undefined => root.at(pathBetween(root.path, path))
 
@@ -52,30 +43,33 @@ class RenamePlanner {
     readonly after: Inspection,
     uses: Use[],
   ) {
-    const revision = new Revision()
+    this.#sources = new Map(after.sources.map((source) => [source.file.path, source]))
+    this.#siteHabits = habitsOfSite(uses)
+    const pages = this.#movedPages(before)
+    const isAtRisk = this.#changesOwners(before) ? () => true : riskOf(rename, pages)
     this.plan = {
       before,
       rename,
+      pages,
       wasMade,
-      revision,
+      revision: new Revision(),
       relinks: new Map(),
       doubts: new Map(),
-      redirect: undefined,
+      atRisk: uses.filter(isAtRisk),
+      redirect: redirectAdvice(pages, after.graph),
     }
-    this.#sources = new Map(after.sources.map((source) => [source.file.path, source]))
-    this.#siteHabits = habitsOfSite(uses)
-    for (const use of uses)
+    for (const use of this.plan.atRisk)
       if (!use.source.file.isLink && use.link.kind !== 'undefined-reference') this.#take(use)
-    this.plan.redirect = redirectAdvice(this.#movedPages(), after.graph)
   }
 
   /** Whether a page that had an address has none at its new place. */
   unpublishesPage(): boolean {
-    return this.#movedPages().some(({ old, now }) => old.address !== undefined && now.address === undefined)
+    return this.plan.pages.some(({ old, now }) => old.address !== undefined && now.address === undefined)
   }
 
   /** The generator that would find none of its pages any more, because its configuration names the folder that moves. */
   generatorLeftBehind(): string | undefined {
+    if (this.plan.pages.length < 2) return undefined
     const { sources, graph } = this.plan.before
     const published = sources.filter(
       ({ file, syntax }) => syntax === 'markdown' && whereaboutsOf(file, graph).addresses.length > 0,
@@ -200,8 +194,15 @@ class RenamePlanner {
     this.plan.relinks.set(use, this.plan.revision.relink(use, href) ?? href)
   }
 
-  #movedPages(): MovedPage[] {
-    const { before } = this.plan
+  /** Whether a page that stays gets another generator, as when a configuration moves. */
+  #changesOwners({ sources, graph }: Inspection): boolean {
+    return sources.some(({ file }) => {
+      const now = this.#sources.get(file.path)?.file
+      return now && graph.publishers.jobFor(file).flavor !== this.after.graph.publishers.jobFor(now).flavor
+    })
+  }
+
+  #movedPages(before: Inspection): MovedPage[] {
     return before.sources.flatMap(({ file, syntax }) => {
       const now = this.#moves(file) ? this.#sources.get(renamed(file.path, this.rename))?.file : undefined
       if (!now || (syntax !== 'markdown' && syntax !== 'html')) return []

@@ -184,5 +184,21 @@ export async function planRewording(
     ids.size > 0
       ? `No server sees a fragment, so none can redirect it. To keep the old one, put ${anchor} where the heading was.`
       : undefined
-  return { plan: { before, rename: undefined, wasMade, revision, relinks, doubts, targets, redirect }, uses }
+  // Another page may include the heading's, so any link with a fragment that is reworded is at risk.
+  const atRisk = uses.filter(
+    ({ link }) => targetOf(link) === oldFile || (link.fragment !== '' && successors.has(read(idOf(link)))),
+  )
+  const plan = {
+    before,
+    rename: undefined,
+    pages: [],
+    wasMade,
+    revision,
+    relinks,
+    doubts,
+    targets,
+    atRisk,
+    redirect,
+  }
+  return { plan, uses }
 }

@@ -4,8 +4,10 @@ import type { Inspection, View } from '../../inspect.js'
 import type { Entry } from '../../workspace/entry.js'
 import { type Rename, renamed } from '../../workspace/overlay.js'
 import { shownPath } from '../../workspace/paths.js'
+import type { Storage } from '../../workspace/storage.js'
 import { targetOf } from '../retarget.js'
 import type { Revision } from '../revision.js'
+import type { MovedPage } from './redirects.js'
 
 /** A link, or other text that names a file. Its place is the one that it has before the edits, in the moved file. */
 export interface Place {
@@ -37,6 +39,10 @@ export interface Plan {
   doubts: Map<Use, Omit<Doubt, keyof Place>>
   /** Where a link has to lead, if not to the file that it did. */
   targets?: Map<Use, string>
+  /** The links whose target the plan could change. Only their pages need a proof. */
+  atRisk: Use[]
+  /** The pages that move. */
+  pages: MovedPage[]
   /** How other people's links can be kept alive. */
   redirect: string | undefined
 }
@@ -59,17 +65,16 @@ function whyLost(old: Link, now: Link | undefined, target: string): string | und
   return `It would lead to ${reached ? shownPath(reached.path) : 'another site'}`
 }
 
-/** The links that worked, and that would not reach the same target in `after`, the tree with the plan carried out. */
-export function lostLinks(
-  { rename, relinks, doubts, targets }: Plan,
-  uses: Use[],
-  after: Inspection,
-): Doubt[] {
+/** The links that worked, and that would not reach the same target in `storage`, where the plan is carried out. */
+export async function lostLinks(plan: Plan, storage: Storage, inspect: Inspector): Promise<Doubt[]> {
+  const { rename, relinks, doubts, targets, atRisk } = plan
+  const pages = new Set(atRisk.map(({ source }) => renamed(source.file.path, rename)))
+  const after = await inspect({ storage, keepsAll: true, checks: ({ path }) => pages.has(path) }, 'new')
   const links = new Map<string, Link>()
   for (const { source, link } of after.graph.uses()) links.set(keyOf(source.file.path, link, link.href), link)
   const checked = new Set(after.sources.map(({ file }) => file.path))
 
-  return uses.flatMap((use) => {
+  return atRisk.flatMap((use) => {
     const { source, link } = use
     const target = targetOf(link)
     const path = renamed(source.file.path, rename)
