@@ -12,7 +12,7 @@ const SECTIONS = {
     ...(await rowsOf('typed', 'typed')),
     ...(await rowsOf('signing', 'signing')),
   ],
-  busy: () => rowsOf('signing', 'busyServer'),
+  busy: async () => [...(await rowsOf('signing', 'busyServer')), ...(await rowsOf('redeem', 'redeeming'))],
   sizes: () => rowsOf('size', 'sizes'),
   packing: () => rowsOf('packing', 'packing'),
   chromium: () => rowsOf('chromium', 'parsingInChromium'),

@@ -20,3 +20,9 @@ export interface Ledger {
 
 /** Seconds for which a shared ledger holds an id past its time, for a server whose clock is behind. */
 export const CLOCK_MARGIN = 5
+
+/**
+ * The `claim` methods that answer at once and cannot fail. They need no timer and no claimant, which are a quarter
+ * of what `redeem` does besides the signature. A ledger that wraps one has a method of its own, and gets both.
+ */
+export const instantClaims = new WeakSet<Ledger['claim']>()

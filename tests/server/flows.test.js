@@ -131,9 +131,13 @@ test('a link may ask for its own lifetime, up to maxLifetime', async () => {
   expect(await codeOf(lifeOf({ expiresAt: START }))).toBe('INVALID_OPTION')
 })
 
+/** The memory ledger's own claim is called with no timer and no claimant. This one takes the plain way. */
+const wrapped = (ledger) => ({ ...ledger, claim: (...given) => ledger.claim(...given) })
+
 describe.each([
   ['the memory ledger', memoryLedger, 'REVOKED'],
-  ['a ledger with only claim', () => ({ claim: memoryLedger().claim }), 'ALREADY_USED'],
+  ['a wrapper around it', () => wrapped(memoryLedger()), 'REVOKED'],
+  ['a ledger with only claim', () => ({ claim: wrapped(memoryLedger()).claim }), 'ALREADY_USED'],
 ])('with %s', (_, newLedger, revokedCode) => {
   test.each([1, 5, 11, 40])('a link for %i works that often, however many race', async (uses) => {
     const invitations = issuerWith({ ledger: newLedger() })

@@ -1,5 +1,5 @@
 import { toSeconds } from '../../base/time.js'
-import type { Ledger } from '../ledger.js'
+import { instantClaims, type Ledger } from '../ledger.js'
 
 const SWEEP_INTERVAL = 60_000
 const SMALLEST_SWEEP = 1000
@@ -25,20 +25,23 @@ export function memoryLedger(): Ledger & { readonly size: number } {
     nextSweep = { size: Math.max(SMALLEST_SWEEP, 2 * claims.size), time: now + SWEEP_INTERVAL }
   }
 
+  async function claim(id: string, expiresAt: Date, claimant?: string): Promise<boolean> {
+    const now = Date.now()
+    if (claims.size >= nextSweep.size || now >= nextSweep.time) sweep(now)
+    const first = claims.get(id)
+    if (first && first.until > now) return Boolean(claimant) && claimant === first.claimant
+    const until = toSeconds(expiresAt) * 1000
+    claims.set(compactCopyOf(id), { until, claimant: claimant && compactCopyOf(claimant) })
+    return true
+  }
+  instantClaims.add(claim)
+
   return {
     /** How many ids it holds. */
     get size() {
       return claims.size
     },
-    async claim(id, expiresAt, claimant) {
-      const now = Date.now()
-      if (claims.size >= nextSweep.size || now >= nextSweep.time) sweep(now)
-      const first = claims.get(id)
-      if (first && first.until > now) return Boolean(claimant) && claimant === first.claimant
-      const until = toSeconds(expiresAt) * 1000
-      claims.set(compactCopyOf(id), { until, claimant: claimant && compactCopyOf(claimant) })
-      return true
-    },
+    claim,
     areClaimed: async (ids) => ids.map((id) => (claims.get(id)?.until ?? 0) > Date.now()),
   }
 }

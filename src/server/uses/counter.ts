@@ -26,7 +26,7 @@ function fromAnywhere(slots: string[]): string[] {
 
 function counterOf(ledger: GuardedLedger, refunds?: Refunds): Counter {
   async function claim(ticket: Ticket, slot: string): Promise<boolean> {
-    if (!ledger.canRead) return ledger.claim(slot, ticket.heldUntil)
+    if (!ledger.mayOweUses()) return ledger.claim(slot, ticket.heldUntil)
     const claimant = crypto.randomUUID()
     try {
       return await ledger.claim(slot, ticket.heldUntil, claimant)
