@@ -11,6 +11,7 @@ const settings = {
   privateKey: GIVEN.privateKey,
 }
 const logins = createIssuer({ ...settings, ledger: memoryLedger() })
+const resets = createIssuer({ ...settings, secret: GIVEN.secret, boundTo: (_, hash) => hash })
 const stuck = createIssuer({
   ...settings,
   ledger: { claim: () => new Promise(() => {}) },
@@ -25,6 +26,8 @@ export default {
       values: (await logins.redeem(GIVEN.link)).values,
       again: await codeOf(logins.redeem(GIVEN.link)),
       forged: await codeOf(logins.redeem(link.replace('user=8', 'user=1'))),
+      bound: await codeOf(resets.check(GIVEN.reset, { context: 'hàsh' })),
+      changed: await codeOf(resets.check(GIVEN.reset, { context: 'other' })),
       stuck: await codeOf(stuck.redeem(link)),
       repaired: (await diagnose(`${link}.`, await toJwks(GIVEN.publicKey))).repaired,
     }

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { build } from 'esbuild'
+import { generateSealKey } from 'hpurl/seal'
 import { generateKeyPair } from 'hpurl/sign'
 import { expect, test } from 'vitest'
 import { workerd } from '../../../scripts/servers.js'
@@ -18,13 +19,17 @@ const config :Workerd.Config = (services = [(
 test("a Worker and Node redeem each other's links", async () => {
   const keys = await generateKeyPair()
   const logins = loginsWith({ privateKey: keys.privateKey })
+  const secret = generateSealKey()
+  const reset = await loginsWith({ privateKey: keys.privateKey, secret, boundTo: () => 'hàsh' }).issue({
+    user: 7,
+  })
   await build({
     entryPoints: [fileURLToPath(new URL('worker.js', import.meta.url))],
     outfile: path('worker.js'),
     bundle: true,
     format: 'esm',
     conditions: ['workerd', 'worker'],
-    define: { GIVEN: JSON.stringify({ ...keys, link: await logins.issue({ user: 7 }) }) },
+    define: { GIVEN: JSON.stringify({ ...keys, secret, reset, link: await logins.issue({ user: 7 }) }) },
   })
   save('config.capnp', CONFIG)
   const { stdout, stderr, status } = spawnSync(workerd(), ['test', path('config.capnp')], {
@@ -37,6 +42,8 @@ test("a Worker and Node redeem each other's links", async () => {
     values: { user: 7 },
     again: 'ALREADY_USED',
     forged: 'BAD_SIGNATURE',
+    bound: 'ok',
+    changed: 'REVOKED',
     stuck: 'LEDGER_FAILED',
     repaired: link,
   })
