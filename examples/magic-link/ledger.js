@@ -9,7 +9,8 @@ const TABLE = `
 function localLedger() {
   const sqlite = process.getBuiltinModule('node:sqlite')
   if (!sqlite) return { ledger: memoryLedger(), close() {} }
-  const database = new sqlite.DatabaseSync(fileURLToPath(new URL('links.db', import.meta.url)))
+  const file = process.env.DATABASE_FILE ?? fileURLToPath(new URL('links.db', import.meta.url))
+  const database = new sqlite.DatabaseSync(file)
   return { ledger: sqliteLedger(database), close: () => database.close() }
 }
 

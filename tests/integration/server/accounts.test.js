@@ -1,31 +1,18 @@
 // examples/accounts, started as a user starts it. One person has the browser, and the others post with fetch.
-import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
-import { createInterface } from 'node:readline'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { runtimePath } from '../../../scripts/runtimes.js'
 import { inBrowsers } from '../../support/browser.js'
 import { workspace } from '../../support/command.js'
+import { startExample } from './example.js'
 
 const { folder, path } = workspace()
 const USED = 'This link has been used. Ask for a new one.'
 const REVOKED = 'This link is no longer valid. Ask for a new one.'
 
 async function startApp(node, { port = 0, file = path(`${randomUUID()}.db`) } = {}) {
-  const env = { ...process.env, PORT: port, DATABASE_FILE: file, NODE_NO_WARNINGS: 1 }
-  const child = spawn(node, ['examples/start.js', 'accounts'], { env, stdio: ['ignore', 'pipe', 'inherit'] })
-  const exited = once(child, 'exit')
-  const kill = () => (child.kill('SIGKILL') ? exited : undefined)
-  onTestFinished(kill)
-  const log = []
-  const { origin } = await new Promise((resolve, reject) => {
-    exited.then(() => reject(new Error('The example did not start')))
-    createInterface(child.stdout).on('line', (line) =>
-      line.startsWith('Open ') ? resolve(new URL(line.slice(5))) : log.push(line),
-    )
-  })
+  const { origin, log, kill } = await startExample('accounts', node, { PORT: port, DATABASE_FILE: file })
   const lastMail = async () => (await (await fetch(`${origin}/outbox`)).json())[0]
 
   function visitor() {

@@ -1,9 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest'
 import * as invite from '../../../examples/invite/server.js'
 import * as magicLink from '../../../examples/magic-link/server.js'
+import { runtimePath } from '../../../scripts/runtimes.js'
 import { startPostgres, startRedis } from '../../../scripts/servers.js'
 import { inBrowsers } from '../../support/browser.js'
+import { workspaceWithKeys } from '../../support/command.js'
+import { startExample } from './example.js'
 
+const { path, privateKey } = await workspaceWithKeys()
 const OFFER = 'Sign in as ann@example.com?'
 const SIGNED_IN = 'Signed in as ann@example.com.'
 const INVITED = 'You are invited to Night owls as viewer.'
@@ -101,3 +105,14 @@ inBrowsers(
     }),
   ['chromium'],
 )
+
+test('where the runtime has SQLite, a used link stays used after a crash', async () => {
+  const settings = { HPURL_PRIVATE_KEY: privateKey, DATABASE_FILE: path('links.db'), LEDGER_URL: '' }
+  const { origin, kill } = await startExample('magic-link', runtimePath('node22'), settings)
+  const post = async (route, body) => (await fetch(origin + route, { method: 'POST', body })).text()
+  const [used, unused] = [await post('/links', 'ann@example.com'), await post('/links', 'ann@example.com')]
+  await post('/sessions', used)
+  await kill()
+  await startExample('magic-link', runtimePath('node22'), { ...settings, PORT: new URL(origin).port })
+  expect([await post('/sessions', used), await post('/sessions', unused)]).toEqual([USED, SIGNED_IN])
+})
