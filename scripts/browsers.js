@@ -45,7 +45,7 @@ async function download(browser) {
   return (await install({ browser, buildId, cacheDir })).executablePath
 }
 
-function installFromDebian(packages) {
+export function installFromDebian(packages) {
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } }
   const args = ['install', '-y', '-qq', '--no-install-recommends', '--no-upgrade', ...packages]
   console.error(`About to run: apt-get ${args.join(' ')}`)

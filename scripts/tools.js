@@ -1,8 +1,9 @@
 // Programs and sites that tests and benchmarks of the link checker need. Each is installed once, outside the checkout.
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { installFromDebian } from './browsers.js'
 
 const CACHE = join(homedir(), '.cache', 'hpurl-tools')
 const run = (program, args, cwd) => execFileSync(program, args, { cwd, stdio: ['ignore', 2, 2] })
@@ -65,3 +66,12 @@ const SITE_FOLDERS = {
 export const SITES = Object.keys(SITE_FOLDERS)
 
 export const siteFolder = (name) => join(fromDebian(name), 'usr/share/doc', SITE_FOLDERS[name], 'html')
+
+const JEKYLL_PLUGINS = ['optional-front-matter', 'readme-index', 'redirect-from', 'relative-links']
+
+/** Debian's Jekyll, with the plugins of GitHub Pages that decide links. conda-forge has only Jekyll 3.8, without them. */
+export function jekyll() {
+  const packages = ['jekyll', ...JEKYLL_PLUGINS.map((name) => `ruby-jekyll-${name}`)]
+  if (spawnSync('dpkg', ['--status', ...packages]).status !== 0) installFromDebian(packages)
+  return '/usr/bin/jekyll'
+}

@@ -65,7 +65,7 @@ export function idsByRules(headings: Heading[], rules: HeadingRules): HeadingId[
 }
 
 /** A heading's text with a change made everywhere but in its code spans. */
-function outsideCode(text: string, source: string, change: (prose: string) => string): string {
+export function outsideCode(text: string, source: string, change: (prose: string) => string): string {
   let result = ''
   let done = 0
   for (const [, , code = ''] of source.matchAll(/(`+) ?([^`]+?) ?\1/g)) {

@@ -5,6 +5,7 @@ import type { OpenSite } from './site/open-site.js'
 
 /** A project may stand in one of these, beside the pages that it publishes. */
 const SIDE_FOLDERS = ['website', 'site', 'www']
+const DOCS_FOLDERS = ['docs', 'doc', 'docs/source']
 
 export interface Configuration {
   generator: GeneratorName
@@ -50,10 +51,14 @@ export class Projects {
     let found = this.#around.get(folder)
     if (!found) {
       const beside = SIDE_FOLDERS.flatMap((name) => folder.children.get(name) ?? [])
+      const includers = DOCS_FOLDERS.flatMap((path) => folder.at(path) ?? []).flatMap((place) =>
+        this.#in(place),
+      )
       found = [
         ...new Set([
           ...[...beside, folder].flatMap((place) => this.#in(place)),
           ...this.around(folder.parent),
+          ...includers.filter(({ generator }) => GENERATORS[generator].includesFromAbove),
         ]),
       ]
       const { chosen, given } = this.options

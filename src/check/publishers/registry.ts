@@ -17,6 +17,8 @@ interface Generator {
   recognizes?(config: Entry, folder: Entry): boolean
   /** Whether its built sites link to `page` for `page.html`. */
   hasCleanUrls?: boolean
+  /** Whether its pages often include files from above its folder, whose links it then resolves. */
+  includesFromAbove?: boolean
   loadReading(): Promise<{ reading(options: object): Reading }>
   loadSite(): Promise<{ open(project: Project): Promise<Site | undefined> }>
 }
@@ -72,6 +74,7 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
   },
   sphinx: {
     configs: ['conf.py'],
+    includesFromAbove: true,
     recognizes: (config) => /myst[_-](parser|nb)/.test(readSettings(config)),
     loadReading: () => import('./sphinx/reading.js'),
     loadSite: () => import('./sphinx/site.js'),

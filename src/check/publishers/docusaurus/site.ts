@@ -167,7 +167,9 @@ export async function open(project: Project): Promise<Site | undefined> {
     const twin = content?.original.folder.at(own.pathFrom(content.folder))
     const tops = [content?.folder, content?.original.folder, project.folder]
     const starts = path.startsWith('/') ? tops : /^\.\.?\//.test(path) ? [own, twin] : [own, twin, ...tops]
-    return bestOf(starts.flatMap((start) => (start ? filesOnly(lookUp(start, path)) : [])) as [Lookup])
+    const lookups = starts.flatMap((start) => (start ? filesOnly(lookUp(start, path)) : []))
+    const missingNames = (lookup: Lookup) => (lookup.status === 'missing' ? lookup.names.length : Infinity)
+    return bestOf(lookups.sort((a, b) => missingNames(a) - missingNames(b) || 0) as [Lookup])
   }
 
   function locate(asked: Asked, from: Entry): Lookup {
@@ -194,7 +196,8 @@ export async function open(project: Project): Promise<Site | undefined> {
         ? sitemap().follow(asked, from)
         : pageAt(resolveAddress(inSite(path), own).address, contentOf(from)?.locale)
     if (!asFile || isThere(asAddress)) return asAddress
-    return isToPage && own
+    // A plugin that writes sources writes them in a folder of its own.
+    return isToPage && own && asFile.status === 'missing' && asFile.names.length > 1
       ? sitemap().ofSource(asFile, resolveAddress(path, own).address.replace(/\.mdx?$/, ''))
       : asFile
   }

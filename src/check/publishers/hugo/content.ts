@@ -130,7 +130,9 @@ export function addPage(map: Sitemap, page: ContentPage, frontMatterOf: FrontMat
       alias.replace(/(?<!\.html)\/?$/, (end) => end || '/'),
       path,
     ).address
-    for (const from of new Set([own, language.prefix + own])) map.redirect(from, address)
+    const built =
+      language.settings.get('uglyurls').flag && !alias.endsWith('/') ? own.replace(/\/$/, '.html') : own
+    for (const from of new Set([built, language.prefix + built])) map.redirect(from, address)
   }
 }
 

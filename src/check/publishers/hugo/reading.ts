@@ -3,8 +3,8 @@ import {
   ATTRIBUTE_LIST,
   attributeIds,
   idsByRules,
+  outsideCode,
   skippingTaken,
-  withDashes,
   withPictureText,
 } from '../headings.js'
 import type { Reading } from '../reading.js'
@@ -22,12 +22,16 @@ export interface Options {
   isAscii?: boolean
   /** Whether the terms of definition lists get ids. */
   hasTermIds?: boolean
+  /** What the typographer puts for `--` and for `---`. */
+  dashes?: [string, string]
 }
 
-export function reading({ isAscii, hasTermIds }: Options): Reading {
+export function reading({ isAscii, hasTermIds, dashes = ['–', '—'] }: Options): Reading {
   const slug = (text: string, source: string): string =>
-    withDashes(isAscii ? text.normalize('NFD').replace(/[^\0-~]/g, '') : text, source)
+    outsideCode(text, source, (prose) => prose.replace(/---?/g, ({ length }) => dashes[length - 2] ?? ''))
       .trim()
+      .normalize(isAscii ? 'NFD' : 'NFC')
+      .replace(/[^\0-~]/gu, (letter) => (isAscii ? '' : letter))
       .replace(/[^\p{L}\p{Nd}_ -]/gu, '')
       .replaceAll(' ', '-')
       .toLowerCase() || 'heading'

@@ -2,11 +2,10 @@ import { once } from '../../../documents/once.js'
 import { type Entry, foldName } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
-import { footnoteAsGithubs } from '../headings.js'
 import type { Asked } from '../publisher.js'
 import { frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { filesIn, foldersIn, isInside, isMarkdownLink, resolveAddress, splitPath } from '../site/addresses.js'
+import { filesIn, isInside, isMarkdownLink, resolveAddress, splitPath } from '../site/addresses.js'
 import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
@@ -77,14 +76,16 @@ export async function open(project: Project): Promise<Site | undefined> {
     for (const { code, prefix, settings } of languages) {
       const own = contents.filter(({ language = code }) => language === code)
       // The home page and each top folder get a list, with or without an `_index.md`.
-      const sections = own.flatMap((mount) =>
-        mount.prefix === '/' ? foldersIn(mount.folder).map(({ name }) => `/${name}/`) : [mount.prefix],
+      const sections = new Set(
+        pages().all.flatMap(
+          ({ language, path }) => (language.code === code && /^\/[^/]+\//.exec(path)?.[0]) || [],
+        ),
       )
       map.generated(
         '/',
         `${prefix}/`,
         `${prefix}/404.html`,
-        ...sections.map((section) => prefix + sanitized(section, settings)),
+        ...[...sections].map((section) => prefix + sanitized(section, settings)),
       )
       for (const [, { text }] of settings.get('taxonomies').or(TAXONOMIES).entries)
         map.doubt(
@@ -97,7 +98,10 @@ export async function open(project: Project): Promise<Site | undefined> {
           /^_content\..*gotmpl$/.test(name),
         )) {
           const start = prefix + mount.prefix + (parent as Entry).pathFrom(mount.folder)
-          map.doubt((address) => address.startsWith(start), 'A content adapter may make the page')
+          map.doubt(
+            (address) => address.startsWith(start) && !map.isAmongSources(address),
+            'A content adapter may make the page',
+          )
         }
       }
     }
@@ -125,9 +129,9 @@ export async function open(project: Project): Promise<Site | undefined> {
   function pageAt(written: string, from: Entry): Entry | undefined {
     const own = pages().byFile.get(from)
     if (!own) return undefined
-    const bare = written
-      .replace(/\.(md|markdown|html)$/, '')
-      .replace(new RegExp(`\\.${own.language.code}$`), '')
+    const bare = written.replace(/(\.[\w-]+)?\.(?:md|markdown|html)$/, (_, before = '') =>
+      languages.some(({ code }) => before === `.${code}`) ? '' : before,
+    )
     const starts = own.kind === 'page' ? [own.path] : [`${own.path}/`, own.path]
     const paths = [...starts, '/'].map((start) =>
       resolveAddress(bare, start).address.replace(/(\/_?index|\/)$/, ''),
@@ -142,7 +146,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     const { href, path, kind } = asked
     const isRef = REF.test(href)
     const mayNameSource = isRef || (isMarkdownLink(asked) && hasHook(kind === 'image' ? 'image' : 'link'))
-    const entry = mayNameSource ? pageAt(path, from) : undefined
+    const named = mayNameSource ? pageAt(path, from) : undefined
+    // Markdown in a bundle is no page, but a hook of the site's own may show it.
+    const hasOwnHook = absent.length > 0 || layouts.hasHook(kind === 'image' ? 'image' : 'link')
+    const entry = named && (hasOwnHook || pages().byFile.get(named)?.kind !== 'resource') ? named : undefined
     if (entry && (isRef || !absent.length || path.endsWith('.md')))
       return sitemap().ofSource({ status: 'found', entry })
     const asFile = filesOnly(
@@ -169,6 +176,9 @@ export async function open(project: Project): Promise<Site | undefined> {
       }
     }
     if (entry) return sitemap().ofSource({ status: 'found', entry })
+    // Hugo's own hook looks only among the files of the page's bundle.
+    const isInBundle = pages().byFile.get(from)?.kind !== 'page'
+    if (!hasOwnHook && asFile.status === 'found' && (!isInBundle || isContent(asFile.entry))) return asAddress
     const inAssets = mountsFor('assets').map(({ folder }) => filesOnly(lookUp(folder, path)))
     const lookup = bestOf(
       /^[^/].*\.\w+$/.test(path) ? [asFile, asAddress, ...inAssets] : [asAddress, asFile, ...inAssets],
@@ -176,7 +186,13 @@ export async function open(project: Project): Promise<Site | undefined> {
     return !isThere(lookup) && layouts.hasHook('link') && !/[./]/.test(path) ? BY_A_HOOK : lookup
   }
 
+  const typographer = goldmark.get('extensions', 'typographer')
+  const dashFor = (key: string, hyphens: string): string =>
+    typographer.flag === false || typographer.get('disable').flag
+      ? hyphens
+      : (typographer.get(key).text ?? '–').replace(/&#?\w+;/g, '–')
   const readingOptions: Options = {
+    dashes: [dashFor('endash', '--'), dashFor('emdash', '---')],
     isAscii: idType === 'github-ascii',
     hasTermIds: parser.get('autodefinitiontermid').flag,
   }
@@ -189,7 +205,6 @@ export async function open(project: Project): Promise<Site | undefined> {
       return templates.some((folder) => isInside(file, folder)) ? 'template' : undefined
     },
     addressIn: (href) => REF.exec(href)?.slice(1).join(''),
-    idFor: footnoteAsGithubs,
     additionsTo(page, file) {
       const additions = layouts.additionsTo(page, (path) => pageAt(path, file))
       if (idType === 'blackfriday')

@@ -100,7 +100,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     // On GitHub Pages, a project's site lies under the name of its repository.
     const map = new Sitemap(project.folder, {
       base: base.isSet || !isOnPages || source.at('CNAME') ? project.base(base) : undefined,
-      isBaseLoose: true,
+      isBaseLoose: !base.text,
       hasCleanUrls: true,
     })
     for (const file of filesIn(source)) addFile(map, file, source)

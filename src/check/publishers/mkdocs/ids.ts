@@ -1,6 +1,6 @@
 import type { Entry } from '../../workspace/entry.js'
 import { matchesIn } from '../scanned.js'
-import { byOwnSyntax, bySomeRule, mayAddIds, type Plugin } from '../site/plugins.js'
+import { bySomeRule, lettersOf, mayAddIds, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { included } from '../site/templates.js'
@@ -11,6 +11,7 @@ const KNOWN_EXTENSION =
 const SNIPPET = /^[ \t]*-+8<-+(?:[ \t]+["']([^"'\n]+)["']|[ \t\r]*\n([\s\S]*?)^[ \t]*-+8<-+)/gm
 const INCLUDE = /\{%-?\s*include(?:[-_]markdown)?\s+["']([^"'\n]+)["']|\{![+>-]*\s*([^\s!]+)/g
 const OBJECT = /^[ \t]*::: ?([\w.-]+)/gm
+const TAB = /^[ \t]*(?:===[+!]* +"|\/{3,} *tab *\|)(.*)/gm
 const JINJA = /^[ \t]*\{(\{|%-?\s*(for|call)\b)/gm
 
 /** What extensions, plugins and hooks add to the ids of a page. */
@@ -56,10 +57,19 @@ export function additionsBy(
     ]
     if (isSlugUnknown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
     if (optionsOf('pymdownx.tabbed')?.get('slugify').isSet) {
-      const tabs = byOwnSyntax(page, 'A tab may have the id')
+      // A tab's id has the letters of its label, perhaps after those of a heading.
+      const labels = matchesIn(page, TAB).map(([, label = '']) => lettersOf(label.replace(/:[\w-]+:/g, '')))
+      const starts = new Set([
+        '',
+        ...page.outline.headings.map(({ text }) => lettersOf(text.replace(/\{.*\}|:[\w-]+:/g, ''))),
+      ])
+      const isOfTab = (letters: string) =>
+        labels.some(
+          (label) => letters.endsWith(label) && starts.has(letters.slice(0, letters.length - label.length)),
+        )
       additions.push({
-        ...tabs,
-        affects: (id) => id.split('-').some((_, at, words) => tabs.affects(words.slice(at).join('-'))),
+        reason: 'A tab may have the id',
+        affects: (id) => isOfTab(lettersOf(id.replace(/_\d+$/, ''))),
       })
     }
     if (hasJinja && matchesIn(page, JINJA).length > 0)

@@ -43,7 +43,7 @@ const numbering: Numbering = (slug, taken) => {
 export function reading(options: Options): Reading {
   const { hasAttributes = true, hasEmoji } = options
   const slug = (text: string, source: string) =>
-    slugBy(options, hasEmoji ? withoutEmojiCodes(text, source) : text)
+    slugBy(options, (hasEmoji ? withoutEmojiCodes(text, source) : text).replace(/\s+/g, ' '))
   return {
     dialect: { markdownInHtml: true, templates: true },
     prepare: (text) => text.replace(OPENS_PROSE, '$1-   '),

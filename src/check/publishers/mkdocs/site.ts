@@ -6,6 +6,7 @@ import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../works
 import { pathBetween, withoutExtension } from '../../workspace/paths.js'
 import { footnoteAsGithubs } from '../headings.js'
 import type { Asked } from '../publisher.js'
+import { textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import {
   filesIn,
@@ -25,7 +26,7 @@ import type { Options } from './reading.js'
 
 /** They add no page that a link would name, or what they do is followed here. */
 const KNOWN_PLUGIN =
-  /^(autolinks|autorefs|awesome-.*|blog|ezlinks|git-.*|glightbox|htmlproofer|i18n|include-markdown|info|literate-nav|llmstxt|macros|markdown-exec|markdownextradata|mermaid2|meta|mike|minify.*|mkdocs-jupyter|mkdocstrings|offline|open-in-new-tab|optimize|privacy|redirects|roamlinks|rss|search|section-index|social|table-reader|tags|typeset)$/
+  /^(autolinks|autorefs|awesome-.*|blog|exclude|ezlinks|git-.*|glightbox|htmlproofer|i18n|include-markdown|info|literate-nav|llmstxt|macros|markdown-exec|markdownextradata|mermaid2|meta|mike|minify.*|mkdocs-jupyter|mkdocstrings|offline|open-in-new-tab|optimize|privacy|redirects|roamlinks|rss|search|section-index|social|table-reader|tags|typeset)$/
 
 export async function open(project: Project): Promise<Site | undefined> {
   const { config, parent } = await readConfig(project)
@@ -36,7 +37,8 @@ export async function open(project: Project): Promise<Site | undefined> {
     project.needed(withDefault(config.get('use_directory_urls')), 'use_directory_urls').flag ?? true
   const [plugins, extensions] = [namedIn(config.get('plugins')), namedIn(config.get('markdown_extensions'))]
   const plugin = (wanted: RegExp) => plugins.find(({ name }) => wanted.test(name))?.options
-  const hooks = config.get('hooks').texts.map((name) => ({ name, options: Setting.absent }))
+  const hookPaths = config.get('hooks').texts
+  const hooks = hookPaths.map((path) => ({ name: splitPath(path).name, options: Setting.absent }))
   const unknown = [...plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)), ...hooks]
   const pluginPages = mayAddPages(project, unknown)
   const theme = config.get('theme', 'custom_dir').texts.map((path) => project.folder.at(path))[0]
@@ -121,8 +123,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (other) return { status: 'found', entry: other }
     if (original?.at(inDocs))
       return { status: 'unchecked', reason: 'The file is only in the project that this one inherits from' }
-    // A plugin's page has an address that no source shows. A missing source of the blog is still missing.
-    return unknown.length > 0 ? sitemap().ofSource(lookup, addressOf(inDocs.slice(1))) : lookup
+    if (hookPaths.some((hook) => textAt(project.folder, hook)?.includes(name)))
+      return { status: 'unchecked', reason: 'A hook names the file, and may write it' }
+    // A hook that does not name a file writes it, if at all, in a folder of its own.
+    const isFolderMissing = lookup.status === 'missing' && lookup.names.length > 1
+    if (unknown.length === (isFolderMissing ? 0 : hooks.length)) return lookup
+    return sitemap().ofSource(lookup, path.endsWith('.md') ? addressOf(inDocs.slice(1)) : inDocs)
   }
 
   function locate(asked: Asked, from: Entry): Lookup {
@@ -145,13 +151,20 @@ export async function open(project: Project): Promise<Site | undefined> {
     hasEmoji: uses(/^pymdownx\.emoji$/),
   }
   const appended = extensions.some(({ options }) => options.get('auto_append').isSet)
-  const entries = [...config.get('nav').walk()].map(([, entry]) => entry)
+  const redirects = plugin(/^redirects$/)?.get('redirect_maps').entries ?? []
+  const entries = [...config.get('nav').walk(), ...redirects].map(([, entry]) => entry)
 
   return {
     readingOptions,
     sitemap,
     locate,
-    roleOf: (file) => (isInside(file, theme) ? 'template' : isBuilt(file) ? 'page' : undefined),
+    roleOf(file) {
+      if (isBuilt(file) && !isInside(file, theme)) return 'page'
+      const isOfTheme = file.ancestors.some(
+        (folder) => folder === theme || folder.children.has('mkdocs_theme.yml'),
+      )
+      return isOfTheme ? 'template' : undefined
+    },
     idFor: footnoteAsGithubs,
     additionsTo: additionsBy(project, docs, extensions, plugins, unknown),
     whyUndefined: () =>
@@ -161,7 +174,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     menus: [
       {
         // An entry that names no source is a link of the built site, or a pattern of a plugin.
-        entries: entries.filter(({ text = '' }) => /^[^*/!][^*]*\.md$/.test(text)),
+        entries: entries.filter(({ text = '' }) => /^[^*/!][^*:]*\.md$/.test(text)),
         locate: ({ path }) => findSource(path, docs),
       },
     ],

@@ -12,13 +12,15 @@ type Doubt = Extract<Addition, { reason: string }>
 /** Where a template, an expression or a component starts in a heading. */
 const FILLED_IN = /\{[{%]|\{[a-z]\w*[.}]|<[A-Z]/
 
-/** The id of a heading that is filled in starts with the letters that are written. */
+/** The id of a heading that is filled in has the letters that are written before and after. */
 function filledInHeadings({ outline }: Scanned): Doubt[] {
   return outline.headings.flatMap(({ source = '' }) => {
     const at = source.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length)).search(FILLED_IN)
     if (at < 0) return []
     const start = lettersOf(source.slice(0, at))
-    return { reason: 'A template fills in the heading', affects: (id) => lettersOf(id).startsWith(start) }
+    const end = lettersOf(/[^}>)\]]*$/.exec(source.slice(-200))?.[0] ?? '')
+    const affects = (id: string) => lettersOf(id).startsWith(start) && lettersOf(id).includes(end)
+    return { reason: 'A template fills in the heading', affects }
   })
 }
 

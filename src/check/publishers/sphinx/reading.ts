@@ -1,3 +1,4 @@
+import { blank } from '../../formats/outlines.js'
 import { attributeIds, idsByRules, type Numbering } from '../headings.js'
 import type { Reading, TemplateLink } from '../reading.js'
 import { matchesIn, type Scanned } from '../scanned.js'
@@ -8,6 +9,8 @@ const PROSE_DIRECTIVE =
 const ROLE = /(?<![`\\])\{(?:ref|doc|download)\}`[^`]+`|(?<=[(<])(?:project|path):[^\s)>]+/g
 const TOCTREE = /^([ \t]*)(`{3,}|:{3,}|~{3,})\{toctree\}.*\n([\s\S]*?)^[ \t]*\2/gm
 const TOCTREE_ENTRY = /^[ \t]*(?:[^\n<]*<([^\n<>]+)>|([^\s:<][^\n<]*?))[ \t\r]*$/dgm
+/** MyST does not resolve a link of this class. */
+const EXTERNAL = /\]\([^()\s]*\)(?=\{\.external)/g
 const LABEL = /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$/gm
 
 export interface Options {
@@ -56,6 +59,8 @@ export function reading({ slugDepth = 0 }: Options): Reading {
     idsByRules(headings, { slug: idOfName, numbering: (id) => id })
   return {
     dialect: { proseFences: PROSE_DIRECTIVE, indentedCode: false },
+    prepare: (text) =>
+      text.includes('{.external') ? text.replace(EXTERNAL, (link) => `]${blank(link.slice(1))}`) : text,
     headingIds(headings) {
       const slug = (text: string) =>
         text

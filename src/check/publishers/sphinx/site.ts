@@ -1,12 +1,13 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
-import { shownPath, withoutExtension } from '../../workspace/paths.js'
+import { extensionOf, shownPath, withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import type { Asked } from '../publisher.js'
 import { idsIn, scan } from '../reading.js'
 import { matchesIn } from '../scanned.js'
-import { filesIn, globPattern, isInside, isMarkdown, isMarkdownLink } from '../site/addresses.js'
+import { textAt } from '../settings/files.js'
+import { filesIn, globPattern, isInside, isMarkdown, isMarkdownLink, namesFile } from '../site/addresses.js'
 import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
@@ -23,6 +24,7 @@ const DIRECTIVE = /^[ \t>]*(?:`{3,}|:{3,}|~{3,})\{([\w:-]+)\}[ \t]*(\S*)/gm
 const WRITES_IDS =
   /^(auto|eval-rst|argparse|click|confval|option|glossary|bibliography|doxygen|changelog|raw)|:/
 const WRITES_PAGES = /autosummary|autoapi|autodoc2|apidoc|gallery|exhale/
+const WRITTEN_FOLDER = /api|auto|example|gallery|generated|reference|stubs|summary/i
 const KNOWN_EXTENSION =
   /^(myst_|sphinx\.ext\.|sphinx_(design|copybutton|togglebutton|rtd_theme|inline_tabs|tabs|tippy|pyscript)|sphinxext\.|sphinxcontrib\.(mermaid|bibtex))/
 const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
@@ -96,8 +98,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     const isCode =
       /^[A-Za-z_]\w*([.:_][\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/.test(name) &&
       !/\.(md|rst|html|ipynb|png|svg|jpg)$/.test(name)
-    if (hasObjects && isCode) return { status: 'unchecked', reason: 'An extension may define the reference' }
-    return undefined
+    // Another project's labels seldom share a prefix with this one's.
+    const [prefix] = /^[^/]+\/(?=[^.]+$)/.exec(name) ?? []
+    const isForeign =
+      prefix && uses(/intersphinx/) && ![...labels().keys()].some((own) => own.startsWith(prefix))
+    const mayBeDefined = (hasObjects && isCode) || (isForeign && !source.at(prefix) && name[0] !== '.')
+    return mayBeDefined ? { status: 'unchecked', reason: 'An extension may define the reference' } : undefined
   }
 
   function findDocument(path: string, from: Entry): Lookup {
@@ -115,9 +121,15 @@ export async function open(project: Project): Promise<Site | undefined> {
     const isAmongSources =
       lookup.names.length === 1 &&
       [...lookup.folder.children.values()].some(
-        (file) => isDocument(file) || file.name.endsWith(path.slice(-4)),
+        (file) => isDocument(file) || extensionOf(file.name) === extensionOf(path),
       )
-    return isAmongSources ? lookup : { status: 'unchecked', reason: 'An extension may write the page' }
+    // Without an extension, a path may be a label.
+    const [first = ''] = lookup.names
+    const mayBeWritten =
+      extensionOf(path) || WRITTEN_FOLDER.test(path) || textAt(source, project.config)?.includes(first)
+    return isAmongSources || !mayBeWritten
+      ? lookup
+      : { status: 'unchecked', reason: 'An extension may write the page' }
   }
 
   function locate(asked: Asked, from: Entry): Lookup {
@@ -125,24 +137,48 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (!isMarkdownLink(asked)) {
       const asAddress = sitemap().follow(asked, from)
       // With `html_image`, a raw `<img>` is read as a picture of Markdown.
-      return bestOf([asAddress, findDocument(path, from)])
+      return namesFile(path) ? bestOf([asAddress, findDocument(path, from)]) : asAddress
     }
-    const lookup = findDocument(path, from)
+    const lookup = findDocument(asked.fragment ? path : path.replace(/(?<=[^./])\/$/, ''), from)
     if (isThere(lookup) || kind === 'image' || (kind === 'template' && !href.startsWith('project:')))
       return lookup
     return findLabel(decodeSegment(path)) ?? lookup
   }
 
+  const ownIds = new Map<Entry, Set<string>>()
+  function ownIdsOf(file: Entry): Set<string> {
+    const ids = ownIds.get(file) ?? new Set(idsIn(scan(readSettings(file), file.name, own), own))
+    ownIds.set(file, ids)
+    return ids
+  }
+
+  /** Such as a changelog at the top of the repository. */
+  const parts = once(
+    () =>
+      new Set(
+        documents()
+          .filter(isMarkdown)
+          .flatMap((file) => {
+            const text = readSettings(file)
+            return text.includes('{include}') ? includedBy(scan(text, file.name, own), file) : []
+          }),
+      ),
+  )
+
   function locateFragment({ href, fragment }: Asked, from: Entry): Lookup | undefined {
     const name = decodeSegment(fragment)
-    if (!href.startsWith('{ref}'))
-      return idsIn(scan(readSettings(from), from.name, own), own).includes(name) ? undefined : findLabel(name)
+    const dead: Lookup = { status: 'dead', message: `No page of the project has the label ${name}` }
+    if (!href.startsWith('{ref}')) {
+      if (ownIdsOf(from).has(name)) return undefined
+      // Elsewhere a fragment with a `/` is taken for the route of a script.
+      return findLabel(name) ?? (name.includes('/') ? dead : undefined)
+    }
     const mayBeDefined = uses(/autosectionlabel|intersphinx/) || unknown.length > 0
     return (
       findLabel(name) ??
       (mayBeDefined && (uses(/autosectionlabel/) || name.includes(':') || !name.includes('/'))
         ? { status: 'unchecked', reason: 'An extension may define the reference' }
-        : { status: 'dead', message: `No page of the project has the label ${name}` })
+        : dead)
     )
   }
 
@@ -151,14 +187,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     sitemap,
     locate,
     locateFragment,
-    roleOf: (file) =>
-      folders('templates_path').some((folder) => isInside(file, folder))
-        ? 'template'
-        : isMarkdown(file) && isDocument(file)
-          ? /^readme\.md$/i.test(file.name)
-            ? 'shared'
-            : 'page'
-          : undefined,
+    roleOf(file) {
+      if (folders('templates_path').some((folder) => isInside(file, folder))) return 'template'
+      if (!isMarkdown(file)) return undefined
+      if (isDocument(file)) return /^readme\.md$/i.test(file.name) ? 'shared' : 'page'
+      return parts().has(file) ? 'shared' : undefined
+    },
     addressIn(href) {
       const [, role, titled, bare] = ROLE.exec(href) ?? []
       const target = titled ?? bare ?? href.replace(/^(project|path):/, '')

@@ -58,7 +58,8 @@ export async function open(project: Project): Promise<Site | undefined> {
   const assets = source.at(config.get('vite', 'publicDir').text ?? 'public')
   const excluded = config.get('srcExclude').texts.map(globPattern)
   const rewrites = config.get('rewrites')
-  const rewritten = rewriterOf(project.needed(rewrites, 'rewrites'))
+  const isRewriting = config.entries.some(([key]) => key === 'rewrites')
+  const rewritten = rewriterOf(isRewriting ? project.needed(rewrites, 'rewrites') : rewrites)
   const markdown = config.get('markdown')
   const hooks = ['config', 'preConfig', 'anchor'].filter((key) => markdown.get(key).isSet)
   const pluginIds = mayAddIds(
@@ -86,6 +87,8 @@ export async function open(project: Project): Promise<Site | undefined> {
     // What a hook or a plugin of Vite writes is no page, and lies at the top.
     if (config.get('buildEnd').isSet || config.get('vite', 'plugins').isSet)
       map.doubt(/^\/[^/]+\.(rss|xml|txt|json|atom)$/, 'A hook of the build may write the file')
+    if (rewrites.isOpen)
+      map.doubt((address) => !map.isAmongSources(address), 'A part of the configuration cannot be evaluated')
     project.addDoubts(map)
     return map
   })
