@@ -1,8 +1,15 @@
 #!/usr/bin/env node
 import { run as parse } from './commands/parse.js'
 
+/** From Node 22 on, it saves a tenth of a small check. */
+async function keepCompiledCode(): Promise<void> {
+  const modules = (await import('node:module')) as { enableCompileCache?(): unknown }
+  modules.enableCompileCache?.()
+}
+
 const [command, ...args] = process.argv.slice(2)
 try {
+  if (command === 'check') await keepCompiledCode()
   // Scripts call `parse` in loops, and hooks call `check`. Without flags they need no argument parser, which is slow to load.
   const isPlain = !args.some((arg) => arg.startsWith('-'))
   if (isPlain && command === 'parse') await parse(args, {})
