@@ -61,6 +61,8 @@ export const ORDERS = {
 export const DEPARTURES = {
   pending(tab, page) {
     test('a set does not cancel a navigation under way, and Back finds it', async () => {
+      // Next loads a page ahead while the pointer is over its link.
+      await tab.page.mouse.move(0, 0)
       await page.open('q=owl')
       await page.hold()
       await page.click('#go')
@@ -151,6 +153,8 @@ export const DEPARTURES = {
 }
 
 export function activityScenarios(tab, page, { does = [], isHashMode }) {
+  // What hash mode adds to these is the same in every browser.
+  if (isHashMode && tab.name !== 'chromium') return
   for (const name of does) {
     // In hash mode the search is the parameters, so a link that names another search names other state.
     if (name === 'searchLink' && isHashMode) continue

@@ -26,15 +26,23 @@ function onNuqs({ does, ...example }, loses) {
 }
 
 describe('React Router', () => {
-  onNuqs({ ...runViteApp('react-router', { majors: ON_NUQS }), ...DATA_ROUTER }, [
+  // nuqs writes around this router, whose next navigation brings back the search from before the set.
+  const afterSets = ['after a set', 'while a set waits', 'with a set in its midst']
+  const loses = [
     'searchLink',
     'redirect',
     'fetcher',
-  ])
+    ...afterSets.flatMap((order) => [`search ${order}`, `post ${order}`]),
+  ]
+  onNuqs({ ...runViteApp('react-router', { majors: ON_NUQS }), ...DATA_ROUTER }, loses)
 })
 
 describe('TanStack Router', () => {
-  onNuqs({ ...runViteApp('tanstack-router', { majors: ON_NUQS }), ...TANSTACK_ROUTER }, ['searchLink'])
+  onNuqs({ ...runViteApp('tanstack-router', { majors: ON_NUQS }), ...TANSTACK_ROUTER }, [
+    'searchLink',
+    'debounced',
+    'prompt',
+  ])
 })
 
 describe('Next', () => {

@@ -30,6 +30,8 @@ describe('as the document unloads', () => {
       await page.open('q=owl')
       await tab.run((how) => {
         window.isOld = true
+        // Keeps the page from the back-forward cache, where Puppeteer loses track of Firefox.
+        addEventListener('unload', () => {})
         setTimeout(() => {
           document.getElementById('later').click()
           location[how]('about')
