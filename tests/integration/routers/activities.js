@@ -153,16 +153,16 @@ export const DEPARTURES = {
 }
 
 export function activityScenarios(tab, page, { does = [], isHashMode }) {
-  // What hash mode adds to these is the same in every browser.
-  if (isHashMode && tab.name !== 'chromium') return
+  // The order is a matter between a router and the store, so the other browsers try only the hardest.
+  const orders = tab.name === 'chromium' ? Object.keys(ORDERS) : ['with a set in its midst']
   for (const name of does) {
     // In hash mode the search is the parameters, so a link that names another search names other state.
     if (name === 'searchLink' && isHashMode) continue
     if (name in DEPARTURES) DEPARTURES[name](tab, page)
     else {
-      test(`${ACTIVITIES[name].title} and a set keep each other, in every order`, async () => {
+      test(`${ACTIVITIES[name].title} and a set keep each other`, async () => {
         await page.open('page=2&q=owl')
-        for (const meet of Object.values(ORDERS)) await meet(tab, page, ACTIVITIES[name])
+        for (const order of orders) await ORDERS[order](tab, page, ACTIVITIES[name])
       })
     }
   }

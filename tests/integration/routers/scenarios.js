@@ -199,9 +199,12 @@ export { onlyScenarios }
  */
 export function scenarios({ more, ...example }) {
   onlyScenarios(example, (tab, page) => {
-    stateScenarios(tab, page, example)
     navigationScenarios(tab, page, example)
-    activityScenarios(tab, page, example)
+    // Browsers differ in their history. What else hash mode changes is the same in all of them.
+    if (!example.isHashMode || tab.name === 'chromium') {
+      stateScenarios(tab, page, example)
+      activityScenarios(tab, page, example)
+    }
     more?.(tab, page)
   })
 }
