@@ -26,6 +26,8 @@ export function paste(selector, value) {
 }
 
 export function tagButton(label) {
+  // The verdict is above the buttons, which move when it comes.
+  if (document.getElementById('verdict').ariaBusy !== 'false') return false
   document.querySelector('[data-next]')?.removeAttribute('data-next')
   const fitting = [...document.querySelectorAll('button')].filter(
     (button) => button.offsetParent && button.textContent.startsWith(label),
