@@ -58,8 +58,15 @@ class RenamePlanner {
       atRisk: uses.filter(isAtRisk),
       redirect: redirectAdvice(pages, after.graph),
     }
-    for (const use of this.plan.atRisk)
+  }
+
+  /** Decides what becomes of each link that is at risk. */
+  async respellLinks(): Promise<this> {
+    const { before, atRisk } = this.plan
+    await before.settle([...new Set(atRisk.map(({ link }) => link))])
+    for (const use of atRisk)
       if (!use.source.file.isLink && use.link.kind !== 'undefined-reference') this.#take(use)
+    return this
   }
 
   /** Whether a page that had an address has none at its new place. */
@@ -220,18 +227,14 @@ export async function planRename(
   wasMade: boolean,
   inspect: Inspector,
 ): Promise<{ plan: Plan; uses: Use[] }> {
-  const before = await inspect({ storage: wasMade ? planned(reversed(rename)) : disk, keepsAll: true }, 'old')
+  const oldTree = wasMade ? planned(reversed(rename)) : disk
+  const before = await inspect({ storage: oldTree, keepsAll: true, defersVerdicts: true }, 'old')
   const uses = [...before.graph.uses()]
   async function plannerWith(rewrites: Rewrite[]): Promise<RenamePlanner> {
     const contents = rewrites.map(({ path, after }) => [renamed(path, rename), after] as const)
     const storage = planned(wasMade ? undefined : rename, contents)
-    return new RenamePlanner(
-      rename,
-      wasMade,
-      before,
-      await inspect({ storage, checks: () => false }, 'new'),
-      uses,
-    )
+    const after = await inspect({ storage, checks: () => false }, 'new')
+    return new RenamePlanner(rename, wasMade, before, after, uses).respellLinks()
   }
   const first = await plannerWith([])
   const generator = wasMade ? undefined : first.generatorLeftBehind()

@@ -69,10 +69,19 @@ function whyLost(old: Link, now: Link | undefined, target: string): string | und
 export async function lostLinks(plan: Plan, storage: Storage, inspect: Inspector): Promise<Doubt[]> {
   const { rename, relinks, doubts, targets, atRisk } = plan
   const pages = new Set(atRisk.map(({ source }) => renamed(source.file.path, rename)))
-  const after = await inspect({ storage, keepsAll: true, checks: ({ path }) => pages.has(path) }, 'new')
+  const after = await inspect(
+    { storage, keepsAll: true, defersVerdicts: true, checks: ({ path }) => pages.has(path) },
+    'new',
+  )
   const links = new Map<string, Link>()
   for (const { source, link } of after.graph.uses()) links.set(keyOf(source.file.path, link, link.href), link)
   const checked = new Set(after.sources.map(({ file }) => file.path))
+
+  function linkAfter(use: Use): Link | undefined {
+    const { source, link } = use
+    return links.get(keyOf(renamed(source.file.path, rename), link, relinks.get(use) ?? link.href))
+  }
+  await after.settle([...new Set(atRisk.flatMap((use) => linkAfter(use) ?? []))])
 
   return atRisk.flatMap((use) => {
     const { source, link } = use
@@ -80,7 +89,7 @@ export async function lostLinks(plan: Plan, storage: Storage, inspect: Inspector
     const path = renamed(source.file.path, rename)
     // The links of a symbolic link are those of the file behind it, and are proved there.
     if (!target || doubts.has(use) || source.file.isLink) return []
-    const now = links.get(keyOf(path, link, relinks.get(use) ?? link.href))
+    const now = linkAfter(use)
     if (!now && !checked.has(path) && link.kind !== 'navigation') return []
     const reason =
       whyLost(link, now, targets?.get(use) ?? renamed(target.path, rename)) ??
