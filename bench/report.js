@@ -71,7 +71,7 @@ export const TABLES = {
       rows.map(({ work, bytes, budget, peer, peerBytes }) => [
         work,
         whole(bytes),
-        whole(budget),
+        bytes > budget ? `${whole(budget)}, **over**` : whole(budget),
         peer ? `${whole(peerBytes)} (${peer})` : '',
       ]),
     ),

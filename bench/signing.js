@@ -70,7 +70,7 @@ export async function signing() {
   const options = { rounds: 61, sliceMs: 10 }
   const verifying = await race(
     {
-      ...BESIDE_JOSE.verify,
+      hpurl: BESIDE_JOSE.verify.hpurl,
       libsodium: ({ signed }) => verify(signed, own),
       bare: bare.verify,
     },
@@ -79,20 +79,17 @@ export async function signing() {
   )
   const signs = await race(
     {
-      ...BESIDE_JOSE.sign,
+      hpurl: BESIDE_JOSE.sign.hpurl,
       libsodium: ({ link }) => sign(link, own),
       bare: bare.sign,
     },
     inputs,
     options,
   )
-  return Object.entries({ verify: verifying, sign: signs }).flatMap(
-    ([verb, { hpurl, libsodium, jose, bare }]) => [
-      { work: `${verb}, beside jose`, times: { hpurl, jose } },
-      { work: `${verb}, beside bare crypto`, times: { hpurl, 'node:crypto': bare } },
-      { work: `${verb}, through libsodium`, times: { hpurl: libsodium, 'node:crypto': bare } },
-    ],
-  )
+  return Object.entries({ verify: verifying, sign: signs }).flatMap(([verb, { hpurl, libsodium, bare }]) => [
+    { work: `${verb}, beside bare crypto`, times: { hpurl, 'node:crypto': bare } },
+    { work: `${verb}, through libsodium`, times: { hpurl: libsodium, 'node:crypto': bare } },
+  ])
 }
 
 const IN_FLIGHT = 64

@@ -38,6 +38,9 @@ jobs:
             run: node scripts/check-package.js
     steps:
       - uses: actions/checkout@v4
+        with:
+          # Some tests build the last release from its commit.
+          fetch-depth: 0
       - name: Let git read a checkout that another user owns
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - name: Install micromamba, which brings the other runtimes
@@ -46,3 +49,6 @@ jobs:
           init-shell: none
       - run: npm ci
       - run: ${{ matrix.run }}
+      - name: Fail on the links that this change broke
+        if: matrix.name == 'Source and manual'
+        uses: ./
