@@ -50,6 +50,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const config = await project.settings()
   const frontMatterOf = await frontMatterReader(['id', 'slug', 'draft', 'parse_number_prefixes'])
   const plugins = pluginsOf(config)
+  const redirects = plugins.filter(({ name }) => name.endsWith('client-redirects'))
   const originals: Content[] = []
   for (const { name, options } of plugins) {
     const kind = KINDS.find((candidate) => name.endsWith(`content-${candidate}`))
@@ -131,7 +132,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       map.generated(...(sidebars[at]?.slugs ?? []).map((slug) => posix.join(prefix, slug, '/')))
       map.serve(prefix, folder, () => false)
     }
-    for (const { options } of plugins.filter(({ name }) => name.endsWith('client-redirects'))) {
+    for (const { options } of redirects) {
       for (const rule of options.get('redirects').items)
         for (const from of rule.get('from').texts)
           map.redirect(posix.join(from, '/'), rule.get('to').text ?? '/')
@@ -227,8 +228,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
   })
   menus.push({
-    entries: ['navbar', 'footer']
-      .flatMap((key) => [...config.get('themeConfig', key).walk()])
+    entries: [
+      config.get('themeConfig', 'navbar'),
+      config.get('themeConfig', 'footer'),
+      ...redirects.map(({ options }) => options),
+    ]
+      .flatMap((setting) => [...setting.walk()])
       .flatMap(([key, entry]) => (key === 'to' ? entry : [])),
     locate: ({ path }) => pageAt(resolveAddress(inSite(path), '/').address),
   })

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
@@ -88,7 +89,11 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (config.get('buildEnd').isSet || config.get('vite', 'plugins').isSet)
       map.doubt(/^\/[^/]+\.(rss|xml|txt|json|atom)$/, 'A hook of the build may write the file')
     if (rewrites.isOpen)
-      map.doubt((address) => !map.isAmongSources(address), 'A part of the configuration cannot be evaluated')
+      map.doubt(
+        (address) =>
+          config.isUnknown ? !map.isAmongSources(address) : !source.at(`.${posix.dirname(address)}`),
+        'A part of the configuration cannot be evaluated',
+      )
     project.addDoubts(map)
     return map
   })
@@ -103,7 +108,8 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (path.startsWith('@') || path.startsWith('~'))
         return { status: 'unchecked', reason: 'The bundler resolves the path' }
       const lookups: [Lookup, Lookup] = [asFile(), sitemap().followInSite(asked, from)]
-      return bestOf(path.startsWith('/') ? [lookups[1], lookups[0], sitemap().follow(asked, from)] : lookups)
+      if (path.startsWith('/')) return bestOf([lookups[1], lookups[0], sitemap().follow(asked, from)])
+      return lookups.find(isThere) ?? lookups[0]
     }
     if (kind === 'html') return sitemap().follow(asked, from)
     const lookup = sitemap().followInSite(asked, from, asBuilt(path))

@@ -1,0 +1,193 @@
+// What no small build can show: what is not run, navigation, a host's redirects, and links that would stop a build.
+// tests/integration/check holds the rest to the real generators.
+import { existsSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { check } from '../../dist/check/index.js'
+import { enter, faultsOf, linksTo, REPOSITORY } from '../support/sites.js'
+
+const FRONT_MATTER = '---\ntitle: x\n---\n'
+const STARLIGHT = (options) =>
+  `import starlight from '@astrojs/starlight'\nexport default { integrations: [starlight(${options})] }`
+
+test.for([
+  {
+    name: 'a render hook of Hugo may give a bare name a meaning',
+    files: { 'hugo.toml': '', 'layouts/_markup/render-link.html': '<a href="gone">', 'content/b.md': '' },
+    from: 'content/a.md',
+    sound: ['b.md', '/b/'],
+    dead: ['gone.md', '/gone/'],
+    unknown: ['g'],
+  },
+  {
+    name: 'a content adapter of Hugo makes pages where no source is',
+    files: { 'hugo.toml': '', 'content/docs/_content.gotmpl': '', 'content/docs/v1/b.md': '' },
+    from: 'content/a.md',
+    sound: ['/docs/v1/b/'],
+    dead: ['/docs/v1/gone/', '/gone/'],
+    unknown: ['/docs/latest/b/'],
+  },
+  {
+    name: 'a link may leave an mdBook for a site beside it',
+    files: { 'book.toml': '', 'src/SUMMARY.md': '[a](a.md)', 'src/unlisted.md': '' },
+    from: 'src/a.md',
+    dead: ['unlisted.md'],
+    unknown: ['../std/index.html'],
+  },
+  {
+    name: 'a hook of MkDocs may write the files that it names',
+    files: { 'mkdocs.yml': 'hooks: [hook.py]', 'hook.py': 'write("changes.md")', 'docs/img/a.png': '' },
+    from: 'docs/a.md',
+    dead: ['gone.md', 'img/gone.png', '#gone'],
+    unknown: ['changes.md', 'api/owl.md'],
+  },
+  {
+    name: 'a plugin of Docusaurus makes no page among the sources',
+    files: { 'docusaurus.config.js': "export default { plugins: ['own'] }", 'docs/topics/b.md': '' },
+    from: 'docs/a.md',
+    sound: ['/topics/b.md'],
+    dead: ['/topics/gone.md', '/docs/topics/gone'],
+    unknown: ['/changelog/1.0', '/api/owl.md'],
+  },
+  {
+    name: "a function in VitePress's rewrites may move any page",
+    files: { '.vitepress/config.js': 'export default { rewrites: (id) => id.slice(3) }', 'b.md': '' },
+    from: 'a.md',
+    dead: ['b#gone'],
+    unknown: ['/gone'],
+  },
+  {
+    name: "Jekyll's tags name sources",
+    files: { '_config.yml': '', Gemfile: '', 'b.md': FRONT_MATTER },
+    from: 'a.md',
+    sound: ['{% link b.md %}'],
+    dead: ['{% link gone.md %}', '{% post_url 2024-01-02-gone %}'],
+    unknown: ['{{ page.next }}'],
+  },
+  {
+    name: 'a file that Sphinx includes from above has its labels',
+    files: {
+      'docs/conf.py': 'extensions = ["myst_parser", "sphinx.ext.autodoc"]',
+      'docs/index.md': '(syntax/diet)=\n# Diet\n\n```{include} ../CHANGELOG.md\n```',
+    },
+    from: 'CHANGELOG.md',
+    sound: ['#syntax/diet', 'syntax/diet'],
+    dead: ['#syntax/gone'],
+    unknown: ['#owl.Nest'],
+  },
+  {
+    name: '_redirects is followed, to the fragment',
+    files: {
+      'astro.config.mjs': STARLIGHT('{}'),
+      'public/_redirects': '/old/* /new/:splat 301\n/lost /gone\n/a /b\n/b /a',
+      'src/content/docs/new/owl.md': '## Diet',
+    },
+    from: 'src/content/docs/index.md',
+    sound: ['/old/owl/#diet'],
+    dead: ['/old/owl/#gone', '/old/gone/', '/lost', '/a'],
+  },
+  {
+    name: 'vercel.json is followed, unless a rule needs more than the address',
+    files: {
+      'mkdocs.yml': '',
+      'vercel.json': JSON.stringify({
+        redirects: [
+          { source: '/old/:name', destination: '/new/:name' },
+          { source: '/beta', destination: '/gone', has: [{ type: 'cookie', key: 'beta' }] },
+        ],
+      }),
+      'docs/new/owl.md': '',
+    },
+    from: 'docs/a.md',
+    sound: ['/old/owl'],
+    dead: ['/old/gone'],
+    unknown: ['/beta'],
+  },
+])('$name', async ({ files, from, sound = [], dead = [], unknown = [] }) => {
+  enter({
+    ...REPOSITORY,
+    ...files,
+    [from]: `${FRONT_MATTER}\n## A\n\n${linksTo([...sound, ...dead, ...unknown])}`,
+  })
+  const { problems, uncheckedLinks } = await check()
+  expect(problems.map(({ link }) => link)).toEqual(dead)
+  expect(uncheckedLinks.map(({ link }) => link)).toEqual(unknown)
+})
+
+test.for([
+  [
+    'mkdocs.yml',
+    'docs',
+    'nav:\n  - b.md\n  - More:\n      - Gone: gone.md\n  - https://example.com/',
+    'gone.md',
+  ],
+  [
+    'mkdocs.yml',
+    'docs',
+    'plugins:\n  - redirects:\n      redirect_maps: { a.md: b.md, c.md: gone.md }',
+    'gone.md',
+  ],
+  [
+    'astro.config.mjs',
+    'src/content/docs',
+    STARLIGHT("{ sidebar: ['index', { items: [{ slug: 'b' }, 'gone'] }] }"),
+    'gone',
+  ],
+  [
+    '.vitepress/config.ts',
+    '.',
+    "export default { themeConfig: { nav: [{ link: '/b' }, { link: '/gone' }] } }",
+    '/gone',
+  ],
+  [
+    'docusaurus.config.js',
+    'docs',
+    "export default { plugins: [['client-redirects', { redirects: [{ from: '/a', to: '/docs/b' }, { from: '/c', to: '/docs/gone' }] }]] }",
+    '/docs/gone',
+  ],
+])('the links in %s are checked, each at its place', async ([name, folder, config, link]) => {
+  enter({ [name]: config, [`${folder}/b.md`]: '', [`${folder}/index.md`]: '' })
+  const before = config.slice(0, config.indexOf(link)).split('\n')
+  expect((await check()).problems).toMatchObject([
+    { file: name, link, line: before.length, column: before.at(-1).length + 1 },
+  ])
+})
+
+test("a sidebar of Docusaurus names pages by their ids, and Sphinx's toctree by their paths", async () => {
+  const files = {
+    'one/docusaurus.config.js':
+      "export default { presets: [['classic', { docs: { sidebarPath: './sidebars.js' } }]] }",
+    'one/sidebars.js': "export default { docs: ['owl', 'b'] }",
+    'one/docs/b.md': '---\nid: owl\n---',
+    'two/conf.py': 'extensions = ["myst_parser"]',
+    'two/index.md': '```{toctree}\n:hidden:\n\nb\nGone <gone>\n```',
+    'two/b.md': '',
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE b', 'MISSING_FILE gone'])
+})
+
+test('a configuration is never run, and a notice names what it hides', async () => {
+  enter({
+    'docusaurus.config.js': `require('node:fs').writeFileSync('ran', '')
+      module.exports = { presets: [['classic', { docs: { routeBasePath: process.env.ROUTE } }]] }`,
+    'docs/a.md': linksTo(['/manual/a', 'gone.md']),
+  })
+  const { problems, unchecked, notices } = await check()
+  expect([problems.map(({ link }) => link), unchecked]).toEqual([['gone.md'], 1])
+  expect(notices).toMatchObject([
+    { code: 'UNKNOWN_SETTING', message: expect.stringContaining('routeBasePath') },
+  ])
+  expect(existsSync('ran')).toBe(false)
+})
+
+test.for([
+  ['.vitepress/config.js', '', '## 1. Intro\n[x](#1-intro)', '#_1-intro'],
+  [
+    'mkdocs.yml',
+    'markdown_extensions: [toc: { separator: _ }]',
+    '## Barn owl\n[x](#barn-owl) [x](#barn_owl)',
+    '#barn_owl',
+  ],
+])('a suggestion follows the rule for ids of %s', async ([name, config, page, suggestion]) => {
+  enter({ [name]: config, 'docs/a.md': page })
+  expect((await check()).problems).toMatchObject([{ suggestion }])
+})
