@@ -76,6 +76,8 @@ export function sharedPages(site: OpenSite, host: Publisher, hostReading: Readin
     locate(asked, from) {
       const built = site.locate(asked, from)
       if (isThere(built) || asked.href.startsWith('{') || asked.kind === 'template') return built
+      if (asked.path === '' && !idsOf(from.file, hostReading).includes(percentDecode(asked.fragment)))
+        return built
       const shown = host.locate(asked, from)
       return isThere(shown) ||
         shown.status === 'unchecked' ||

@@ -3,7 +3,7 @@ import ignore from 'ignore'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
-import { pathBetween, withoutExtension } from '../../workspace/paths.js'
+import { extensionOf, pathBetween, withoutExtension } from '../../workspace/paths.js'
 import { footnoteAsGithubs } from '../headings.js'
 import type { Asked } from '../publisher.js'
 import { textAt } from '../settings/files.js'
@@ -139,7 +139,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     // MkDocs leaves a link that names no file as it is.
     const asAddress = sitemap().follow(asked, from)
     if (isThere(asAddress) || !/\.\w+$/.test(path)) return bestOf([asAddress, asSource])
-    return asSource.status === 'above-root' ? asSource : bestOf([asSource, asAddress])
+    const isMeantAsSource =
+      asSource.status === 'above-root' ||
+      (asSource.status === 'missing' &&
+        asSource.names.length === 1 &&
+        [...asSource.folder.children.keys()].some((name) => extensionOf(name) === extensionOf(path)))
+    return isMeantAsSource ? asSource : bestOf([asSource, asAddress])
   }
 
   const toc = extensions.find(({ name }) => name === 'toc')?.options ?? Setting.absent
