@@ -24,6 +24,8 @@ export interface Mount {
 
 const COMPONENTS = ['content', 'static', 'assets', 'layouts']
 
+const under = (key: string, value: Setting): Setting => new Setting({ fields: new Map([[key, value]]) })
+
 /** The file at the top, with those of `config/_default` and `config/production`. Hugo ignores the case of keys. */
 export async function readConfig(project: Project): Promise<Setting> {
   let config = project.config.startsWith('config/') ? Setting.absent : await project.settings()
@@ -31,13 +33,10 @@ export async function readConfig(project: Project): Promise<Setting> {
     filesIn(project.folder.at(`config/${name}`)),
   )) {
     const [, key = '', language] = /^(\w+)(?:\.([\w-]+))?\.(?:toml|ya?ml|json)$/.exec(file.name) ?? []
-    if (key === '' || language || /^(menus?|params)$/.test(key)) continue
+    if (key === '' || /^(menus?|params)$/.test(key)) continue
     const own = await project.settings(file.pathFrom(project.folder))
-    config = config.mergedWith(
-      /^(hugo|config)$/.test(key) || own.get(key).isSet
-        ? own
-        : new Setting({ fields: new Map([[key, own]]) }),
-    )
+    if (language) config = config.mergedWith(under('languages', under(language, own)))
+    else config = config.mergedWith(/^(hugo|config)$/.test(key) || own.get(key).isSet ? own : under(key, own))
   }
   return config.inLowerCase()
 }
@@ -69,6 +68,35 @@ export function themesOf({ folder }: Project, config: Setting): { themes: Entry[
     else absent.push(name)
   }
   return { themes, absent }
+}
+
+/** The addresses under which a mount puts what is not a folder here: a file, a module, or what a script brings. */
+export function unseenMounts({ folder }: Project, config: Setting): string[] {
+  const imported = config.get('module', 'imports').items.flatMap((item) => item.get('mounts').items)
+  const absent = config
+    .get('module', 'mounts')
+    .items.filter((item) => !folder.at(item.get('source').text ?? '')?.children.size)
+  return [...imported, ...absent].flatMap((item) => {
+    const [, below] =
+      /^(?:content|static)(\/.+?)(?:\/_?index)?(?:\.md)?$/.exec(item.get('target').text ?? '') ?? []
+    return below?.toLowerCase() ?? []
+  })
+}
+
+/**
+ * With a folder of content for its main language and no setting that says so, a site has a part of its configuration
+ * written by a script, or named on the command line. Each language is then taken to have its folder.
+ */
+export function withFoldersOfLanguages(project: Project, config: Setting): Setting {
+  const languages = languagesOf(config)
+  const isMounted = config
+    .get('module', 'mounts')
+    .items.some((item) => item.get('target').text?.startsWith('content'))
+  const isPlaced = isMounted || languages.some(({ settings }) => settings.get('contentdir').isSet)
+  if (isPlaced || languages.length === 1 || !project.folder.at(`content/${languages[0].code}`)) return config
+  project.needed(Setting.unknown, 'contentDir')
+  const folders = languages.map(({ code }) => [code, { contentdir: `content/${code}` }])
+  return config.mergedWith(Setting.of({ languages: Object.fromEntries(folders) }))
 }
 
 export function mountsOf(project: Project, config: Setting, languages: Language[], themes: Entry[]): Mount[] {

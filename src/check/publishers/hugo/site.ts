@@ -10,7 +10,14 @@ import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
-import { languagesOf, mountsOf, readConfig, themesOf } from './config.js'
+import {
+  languagesOf,
+  mountsOf,
+  readConfig,
+  themesOf,
+  unseenMounts,
+  withFoldersOfLanguages,
+} from './config.js'
 import { addPage, type ContentPage, FRONT_MATTER_KEYS, isContent, pagesIn, sanitized } from './content.js'
 import { Layouts } from './layouts.js'
 import { type Options, REF } from './reading.js'
@@ -21,7 +28,7 @@ const TAXONOMIES = Setting.of({ tag: 'tags', category: 'categories' })
 const keyOf = (code: string, path: string): string => `${code} ${foldName(path).replaceAll(' ', '-')}`
 
 export async function open(project: Project): Promise<Site | undefined> {
-  const config = await readConfig(project)
+  const config = withFoldersOfLanguages(project, await readConfig(project))
   const languages = languagesOf(config)
   const { themes, absent } = themesOf(project, config)
   const mounts = mountsOf(project, config, languages, themes)
@@ -111,6 +118,11 @@ export async function open(project: Project): Promise<Site | undefined> {
       /\/page\/\d+\/?$|\/(index|sitemap|feed|atom|rss|robots|llms[\w-]*)\.(xml|json|txt|md)$|^\/\w+\.xml$/,
       'Hugo may make such a list or feed',
     )
+    for (const start of unseenMounts(project, config))
+      map.doubt(
+        (address) => languages.some(({ prefix }) => address.toLowerCase().startsWith(prefix + start)),
+        'A mount whose files are not here may make the page',
+      )
     if (absent.length > 0)
       map.doubt(
         (address) => /\.(?!html$|md$)\w+$/.test(address) && !map.isAmongSources(address),

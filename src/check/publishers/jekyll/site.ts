@@ -21,6 +21,7 @@ const TAG = /^(?:\{\{-?\s*site\.baseurl\s*-?\}\}\/?)?\{%-?\s*(link|post_url)\s+(
 const FILTER =
   /^\{\{-?\s*(["'])([^"']*)\1\s*\|\s*(?:(?:relative|absolute)_url|prepend:\s*site\.baseurl)\s*-?\}\}([^{]*)$/
 const BASE = /^(?:\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\})+([^{]*)$/
+const SETTING = /\{\{-?\s*site\.(?!(?:base)?url\b|github\.url)([\w.-]*\w)\s*-?\}\}/g
 const INCLUDE = /\{%-?\s*include(_relative|_cached)?\s+([^\s%]+)/g
 const LOOP = /\{%-?\s*(for|capture)\s/g
 const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'redirect_from', 'redirect_to']
@@ -131,6 +132,9 @@ export async function open(project: Project): Promise<Site | undefined> {
       (file) => placeOf(file)?.type === 'posts' && withoutExtension(file.name) === name.split('/').at(-1),
     )
 
+  const filledIn = (href: string): string =>
+    href.replace(SETTING, (whole, path: string) => config.get(...path.split('.')).text ?? whole)
+
   const locate = (asked: Asked, from: Entry): Lookup => {
     const { href, path } = asked
     const [, tag] = TAG.exec(href) ?? []
@@ -144,7 +148,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       const starts = [source, source.at(config.get('collections_dir').text ?? '.') ?? source]
       return sitemap().ofSource(bestOf(starts.map((start) => filesOnly(lookUp(start, path))) as [Lookup]))
     }
-    if (href.startsWith('{')) return sitemap().followInSite(asked, from)
+    if (filledIn(href).startsWith('{')) return sitemap().followInSite(asked, from)
     const asFile = filesOnly(lookUp(path.startsWith('/') ? source : (from.parent as Entry), path))
     const isRewritten =
       isMarkdownLink(asked) &&
@@ -183,7 +187,9 @@ export async function open(project: Project): Promise<Site | undefined> {
         return isOnPages && source.children.has('.git') && place.type === 'pages' ? 'shared' : 'page'
       return isMarkdown(file) && uses('optional-front-matter') ? 'shared' : undefined
     },
-    addressIn(href) {
+    addressIn(written) {
+      const href = filledIn(written)
+      if (!/\{[{%]/.test(href)) return href
       const [, , path, fragment = ''] = TAG.exec(href) ?? []
       if (path) return path + fragment
       const [, , filtered, rest = ''] = FILTER.exec(href) ?? []

@@ -17,7 +17,7 @@ type Callable = Ast.Function
 
 const ENDINGS = ['', '.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js', '/index.mjs']
 /** These give back the configuration that they are handed. */
-const WRAPPER = /^(define\w*Config\w*|withMermaid|withPwa|freeze)$/
+const WRAPPER = /^((define|extend)\w*Config\w*|with(Mermaid|Pwa|Sidebar)|freeze)$/
 const MUTATOR = /^(push|unshift|splice|pop|shift)$/
 /** How many expressions are evaluated before all that is left is unknown. */
 const MAX_STEPS = 500_000

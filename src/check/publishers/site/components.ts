@@ -54,7 +54,9 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     const { prose, words } = page
     const names = tagsIn(words)
     const additions = names.flatMap((name): Addition[] => {
-      const path = imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2] ?? ''
+      const written = imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2] ?? ''
+      // A formatter of Markdown escapes the `_` of a partial's name, which JavaScript reads as it was.
+      const path = written.replaceAll('\\_', '_')
       if (/\.mdx?$/.test(path)) return [included(fileAt(path, file))]
       const component = byName().get(withoutExtension(path.split('/').at(-1) ?? '')) ?? byName().get(name)
       // One that wraps text shows that text. One that stands alone may show anything.

@@ -11,12 +11,13 @@ type Doubt = Extract<Addition, { reason: string }>
 
 /** Where a template, an expression or a component starts in a heading. */
 const FILLED_IN = /\{[{%]|\{[a-z]\w*[.}]|<[A-Z]/
+const EXPLICIT_ID = /\{#[\w-]+\}$/
 
 /** The id of a heading that is filled in has the letters that are written before and after. */
 function filledInHeadings({ outline }: Scanned): Doubt[] {
   return outline.headings.flatMap(({ source = '' }) => {
     const at = source.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length)).search(FILLED_IN)
-    if (at < 0) return []
+    if (at < 0 || EXPLICIT_ID.test(source)) return []
     const start = lettersOf(source.slice(0, at))
     const end = lettersOf(/[^}>)\]]*$/.exec(source.slice(-200))?.[0] ?? '')
     const affects = (id: string) => lettersOf(id).startsWith(start) && lettersOf(id).includes(end)

@@ -27,6 +27,8 @@ const WRITES_PAGES = /autosummary|autoapi|autodoc2|apidoc|gallery|exhale/
 const WRITTEN_FOLDER = /api|auto|example|gallery|generated|reference|stubs|summary/i
 const KNOWN_EXTENSION =
   /^(myst_|sphinx\.ext\.|sphinx_(design|copybutton|togglebutton|rtd_theme|inline_tabs|tabs|tippy|pyscript)|sphinxext\.|sphinxcontrib\.(mermaid|bibtex))/
+/** The start of a name that Python fills in, as in `f"api-{name}"`. */
+const NAME_START = /(?<=["'])[a-z][\w.:-]+[-_.:](?=\{|%s|["']\s*\+)/gi
 const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
 
 const nameOf = (label: string): string => label.toLowerCase().replace(/\s+/g, ' ').trim()
@@ -90,6 +92,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     return found
   })
 
+  const madeByOwnCode = once(() =>
+    (hasOwnCode ? filesIn(source) : [])
+      .filter(({ name }) => name.endsWith('.py'))
+      .flatMap((file) => readSettings(file).match(NAME_START) ?? []),
+  )
+
   function findLabel(name: string): Lookup | undefined {
     const lookup = labels().get(nameOf(name))
     // A label outside Markdown is there, and leaves no fragment to look for.
@@ -102,7 +110,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     const [prefix] = /^[^/]+\/(?=[^.]+$)/.exec(name) ?? []
     const isForeign =
       prefix && uses(/intersphinx/) && ![...labels().keys()].some((own) => own.startsWith(prefix))
-    const mayBeDefined = (hasObjects && isCode) || (isForeign && !source.at(prefix) && name[0] !== '.')
+    const mayBeDefined =
+      (hasObjects && isCode) ||
+      madeByOwnCode().some((start) => name.startsWith(start)) ||
+      (isForeign && !source.at(prefix) && name[0] !== '.')
     return mayBeDefined ? { status: 'unchecked', reason: 'An extension may define the reference' } : undefined
   }
 
