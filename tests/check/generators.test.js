@@ -27,6 +27,95 @@ test.for([
     unknown: ['/docs/latest/b/'],
   },
   {
+    name: 'a mount of Hugo may bring pages that are not here',
+    files: {
+      'hugo.yaml':
+        'module: { mounts: [{ source: content, target: content }, { source: tmp/spec, target: content/spec }] }',
+    },
+    from: 'content/a.md',
+    dead: ['/gone/'],
+    unknown: ['/spec/owl/'],
+  },
+  {
+    name: "a folder of Hugo's main language that no setting names shows that settings are missing",
+    files: {
+      'hugo.yaml': 'languages: { en: {}, fr: {} }',
+      'content/fr/b.md': '## B',
+      'content/en/b.md': '## B',
+    },
+    from: 'content/en/a.md',
+    sound: ['/b/', '/fr/b/'],
+    dead: ['/b/#gone'],
+    unknown: ['/gone/'],
+  },
+  {
+    name: "an alias in another language does not take the main language's",
+    files: {
+      'hugo.yaml': 'languages: { en: {}, fr: {} }',
+      'content/b.en.md': '---\naliases: [/old/]\n---\n## Diet',
+      'content/b.fr.md': '---\naliases: [/old/]\n---\n## Régime',
+    },
+    from: 'content/a.md',
+    sound: ['/old/#diet', '/fr/old/#régime'],
+  },
+  {
+    name: 'a file among the includes is read inside other pages',
+    files: { 'hugo.toml': '' },
+    from: 'content/_includes/a.md',
+    dead: ['/gone/'],
+    unknown: ['#diet', '../diet/'],
+  },
+  {
+    name: 'Netlify answers an address that lacks its .html',
+    files: { 'hugo.toml': 'uglyURLs = true', 'netlify.toml': '', 'content/b.md': '## B' },
+    from: 'content/a.md',
+    sound: ['/b#b', '/b/'],
+    dead: ['/b#gone', '/gone'],
+  },
+  {
+    name: 'GitHub Pages does so only without a slash',
+    files: {
+      'book.toml': '[output.epub]',
+      '.github/workflows/site.yml': 'uses: actions/deploy-pages@v4',
+      'src/b.md': '',
+    },
+    from: 'src/a.md',
+    sound: ['b'],
+    dead: ['b/'],
+    unknown: ['book.epub'],
+  },
+  {
+    name: "a partial's links start at the pages that import it",
+    files: {
+      'docusaurus.config.js': 'export default {}',
+      'docs/b.md': "import A from './parts/\\_a.md'\n\n<A />",
+    },
+    from: 'docs/parts/_a.md',
+    sound: ['b#a'],
+    dead: ['b#gone'],
+    unknown: ['gone'],
+  },
+  {
+    name: 'a last version without a folder is copied from the current docs',
+    files: {
+      'docusaurus.config.js': 'export default {}',
+      'versions.json': '["2", "1"]',
+      'versioned_docs/version-1/b.md': '',
+    },
+    from: 'docs/a.md',
+    sound: ['/docs/a', '/docs/1/b'],
+    dead: ['/docs/b'],
+  },
+  {
+    name: 'conf.py may make labels',
+    files: {
+      'conf.py': 'extensions = ["myst_parser"]\ndef setup(app):\n    label(f"rest-api-{name}")',
+    },
+    from: 'a.md',
+    dead: ['gone-users'],
+    unknown: ['rest-api-users'],
+  },
+  {
     name: 'a link may leave an mdBook for a site beside it',
     files: { 'book.toml': '', 'src/SUMMARY.md': '[a](a.md)', 'src/unlisted.md': '' },
     from: 'src/a.md',
@@ -57,10 +146,10 @@ test.for([
   },
   {
     name: "Jekyll's tags name sources",
-    files: { '_config.yml': '', Gemfile: '', 'b.md': FRONT_MATTER },
+    files: { '_config.yml': 'repo: https://example.com\ntop: /b', Gemfile: '', 'b.md': FRONT_MATTER },
     from: 'a.md',
-    sound: ['{% link b.md %}'],
-    dead: ['{% link gone.md %}', '{% post_url 2024-01-02-gone %}'],
+    sound: ['{% link b.md %}', '{{ site.repo }}/issues', '{{ site.top }}.html'],
+    dead: ['{% link gone.md %}', '{% post_url 2024-01-02-gone %}', '{{ site.top }}/gone'],
     unknown: ['{{ page.next }}'],
   },
   {
@@ -163,6 +252,16 @@ test("a sidebar of Docusaurus names pages by their ids, and Sphinx's toctree by 
     'two/b.md': '',
   }
   expect(await faultsOf(files)).toEqual(['MISSING_FILE b', 'MISSING_FILE gone'])
+})
+
+test("Sphinx's pages are folders where Read the Docs is told so", async () => {
+  const files = {
+    '.readthedocs.yaml': 'sphinx: { builder: dirhtml }',
+    'conf.py': 'extensions = ["myst_parser"]',
+    'a.md': '<a href="../b/">x</a> <a href="b.html">x</a>',
+    'b.md': '',
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE b.html'])
 })
 
 test('a configuration is never run, and a notice names what it hides', async () => {

@@ -39,14 +39,16 @@ async function versionsOf(
   const onDisk = foldersIn(project.folder.at(`${start}versioned_docs`)).map(({ name }) =>
     name.replace('version-', ''),
   )
-  const last = project.needed(options.get('lastVersion'), 'lastVersion').text ?? released[0] ?? 'current'
+  const named = project.needed(options.get('lastVersion'), 'lastVersion').text ?? released[0] ?? 'current'
+  // A last version that has no folder is one that the build copies from the current docs.
+  const last = onDisk.includes(named) ? named : 'current'
   return ['current', ...new Set([...released, ...onDisk])].flatMap((name) => {
     const isCurrent = name === 'current'
     const folder = isCurrent
       ? project.pagesAt(path)
       : project.folder.at(`${start}versioned_docs/version-${name}`)
     const own = options.get('versions', name, 'path').text
-    const isUnreleased = isCurrent && options.get('includeCurrentVersion').flag === false
+    const isUnreleased = isCurrent && last === named && options.get('includeCurrentVersion').flag === false
     // Docs that are not released yet are written for the address that they will have.
     const step = own ?? (name === last ? '' : isCurrent ? 'next' : name)
     if (!folder || (isUnreleased && step === '')) return []

@@ -16,7 +16,7 @@ import {
   namesFile,
   resolveAddress,
 } from '../site/addresses.js'
-import { componentsIn } from '../site/components.js'
+import { componentsIn, importersAmong } from '../site/components.js'
 import { mayAddIds, mayAddPages, type Plugin, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
@@ -173,6 +173,22 @@ export async function open(project: Project): Promise<Site | undefined> {
     return bestOf(lookups.sort((a, b) => missingNames(a) - missingNames(b) || 0) as [Lookup])
   }
 
+  const importers = once(() =>
+    importersAmong(contents.flatMap(({ folder }) => filesIn(folder)).filter(isMarkdown)),
+  )
+
+  /** A partial's relative link starts at each page that imports it. It is found if it reaches one page from all. */
+  function inImporters({ path }: Asked, part: Entry): Lookup | undefined {
+    if (path[0] === '/' || sitemap().addressesOf(part).length > 0) return undefined
+    const [first, ...others] = (importers().get(part) ?? [])
+      .flatMap((page) => sitemap().addressesOf(page))
+      .map((address) => pageAt(resolveAddress(path, address).address))
+    const isAgreed =
+      first?.status === 'found' &&
+      others.every((other) => other.status === 'found' && other.entry === first.entry)
+    return isAgreed ? first : undefined
+  }
+
   function locate(asked: Asked, from: Entry): Lookup {
     const { path, kind } = asked
     const isToPage = /\.mdx?$/.test(path)
@@ -194,7 +210,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     const [own] = path[0] === '/' ? ['/'] : sitemap().addressesOf(from)
     const asAddress =
       own === undefined || (kind === 'html' && base !== '/')
-        ? sitemap().follow(asked, from)
+        ? (inImporters(asked, from) ?? sitemap().follow(asked, from))
         : pageAt(resolveAddress(inSite(path), own).address, contentOf(from)?.locale)
     if (!asFile || isThere(asAddress)) return asAddress
     // A plugin that writes sources writes them in a folder of its own.

@@ -132,7 +132,9 @@ export function addPage(map: Sitemap, page: ContentPage, frontMatterOf: FrontMat
     ).address
     const built =
       language.settings.get('uglyurls').flag && !alias.endsWith('/') ? own.replace(/\/$/, '.html') : own
-    for (const from of new Set([built, language.prefix + built])) map.redirect(from, address)
+    map.redirect(language.prefix + built, address)
+    // Some versions put an alias at the top of the site, whatever the language.
+    if (!map.redirects(built)) map.redirect(built, address)
   }
 }
 

@@ -53,6 +53,8 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (!from.includes('#')) map.redirect(resolveAddress(from, '/').address, text)
     map.generated('/', '/print.html', '/toc.html', '/404.html', '/favicon.svg', '/favicon.png')
     map.serve('/', source, (file) => !file.name.endsWith('.md'))
+    if (config.get('output').entries.some(([name]) => !/^(html|linkcheck)/.test(name)))
+      map.doubt(/^\/[^/]+\.(pdf|epub|zip)$/, 'Another output of the book may be the file')
     return map
   })
   const movedIds = new Set(html.get('redirect').entries.map(([from]) => from))

@@ -49,6 +49,12 @@ export const dynamicRoute = (route: string): RegExp =>
 export const isInside = (file: Entry, folder: Entry | undefined): boolean =>
   file.parent !== undefined && (file.parent === folder || isInside(file.parent, folder))
 
+/** Whether a file lies in a folder of a project whose name says that other pages take it in. */
+export const isPart = (file: Entry, project: Entry): boolean =>
+  file.ancestors.some(
+    (folder) => /^(_?includes|_partials|_snippets|_shared)$/.test(folder.name) && isInside(folder, project),
+  )
+
 /**
  * The files under a folder, as a generator finds them: also those that git ignores, but none in a folder whose name
  * starts with a dot. One symbolic link to a folder is entered and none inside it, so no loop can hold the walk.

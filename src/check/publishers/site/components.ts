@@ -16,6 +16,20 @@ const HARMLESS =
   /^(Admonition|Aside|Badge|BrowserOnly|Callout|ClientOnly|Code|CodeBlock|Details|DocCardList|FileTree|Fragment|Mermaid|Picture|Steps?|Tabs?|TabItem|TOCInline|Translate|VPTeam\w*|YouTube\w*)$|(Badge|Banner|Button|Cards?|CardGrid|Chart|Demo|Diagram|Embed|Icon|Illustration|Image|Img|Link|Logo|Player|Screenshot|TOC|Toc|Tweet|Video)$|^Icon/
 const REASON = 'A component on the page may make the id'
 
+/** A formatter of Markdown escapes the `_` of a partial's name, which JavaScript reads as it was. */
+const unescaped = (path = ''): string => path.replaceAll('\\_', '_')
+
+/** For each file that these pages import by a relative path, the pages that do. */
+export function importersAmong(pages: Entry[]): Map<Entry, Entry[]> {
+  const importers = new Map<Entry, Entry[]>()
+  for (const page of pages)
+    for (const [, , path] of readSettings(page).matchAll(IMPORT)) {
+      const part = page.parent?.at(unescaped(path))
+      if (part) importers.set(part, [...(importers.get(part) ?? []), page])
+    }
+  return importers
+}
+
 const tagsIn = (text: string): string[] =>
   [...new Set(Array.from(text.matchAll(TAG), ([, name]) => name as string))].filter(
     (name) => !HARMLESS.test(name),
@@ -54,9 +68,7 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     const { prose, words } = page
     const names = tagsIn(words)
     const additions = names.flatMap((name): Addition[] => {
-      const written = imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2] ?? ''
-      // A formatter of Markdown escapes the `_` of a partial's name, which JavaScript reads as it was.
-      const path = written.replaceAll('\\_', '_')
+      const path = unescaped(imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2])
       if (/\.mdx?$/.test(path)) return [included(fileAt(path, file))]
       const component = byName().get(withoutExtension(path.split('/').at(-1) ?? '')) ?? byName().get(name)
       // One that wraps text shows that text. One that stands alone may show anything.

@@ -5,17 +5,21 @@ import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
 import { isThere, type Lookup } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
+import { cleanUrlsIn } from '../hosts/clean-urls.js'
 import { allRedirectsIn, type Redirect, redirected, redirectsIn } from '../hosts/redirects.js'
 import type { Asked, Navigation, Publisher } from '../publisher.js'
 import type { Reading } from '../reading.js'
 import { GENERATORS, type GeneratorName } from '../registry.js'
+import { isPart } from './addresses.js'
 import { assemble, idRulesOf } from './page-ids.js'
 import { Project } from './project.js'
 import type { Menu, Site } from './site.js'
+import { IN_A_PART } from './sitemap.js'
 
 /** A generator's project, as the publisher of its pages. */
 export class OpenSite implements Publisher {
   readonly #redirects: () => Redirect[]
+  readonly #cleanUrls = once(() => cleanUrlsIn([this.project.folder, ...this.project.folder.ancestors]))
 
   constructor(
     readonly generator: GeneratorName,
@@ -32,7 +36,10 @@ export class OpenSite implements Publisher {
 
   locate(asked: Asked, { file }: { file: Entry }): Lookup {
     if (asked.path === '') return this.site.locateFragment?.(asked, file) ?? { status: 'found', entry: file }
-    return this.#orRedirected(this.site.locate(asked, file), asked, file)
+    const lookup = this.site.locate(asked, file)
+    if (lookup.status === 'missing' && asked.path[0] !== '/' && isPart(file, this.project.folder))
+      return IN_A_PART
+    return this.#orRedirected(isThere(lookup) ? lookup : (this.#withHtml(asked, file) ?? lookup), asked, file)
   }
 
   /** For a file that is copied as it is, and so has none of its links rewritten. */
@@ -50,7 +57,10 @@ export class OpenSite implements Publisher {
   }
 
   idsOf(file: Entry) {
-    return idRulesOf(file, this.site, this.reading)
+    const rules = idRulesOf(file, this.site, this.reading)
+    return isPart(file, this.project.folder)
+      ? { ...rules, whyUnknown: () => 'The file is a part of other pages' }
+      : rules
   }
 
   addressesOf(file: Entry): string[] {
@@ -92,6 +102,15 @@ export class OpenSite implements Publisher {
       }
       return { file, links, publisher }
     })
+  }
+
+  /** The page that the host shows for an address that lacks its `.html`. */
+  #withHtml(asked: Asked, file: Entry): Lookup | undefined {
+    const [, bare, slash] = /^(.*[^./])(\/?)$/s.exec(asked.path) ?? []
+    if (!bare || /\.(mdx?|html)$/.test(bare) || asked.href[0] === '{' || !this.#cleanUrls()) return undefined
+    if (slash && this.#cleanUrls() !== 'with-slash') return undefined
+    const lookup = this.site.locate({ ...asked, path: `${bare}.html` }, file)
+    return isThere(lookup) ? lookup : undefined
   }
 
   #orRedirected(lookup: Lookup, asked: Asked, file: Entry): Lookup {

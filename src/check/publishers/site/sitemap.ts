@@ -8,7 +8,7 @@ import { isInside, resolveAddress, splitPath } from './addresses.js'
 /** As many as browsers follow. */
 const MAX_REDIRECTS = 20
 const GENERATED: Lookup = { status: 'generated', reason: 'The target is not made from Markdown' }
-const IN_A_PART: Lookup = {
+export const IN_A_PART: Lookup = {
   status: 'unchecked',
   reason: 'The file is a part of other pages, where its relative links start',
 }
@@ -81,6 +81,10 @@ export class Sitemap {
   /** `to` is an address, which may have a fragment, or a URL. */
   redirect(from: string, to: string): void {
     this.#redirects.set(keyOf(from), to)
+  }
+
+  redirects(from: string): boolean {
+    return this.#redirects.has(keyOf(from))
   }
 
   /** A source that the generator leaves out. `why` completes "… is not built: ". */

@@ -29,6 +29,8 @@ const KNOWN_EXTENSION =
   /^(myst_|sphinx\.ext\.|sphinx_(design|copybutton|togglebutton|rtd_theme|inline_tabs|tabs|tippy|pyscript)|sphinxext\.|sphinxcontrib\.(mermaid|bibtex))/
 /** The start of a name that Python fills in, as in `f"api-{name}"`. */
 const NAME_START = /(?<=["'])[a-z][\w.:-]+[-_.:](?=\{|%s|["']\s*\+)/gi
+/** Where a project names its builder, which `conf.py` cannot. */
+const BUILD_SETTINGS = ['.readthedocs.yaml', '.readthedocs.yml', 'noxfile.py', 'tox.ini']
 const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
 
 const nameOf = (label: string): string => label.toLowerCase().replace(/\s+/g, ' ').trim()
@@ -58,7 +60,13 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   const sitemap = once(() => {
     const map = new Sitemap(source, { base: undefined })
-    for (const file of documents()) map.page(`/${withoutExtension(file.pathFrom(source))}.html`, file)
+    const hasFolders = [source, ...source.ancestors].some((folder) =>
+      BUILD_SETTINGS.some((name) => textAt(folder, name)?.includes('dirhtml')),
+    )
+    for (const file of documents()) {
+      const name = `/${withoutExtension(file.pathFrom(source))}`
+      map.page(hasFolders ? `${name.replace(/\/index$/, '')}/` : `${name}.html`, file)
+    }
     for (const folder of folders('html_static_path')) map.serve('/_static/', folder)
     for (const folder of folders('html_extra_path')) map.serve('/', folder)
     map.generated('/genindex.html', '/py-modindex.html', '/search.html')

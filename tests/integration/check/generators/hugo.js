@@ -82,7 +82,10 @@ export const hugo = {
 export const hugoWithLanguages = {
   ...common,
   ...inFolders,
-  files: withConfig('baseURL = "/"\n[languages.en]\nweight = 1\n[languages.fr]\nweight = 2'),
+  files: {
+    ...withConfig('baseURL = "/"\n[languages.en]\nweight = 1'),
+    'config/_default/languages.fr.toml': 'weight = 2',
+  },
 }
 
 export const hugoWithUglyUrls = {
