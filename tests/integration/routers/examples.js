@@ -2,6 +2,9 @@
 const EVERY_ROUTER = ['search', 'searchLink', 'debounced', 'bare', 'adopt']
 const LOADING = [...EVERY_ROUTER, 'refresh', 'pending']
 
+/** A development server adds its warnings and its double renders, which show as a page starts. */
+export const IN_DEVELOPMENT = { browsers: ['chromium'], does: ['adopt'] }
+
 export const NEXT_APP = {
   blocks: 'links',
   refreshes: ['#refresh', '#save'],

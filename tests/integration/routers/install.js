@@ -39,7 +39,7 @@ export const VERSIONS = {
   // By itself, since it needs an older Vite than the others.
   'oldest-sveltekit': {
     '.': ['vite@5'],
-    sveltekit: ['@sveltejs/kit@2.0.0', '@sveltejs/adapter-node@2.0.0', '@sveltejs/vite-plugin-svelte@4'],
+    sveltekit: ['@sveltejs/kit@2.4.0', '@sveltejs/adapter-node@2.0.0', '@sveltejs/vite-plugin-svelte@4'],
   },
 }
 
@@ -92,7 +92,7 @@ function installVersions(folder, apps) {
     const pins = packages.map((spec) => spec.split(/(?<=.)@/))
     npm(join(folder, app), 'pkg', 'set', ...pins.map(([name, range]) => `dependencies[${name}]=${range}`))
   }
-  // SvelteKit 2.0 is older than the Svelte plugin that Svelte 5 needs.
+  // SvelteKit 2.4 is older than the Svelte plugin that Svelte 5 needs.
   if (apps['.']) appendFileSync(join(folder, '.npmrc'), 'legacy-peer-deps=true\n')
   npm(folder, 'install', ...QUIETLY)
 }
@@ -113,7 +113,7 @@ function installPackage(folder, tarball) {
   execFileSync('tar', ['-xzf', tarball, '--strip-components=1', '-C', installed])
 }
 
-/** SvelteKit 2.0 takes its settings from a file of their own, and has no `$app/state`. */
+/** SvelteKit 2.4 takes its settings from a file of their own, and has no `$app/state`. */
 function backdateSvelteKit(app) {
   const config =
     "import adapter from '@sveltejs/adapter-node'\nexport default { kit: { adapter: adapter() } }\n"

@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest'
 import { runApp } from './apps.js'
-import { NEXT_APP, NEXT_PAGES } from './examples.js'
+import { IN_DEVELOPMENT, NEXT_APP, NEXT_PAGES } from './examples.js'
 import { scenarios } from './scenarios.js'
 import { typingInSafari } from './typing.js'
 
@@ -19,16 +19,17 @@ function onStaticPage(tab, page) {
   })
 }
 
-const MODES = {
-  production: { build: 'next build', start: 'next start --hostname $HOST' },
-  development: { start: 'next dev --hostname $HOST', browsers: ['chromium'] },
+function underBothRouters(app, options) {
+  describe('App Router', () => scenarios({ app, ...NEXT_APP, ...options }))
+  describe('Pages Router', () => scenarios({ app, ...NEXT_PAGES, ...options, more: onStaticPage }))
 }
 
-describe.each(Object.keys(MODES))('%s', (mode) => {
-  const { browsers, ...commands } = MODES[mode]
-  const example = { app: runApp('next', commands), browsers }
+describe('production', () => {
+  const app = runApp('next', { build: 'next build', start: 'next start --hostname $HOST' })
+  underBothRouters(app)
+  describe('App Router in a new Safari', () => typingInSafari({ app }))
+})
 
-  describe('App Router', () => scenarios({ ...example, ...NEXT_APP }))
-  describe('Pages Router', () => scenarios({ ...example, ...NEXT_PAGES, more: onStaticPage }))
-  if (mode === 'production') describe('App Router in a new Safari', () => typingInSafari(example))
+describe('development', () => {
+  underBothRouters(runApp('next', { start: 'next dev --hostname $HOST' }), IN_DEVELOPMENT)
 })

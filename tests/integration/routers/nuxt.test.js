@@ -1,6 +1,6 @@
 import { describe } from 'vitest'
 import { runApp } from './apps.js'
-import { NUXT } from './examples.js'
+import { IN_DEVELOPMENT, NUXT } from './examples.js'
 import { scenarios } from './scenarios.js'
 
 describe('production', () => {
@@ -8,5 +8,5 @@ describe('production', () => {
 })
 
 describe('development', () => {
-  scenarios({ ...NUXT, app: runApp('nuxt', { start: 'nuxt dev --no-fork' }), browsers: ['chromium'] })
+  scenarios({ ...NUXT, ...IN_DEVELOPMENT, app: runApp('nuxt', { start: 'nuxt dev --no-fork' }) })
 })

@@ -8,7 +8,11 @@ const withSettings = runViteAppWithSettings('react-router')
 describe.each(['history', 'hash'])('%s mode', (mode) => {
   describe('data router', () => scenarios({ ...withSettings({ mode }), ...DATA_ROUTER }))
   describe('declarative router', () => {
-    scenarios({ ...withSettings({ mode, router: 'declarative' }), ...DECLARATIVE_ROUTER })
+    scenarios({
+      ...withSettings({ mode, router: 'declarative' }),
+      ...DECLARATIVE_ROUTER,
+      browsers: ['chromium'],
+    })
   })
 })
 

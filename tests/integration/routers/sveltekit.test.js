@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest'
 import { runApp } from './apps.js'
-import { SVELTEKIT } from './examples.js'
+import { IN_DEVELOPMENT, SVELTEKIT } from './examples.js'
 import { scenarios } from './scenarios.js'
 
 function more(tab, page) {
@@ -35,7 +35,7 @@ describe('production', () => scenarios({ ...SVELTEKIT, app: runApp('sveltekit', 
 
 describe('development', () => {
   const app = runApp('sveltekit', { start: 'vite dev --host $HOST --port $PORT' })
-  scenarios({ ...SVELTEKIT, app, more, browsers: ['chromium'] })
+  scenarios({ ...SVELTEKIT, ...IN_DEVELOPMENT, app, more })
 })
 
 describe('version 3', () => {
