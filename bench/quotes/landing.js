@@ -6,7 +6,7 @@ import { openDocument } from 'hpurl/documents'
 import { launch } from '../../scripts/browsers.js'
 import { listen } from '../../scripts/site.js'
 import { folderOf } from './corpus.js'
-import { randomFrom, runOf, sample } from './seeded.js'
+import { pick, randomFrom, runOf, sample } from './seeded.js'
 
 const PAGES = 3
 const QUOTES_PER_PAGE = 12
@@ -55,16 +55,30 @@ function shownBlocks(selector) {
     const range = new Range()
     range.setStartAfter(element)
     if (next) range.setEndBefore(next)
-    return { index, text: element.innerText, next: next && !`${range}`.trim() ? next.innerText : '' }
+    const isJoined = next && !`${range}`.trim()
+    return {
+      index,
+      text: element.innerText,
+      next: isJoined ? next.innerText : '',
+      nextIndex: shown[at + 1]?.index,
+    }
   })
 }
 
-/** In the page: whether the browser has scrolled the block onto the screen and made an element in or around it the target. */
-function hasLanded(selector, index) {
-  const block = document.querySelectorAll(selector)[index]
+/** In the page: whether a block of the quote is on the screen, and the browser's target is in it or around it. */
+function hasLanded(selector, indexes) {
   const target = document.querySelector(':target')
-  const { top, bottom } = block.getBoundingClientRect()
-  return !!target && (block.contains(target) || target.contains(block)) && bottom > 0 && top < innerHeight
+  return indexes.some((index) => {
+    const block = document.querySelectorAll(selector)[index]
+    const { top, bottom } = block.getBoundingClientRect()
+    return !!target && (block.contains(target) || target.contains(block)) && bottom > 0 && top < innerHeight
+  })
+}
+
+/** In the page: what the browser took for the target. */
+function targetSeen() {
+  const target = document.querySelector(':target')
+  return target && { text: target.innerText.slice(0, 80), top: target.getBoundingClientRect().top }
 }
 
 const wordsOf = (text) => text.match(/\S+/g) ?? []
@@ -78,18 +92,20 @@ const SHAPES = [
 /** Only quotes that the page shows once, so that one block is the right one. */
 function quotesFrom(blocks, shownText, random) {
   const whole = wordsOf(shownText).join(' ')
-  const quotes = blocks.flatMap(({ index, text, next }) => {
-    const quote = SHAPES[random(SHAPES.length)](wordsOf(text), wordsOf(next), random).join(' ')
+  const quotes = blocks.flatMap(({ index, text, next, nextIndex }) => {
+    const shape = pick(SHAPES, random)
+    const quote = shape(wordsOf(text), wordsOf(next), random).join(' ')
+    const indexes = shape === SHAPES.at(-1) && next ? [index, nextIndex] : [index]
     const at = whole.indexOf(quote)
-    return /\p{L}{3}/u.test(quote) && at >= 0 && !whole.includes(quote, at + 1) ? { index, quote } : []
+    return /\p{L}{3}/u.test(quote) && at >= 0 && !whole.includes(quote, at + 1) ? { indexes, quote } : []
   })
   return sample(quotes, QUOTES_PER_PAGE, random)
 }
 
-async function lands(tab, link, index) {
+async function lands(tab, link, indexes) {
   await tab.goto('about:blank')
   await tab.goto(link)
-  const landing = tab.waitForFunction(hasLanded, { timeout: PATIENCE_MS, polling: 50 }, BLOCKS, index)
+  const landing = tab.waitForFunction(hasLanded, { timeout: PATIENCE_MS, polling: 50 }, BLOCKS, indexes)
   return landing.then(
     () => true,
     () => false,
@@ -111,12 +127,16 @@ async function measureSite(tab, folder, random, report) {
       const blocks = await tab.evaluate(shownBlocks, BLOCKS)
       const shownText = await tab.evaluate(() => document.body.innerText)
       const file = await openDocument(readFileSync(join(folder, page)), { type: 'html' })
-      for (const { index, quote } of quotesFrom(blocks, shownText, random)) {
-        const { match, fragment, count, text } = await file.findQuote(quote)
+      for (const { indexes, quote } of quotesFrom(blocks, shownText, random)) {
+        const { match, fragment, count } = await file.findQuote(quote)
         row.quotes++
         if (!fragment) row['not in the file']++
-        if (fragment && (await lands(tab, `${url}#${fragment}`, index))) row.landed++
-        else report(page, JSON.stringify({ quote, match, count, text, link: decodeURIComponent(fragment) }))
+        if (fragment && (await lands(tab, `${url}#${fragment}`, indexes))) row.landed++
+        else
+          report(
+            page,
+            JSON.stringify({ quote, match, count, fragment, target: await tab.evaluate(targetSeen) }),
+          )
       }
       await file.close()
     }

@@ -20,12 +20,9 @@ export interface Searchable {
   textFragment(span: Span, accepts?: (directive: TextDirective) => boolean): string | undefined
   /** That text fragment, or else the passage's number among its occurrences. */
   fragment(span: Span, quote?: string): string
-  /** As `fragment`, but one that takes a browser to some lines of the passage comes before one that may not land. */
-  fragmentForBrowsers(span: Span): string
+  /** The directive for a span, if there is one that keeps clear of all that styles may change. */
+  clearDirective(span: Span): TextDirective | undefined
 }
-
-const LINE = /\S(?:[^\n\r\u2029]*\S)?/g
-const MAX_LINES = 12
 
 /** Any match of the whole comes before one without ruby or list numbers. */
 const WITHOUT_ASIDES = 8
@@ -71,28 +68,12 @@ export function searchableText(
     return formatSearch({ kind: 'search', terms, occurrence: numberOf(terms) || 1 })
   }
 
-  const fragment = (span: Span, quote?: string): string => textFragment(span) ?? numbered(span, quote)
-
-  /** A range starts at the first copy of its first line, such as a heading's in a table of contents. Its lines need not. */
-  function fragmentForBrowsers(span: Span): string {
-    const clear = (part: Span): TextDirective | [] =>
-      makeClearDirective(folded(text), part, { seams: seams() }) ?? []
-    const lines = (): Span[] =>
-      Array.from(text.slice(span.start, span.end).matchAll(LINE), ({ 0: line, index }) => ({
-        start: span.start + index,
-        end: span.start + index + line.length,
-      }))
-    const whole = [span].flatMap(clear)
-    const directives = whole.length ? whole : lines().slice(0, MAX_LINES).flatMap(clear)
-    return directives.length ? formatTextFragment({ kind: 'text', directives }) : fragment(span)
-  }
-
   return {
     passages: (reading) => findPassages(text, reading, folded),
     quotes,
     textFragment,
-    fragment,
-    fragmentForBrowsers,
+    fragment: (span, quote) => textFragment(span) ?? numbered(span, quote),
+    clearDirective: (span) => makeClearDirective(folded(text), span, { seams: seams() }),
   }
 }
 

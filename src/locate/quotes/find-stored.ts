@@ -25,7 +25,7 @@ const WORDS_PER_CHANGE = 8
 /** What counts for a place: its own similarity, and on each side the context's and that it adjoins. */
 const WEIGHT = { passage: 2.5, side: 1, adjoining: 1 }
 /** What counts against it: each step down in grade, and a change that is large or whose context has changed too. */
-const PENALTY = { grade: 0.01, doubtfulEdit: 1 }
+const PENALTY = { grade: 0.01, doubtfulEdit: 2 }
 
 interface Candidate {
   match: Match | NearMatch

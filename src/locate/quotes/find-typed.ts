@@ -4,7 +4,9 @@ import { type Lettered, lettersIn } from './lettered.js'
 import { atMost, bestOf, type Match } from './match.js'
 import { findNear } from './near.js'
 import { findSameLetters, type Meter } from './same-letters.js'
-import { spellingsOf, withoutBulletsInLine } from './spellings.js'
+import { spellingsOf, withMarksOf, withoutBulletsInLine } from './spellings.js'
+
+const MARKS_AT_EDGE = 4
 
 const isFaithful = ({ grade }: Match): boolean => grade !== 'near'
 
@@ -15,6 +17,14 @@ export function findByLetters(text: Lettered, quote: string, meter: Meter, respe
   let matches: Match[] = []
   for (const spelling of all) {
     const found = findSameLetters(text, spelling, meter)
+    const [first] = found
+    if (spelling === quote && first && /[*_`~]/.test(quote))
+      all.add(
+        withMarksOf(
+          text.source.slice(Math.max(0, first.start - MARKS_AT_EDGE), first.end + MARKS_AT_EDGE),
+          quote,
+        ),
+      )
     // A later spelling has fewer marks, so it shows better what differs.
     matches = bestOf(
       (spelling === quote ? found : found.map((match) => atMost('loose', match))).concat(matches),

@@ -195,6 +195,7 @@ test.each([
   ['Owls hunt.<sup><a href="#n">[12]</a></sup> Wrens sing.', 'hunt. Wrens sing', 'loose', 'hunt. Wrens sing'],
   ['朝に<ruby>野鳥<rt>やちょう</rt></ruby>を見た。', '朝に野鳥を見た', 'loose', '朝に野鳥を見た'],
   ['<h2>Owls<a href="#o">¶</a></h2><p>They hunt.', 'Owls They hunt.', 'exact', 'Owls\nThey hunt.'],
+  ['<h2>Owls<a href="#o">¶</a></h2><p>They hunt.', 'Owls¶ They hunt.', 'loose', 'Owls\nThey hunt.'],
   ['<table><tr><td>12<td>5 kg</table>', '125 kg', 'near', '12\n5 kg'],
 ])('in the markup %s, %j is %s', async (source, quote, ...expected) => {
   for (const type of ['html', 'md']) expect(await gradeOf(source, quote, { type })).toEqual(expected)
@@ -256,10 +257,12 @@ test.each([
 
 test("a text may have some of a quote's marks as its own", async () => {
   const source =
-    'Pass ``None`` to :func:`hunt` at night. See [the guide](https://a.example/owls/guide/1.0/index).'
+    'Pass ``None`` to :func:`hunt` at night. Its *prey* is `__mice__` alone. See [the guide](https://a.example/owls/guide/1.0/index).'
   const grades = {
     'Pass ``None`` _to_ :func:`hunt`': 'loose',
     ':func:`hunt` at `night`.': 'loose',
+    'Its *prey* is `__mice__` _alone_': 'loose',
+    'Its prey is mice': 'near',
     'See [the guide](https://a.example/owls/guide/2.0/index).': 'near',
   }
   for (const [quote, grade] of Object.entries(grades))

@@ -13,6 +13,7 @@ import { viewsOfTree } from '../../quotes/views.js'
 import { type Content, fallback, found, missing, type Reader, unchecked } from '../../reader.js'
 import type { Anchor, Outcome, Target } from '../../types.js'
 import type { Evaluate } from '../xml/xpath.js'
+import { fragmentThatLands } from './landing.js'
 import { linksIn } from './links.js'
 import { parseHtml } from './parse.js'
 import { HtmlNode } from './tree.js'
@@ -80,7 +81,7 @@ export function readPage(content: Content, isXhtml: boolean): Reader {
       return {
         ...viewsOfTree(flat, isExcluded),
         locate(passage) {
-          const fragment = search.fragmentForBrowsers(passage)
+          const fragment = fragmentThatLands(flat.text, search, passage)
           const [start, end] = [
             sourceOffset(flat, passage.start, 'start'),
             sourceOffset(flat, passage.end, 'end'),
