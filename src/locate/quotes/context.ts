@@ -2,10 +2,12 @@
 import search from 'approx-string-match'
 import { cursorOver } from '../cursor.js'
 import type { Span } from '../fold.js'
-import { type Lettered, lettersIn, runOfSpan, spell } from './lettered.js'
+import { type Lettered, lettersIn, type Run, runOfSpan, spell } from './lettered.js'
 
 /** How many letters on each side are compared. */
 const MAX_CONTEXT = 1024
+/** How many places with the stored context on both sides are looked at. */
+const MAX_GAPS = 32
 const BLOCK_EDGE = /[\r\n\u2029]/
 
 /** The letters that were stored on each side of a passage. */
@@ -72,3 +74,16 @@ export function sidesOf(text: Lettered, place: Span, context: Context): Side[] {
 /** Whether the text before the passage now runs straight into the text after it. */
 export const hasClosedUp = (text: Lettered, { before, after }: Context): boolean =>
   before.length > 0 && after.length > 0 && cursorOver(text, Uint16Array.of(...before, ...after)).next(0) >= 0
+
+/** The runs of at most so many letters that have the stored context, unchanged, on both sides. */
+export function runsBetween(text: Lettered, { before, after }: Context, maxLength: number): Run[] {
+  const [befores, afters] = [cursorOver(text, before), cursorOver(text, after)]
+  const runs: Run[] = []
+  for (let at = befores.next(0); at >= 0 && runs.length < MAX_GAPS; at = befores.next(at + before.length)) {
+    const from = at + before.length
+    const to = afters.next(from)
+    if (to < 0) break
+    if (to > from && to - from <= maxLength) runs.push({ from, to })
+  }
+  return runs
+}

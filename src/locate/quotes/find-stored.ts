@@ -1,9 +1,9 @@
 // A stored selector: a passage as it once stood, with the text around it.
 import { cursorOver } from '../cursor.js'
-import { contextOf, hasClosedUp, type Side, sidesOf, unchangedAround } from './context.js'
+import { contextOf, hasClosedUp, runsBetween, type Side, sidesOf, unchangedAround } from './context.js'
 import { type Lettered, lettersIn } from './lettered.js'
 import { apart, highest, type Match, rankOf } from './match.js'
-import { findNear, type NearMatch } from './near.js'
+import { findNear, type NearMatch, nearAt } from './near.js'
 import { findSameLetters, type Meter } from './same-letters.js'
 
 export interface Stored {
@@ -22,6 +22,8 @@ const ALONE = { sameLetters: 32, nearLetters: 80, nearSimilarity: 0.9 }
 const MOVED_LETTERS = 20
 /** An edit is small if it changes one word, or one in so many. */
 const WORDS_PER_CHANGE = 8
+/** A passage of up to so many letters is also sought between its contexts, as one word may be most of it. */
+const MAX_BETWEEN = 256
 /** What counts for a place: its own similarity, and on each side the context's and that it adjoins. */
 const WEIGHT = { passage: 2.5, side: 1, adjoining: 1 }
 /** What counts against it: each step down in grade, and a change that is large or whose context has changed too. */
@@ -75,7 +77,10 @@ export function findStored(
   }
   const closest = same.slice(0, MAX_CANDIDATES).map(({ match }) => match)
   const overlaps = (a: Match, b: Match): boolean => a.start < b.end && b.start < a.end
-  const near = findNear(text, exact, meter, { sought }).filter(
+  const between = runsBetween(text, context, letters.length <= MAX_BETWEEN ? 2 * letters.length : 0)
+    .map((run) => nearAt(text, run, exact, meter))
+    .filter(({ isLike }) => isLike)
+  const near = [...findNear(text, exact, meter, { sought }), ...between].filter(
     (match) => match.similarity < 1 && !same.some((other) => overlaps(match, other.match)),
   )
   const isOnlyCopy = same.filter(({ match }) => match.grade !== 'near').length <= 1

@@ -133,3 +133,14 @@ export function findNear(
   for (const { errors } of aligned) meter(quoted.length * (WORK_PER_WORD + errors / 32))
   return aligned.map((hit) => matchOf(text, hit, quote, quoted))
 }
+
+/** A whole run as a candidate, however many of its letters differ: one long word may be most of a short quote. */
+export function nearAt(text: Lettered, run: Run, typed: string, meter: Meter): NearMatch {
+  const quote = cutQuote(typed)
+  const { length } = quote.letters
+  const quoted = caseless(wordsIn(quote.core))
+  const [hit] = hitsIn(text, run, spell(quote.letters), Math.min(MAX_ERRORS, length), meter)
+  const errors = Math.min(length, hit ? hit.errors + (hit.from - run.from) + (run.to - hit.to) : length)
+  meter(quoted.length * (WORK_PER_WORD + errors / 32))
+  return matchOf(text, { ...run, errors }, quote, quoted)
+}

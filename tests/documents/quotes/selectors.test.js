@@ -32,6 +32,23 @@ test('an edited passage is near, and comes before an unchanged copy', async () =
     'Small',
   ]))
 
+test('a short passage is found between its contexts, while most of its words are left', async () => {
+  const passage = 'through the undergrowth'
+  const edited = (words) => [BARN, WREN.replace(passage, words), TAWNY, HERON]
+  expect(await again(passage, edited('through the fog'))).toEqual(['near', 'through the fog', '.\nTawny'])
+  expect(await again(passage, edited('on calm spring days'))).toEqual(['none'])
+})
+
+test('an edited passage is found beside a closer look-alike', async () => {
+  const text = (word) =>
+    `Use it so. # makes a row matrix # makes a column ${word} # makes a 1 x 1 array, as is shown.`
+  const { selector } = await findQuote(text('matrix'), 'makes a column matrix #', { type: 'txt' })
+  expect(await findQuote(text('seven'), selector, { type: 'txt' })).toMatchObject({
+    match: 'near',
+    text: 'makes a column seven #',
+  })
+})
+
 test('a whole paragraph is found after a move, and after an edit', async () => {
   expect(await again(WREN, [WREN, HERON, BARN, TAWNY])).toEqual(['exact', WREN, 'Herons'])
   const edited = WREN.replace('tiny', 'very small')
