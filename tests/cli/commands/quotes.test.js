@@ -33,11 +33,27 @@ test('each line is answered in order, and a bad one does not end the run', () =>
     { input: 3, match: 'elided' },
     { input: 4, id: 'q7', match: 'near', differences: [{ quoted: 'eat' }] },
     { input: 5, id: 8, match: 'near', text: 'hunt voles at' },
-    { input: 6, error: { code: 'INVALID_VALUE' } },
+    { input: 6, error: { code: 'INVALID_VALUE', message: expect.stringContaining('not valid JSON') } },
     { input: 7, match: 'none' },
   ])
   expect(result).toMatchObject({ status: 1, err: expect.stringContaining('4 of 6 quotes') })
 })
+
+const RECORDS = [{ id: 1, quote: 'owls hunt voles' }, 'Barn owls … at night']
+
+test.each([
+  ['an array on one line', JSON.stringify(RECORDS), ['exact', 'elided']],
+  ['an indented array', JSON.stringify(RECORDS, null, 2), ['exact', 'elided']],
+  ['an indented record', JSON.stringify(RECORDS[0], null, 2), ['exact']],
+  [
+    'a code block',
+    ['```jsonl', ...RECORDS.map((item) => JSON.stringify(item)), '```'].join('\r\n'),
+    ['exact', 'elided'],
+  ],
+  ['text that starts with a bracket', '[B]arn owls hunt', ['loose']],
+])('the list may be %s', (_, input, grades) =>
+  expect(answersOf(hpurl(['quotes', 'owls.html'], { input })).map(({ match }) => match)).toEqual(grades),
+)
 
 test('a loose quote passes, unless --exact is given', () => {
   const input = '**Barn owls** hunt\n'
