@@ -1,4 +1,4 @@
-import { trimmed } from '../../core/link.js'
+import { trimLink } from '../../base/trim-link.js'
 import { isServed, type LinkKind } from '../formats/page.js'
 import type { Publisher } from '../publishers/publisher.js'
 import type { Lookup } from '../workspace/lookup.js'
@@ -24,7 +24,7 @@ export interface Context {
 }
 
 function tidy(href: string, isOnServer: boolean): string {
-  const bare = trimmed(href).replace(/^[\0- ]+|[\t\n\r]/g, '')
+  const bare = trimLink(href).replace(/[\t\n\r]/g, '')
   return isOnServer ? bare.replace(/^[^?#]*/, (path) => path.replaceAll('\\', '/')) : bare
 }
 
