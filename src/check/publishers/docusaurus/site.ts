@@ -263,8 +263,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     sitemap,
     locate,
     menus,
-    roleOf: (file) =>
-      isInside(file, project.folder.at('src/theme')) ? 'template' : contentOf(file) && 'page',
+    roleOf(file) {
+      if (isInside(file, project.folder.at('src/theme'))) return 'template'
+      if (contentOf(file)) return 'page'
+      // A component may import it.
+      return isMarkdown(file) && isInside(file, project.folder.at('src')) ? 'shared' : undefined
+    },
     idFor: footnoteAsRemarks,
     additionsTo(page, file) {
       const content = contentOf(file)

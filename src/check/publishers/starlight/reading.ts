@@ -6,9 +6,11 @@ export interface Options {
   /** Whether a plugin reads `{#id}`. */
   hasExplicitIds?: boolean
   keepsDashes?: boolean
+  /** Whether a `-` at the end of an id goes, as before Astro 6. If that is not known, both spellings pass. */
+  trimsIds?: boolean | undefined
 }
 
-export function reading({ hasExplicitIds, keepsDashes }: Options): Reading {
+export function reading({ hasExplicitIds, keepsDashes, trimsIds }: Options): Reading {
   const rules: HeadingRules = {
     attributes: hasExplicitIds ? ATTRIBUTE_LIST : undefined,
     // Smart punctuation makes a dash of exactly two hyphens.
@@ -17,9 +19,13 @@ export function reading({ hasExplicitIds, keepsDashes }: Options): Reading {
   }
   return {
     headingIds: (headings) =>
-      idsByRules(headings, rules).map(({ id, isExplicit }) => ({ id: id.replace(/-$/, ''), isExplicit })),
-    // Since Astro 6, a `-` at the end stays.
+      idsByRules(headings, rules).map(({ id, isExplicit }) => ({
+        id: trimsIds === false ? id : id.replace(/-$/, ''),
+        isExplicit,
+      })),
     otherIds: ({ outline }) =>
-      idsByRules(outline.headings, rules).flatMap(({ id }) => (id.endsWith('-') ? id : [])),
+      trimsIds === undefined
+        ? idsByRules(outline.headings, rules).flatMap(({ id }) => (id.endsWith('-') ? id : []))
+        : [],
   }
 }

@@ -5,7 +5,7 @@ import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { footnoteAsRemarks } from '../headings.js'
 import type { Asked } from '../publisher.js'
-import { frontMatterReader } from '../settings/files.js'
+import { frontMatterReader, textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { dynamicRoute, filesIn, isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
 import { componentsIn } from '../site/components.js'
@@ -148,7 +148,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
   }
 
+  const version = /"astro":\s*"[~^]?(\d+)/.exec(textAt(project.folder, 'package.json') ?? '')?.[1]
   const readingOptions: Options = {
+    trimsIds:
+      version === undefined || config.get('experimental', 'headingIdCompat').isSet
+        ? undefined
+        : Number(version) < 6,
     hasExplicitIds: markdownPlugins.length > 0,
     keepsDashes: config.get('markdown', 'smartypants').flag === false,
   }
@@ -156,8 +161,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     readingOptions,
     sitemap,
     locate,
-    roleOf: (file) =>
-      isMarkdown(file) && (isInside(file, docs) || isInside(file, routes)) ? 'page' : undefined,
+    roleOf(file) {
+      if (!isMarkdown(file)) return undefined
+      if (isInside(file, docs) || isInside(file, routes)) return 'page'
+      // A component may import it.
+      return isInside(file, source?.at('components')) ? 'shared' : undefined
+    },
     idFor: footnoteAsRemarks,
     additionsTo: (page, file) => [
       ...components(page, file),

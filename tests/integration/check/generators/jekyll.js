@@ -44,7 +44,7 @@ const common = {
     ...['#from-a-part', '#spot', '#fn:a', '#fnref:a'].map((id) => `{{ '/guide/whole' | relative_url }}${id}`),
     '<a href="whole.md">x</a>',
   ],
-  environment: () => ({ JEKYLL_NO_BUNDLER_REQUIRE: 'true', LC_ALL: 'C.UTF-8' }),
+  environment: () => ({ JEKYLL_NO_BUNDLER_REQUIRE: 'true' }),
 }
 
 const withConfig = (text) => ({

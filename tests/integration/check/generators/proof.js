@@ -68,7 +68,9 @@ export async function build(site) {
   writeFiles('source', filesOf(site))
   if (site.modules && !existsSync('source/node_modules')) symlinkSync(site.modules(), 'source/node_modules')
   const [program, ...args] = site.command(join(process.cwd(), 'out', site.base ?? ''))
-  const env = { ...process.env, NODE_ENV: 'production', ...site.environment?.() }
+  // Vitest sets variables such as MODE, by which Astro would build drafts.
+  const { PATH, HOME } = process.env
+  const env = { PATH, HOME, LC_ALL: 'C.UTF-8', NODE_ENV: 'production', ...site.environment?.() }
   await promisify(execFile)(program, args, { cwd: 'source', env, maxBuffer: 2 ** 26 })
 }
 

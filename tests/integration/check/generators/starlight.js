@@ -6,7 +6,7 @@ export const starlight = {
   folder: 'src/content/docs',
   base: '/owl/',
   files: {
-    'package.json': '{ "type": "module" }',
+    'package.json': '{ "type": "module", "dependencies": { "astro": "5" } }',
     'astro.config.mjs': `import starlight from '@astrojs/starlight'
       import { defineConfig, passthroughImageService } from 'astro/config'
       const locales = { root: { label: 'English', lang: 'en' }, fr: { label: 'Français' } }
