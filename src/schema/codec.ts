@@ -1,5 +1,5 @@
-import { HpurlError } from '../base/error.js'
 import { isObject } from '../base/object.js'
+import { invalidOption } from '../base/options.js'
 import {
   attempt,
   type Defaulted,
@@ -67,7 +67,7 @@ export function codec<Value, Options extends ParamOptions<Value> = NoOptions>(
   options?: Options,
 ): ParamWith<Value, Options> {
   if (typeof given?.parse !== 'function' || typeof given.serialize !== 'function') {
-    throw new HpurlError('INVALID_OPTION', 'codec takes { parse, serialize }')
+    invalidOption('codec takes { parse, serialize }')
   }
   const { serialize, eq } = given as Codec<Value>
   const parse = (text: string): Value => {

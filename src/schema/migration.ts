@@ -1,6 +1,7 @@
 import { reasonOf } from '../base/error.js'
 import { sameData } from './data.js'
 import type { Issue } from './field.js'
+import { fail } from './param.js'
 import { forEachPair, type Source } from './source.js'
 
 type Pair = [key: string, value: string]
@@ -16,7 +17,7 @@ export function migrationOf(
   if (!migrate) return next
   return (pairs) => {
     const params = new URLSearchParams(pairs)
-    migrate(params)
+    if ((migrate(params) as unknown) instanceof Promise) fail('it is asynchronous')
     return next?.([...params]) ?? [...params]
   }
 }

@@ -1,4 +1,4 @@
-import { HpurlError } from '../base/error.js'
+import { invalidOption } from '../base/options.js'
 import {
   type Bounds,
   boundsCheck,
@@ -107,7 +107,7 @@ export function oneOf<
   const Value extends string | number,
   const Options extends ParamOptions<NoInfer<Value>> = NoOptions,
 >(choices: readonly Value[], options?: Options): ParamWith<Value, Options> {
-  if (!Array.isArray(choices)) throw new HpurlError('INVALID_OPTION', 'oneOf takes an array of choices')
+  if (!Array.isArray(choices)) invalidOption('oneOf takes an array of choices')
   const texts = choices.map(String)
   const parse = (text: string): Value =>
     choices[texts.indexOf(text)] ?? fail(`expected one of ${choices.join(', ')}`)

@@ -1,4 +1,4 @@
-import { HpurlError } from '../base/error.js'
+import { invalidOption } from '../base/options.js'
 import { toUtf8 } from '../base/utf8.js'
 
 interface Separator {
@@ -13,7 +13,7 @@ const percentEscaped = (character: string): string =>
 export function separatedBy(separator: string): Separator {
   const [first = ''] = typeof separator === 'string' ? separator : ''
   if (/^[%\dA-F]?$/.test(first)) {
-    throw new HpurlError('INVALID_OPTION', 'A separator is a text that does not start with %, 0-9 or A-F')
+    invalidOption('A separator is a text that does not start with %, 0-9 or A-F')
   }
   const escaped = percentEscaped(first)
   const escapeItem = (item: string): string => item.split('%').join('%25').split(first).join(escaped)

@@ -1,5 +1,5 @@
-import { HpurlError } from '../base/error.js'
 import { isObject } from '../base/object.js'
+import { invalidOption } from '../base/options.js'
 import { sameData } from './data.js'
 import { attempt, type Param, spelledParam } from './param.js'
 import { isValidator, type Validator, validate } from './validator.js'
@@ -52,5 +52,5 @@ function validatedParam(validator: Validator<unknown>): Param<unknown> {
 export function paramOf(definition: Definition): Param<unknown> {
   if (isValidator(definition)) return validatedParam(definition)
   if (typeof definition?.read === 'function') return definition
-  throw new HpurlError('INVALID_OPTION', 'Expected a codec or a validator')
+  invalidOption('Expected a codec or a validator')
 }

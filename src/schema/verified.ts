@@ -1,4 +1,4 @@
-import { HpurlError } from '../base/error.js'
+import { invalidOption } from '../base/options.js'
 import type { HasEntries } from './view.js'
 
 type Outcome = HasEntries & { expiresAt?: Date | undefined; toleratedUntil?: Date | undefined }
@@ -10,5 +10,5 @@ export type Verify = (link: string) => Outcome | Promise<Outcome>
 export async function verifiedBy(verify: Verify, link: string): Promise<Outcome> {
   const outcome = await verify(link)
   if (Array.isArray(outcome?.entries)) return outcome
-  throw new HpurlError('INVALID_OPTION', 'The check must return the result of verify(link, publicKey)')
+  invalidOption('The check must return the result of verify(link, publicKey)')
 }

@@ -147,6 +147,14 @@ describe('migrate', () => {
       issues: [{ reason: expect.stringMatching(/^migrate failed: .*JSON/) }],
     })
   })
+
+  test('one that is asynchronous is an issue, since its edits would come too late', () => {
+    const late = defineParams(fields, { migrate: async (params) => params.set('to', await '4') })
+    expect(late.check('#?to=3')).toMatchObject({
+      values: { to: 3 },
+      issues: [{ reason: 'migrate failed: it is asynchronous' }],
+    })
+  })
 })
 
 describe("invalid: 'drop'", () => {
