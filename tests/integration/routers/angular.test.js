@@ -1,27 +1,14 @@
 import { describe, test } from 'vitest'
 import { runViteAppWithSettings } from './apps.js'
+import { ANGULAR } from './examples.js'
 import { onlyScenarios, scenarios } from './scenarios.js'
 
-const does = [
-  'search',
-  'searchLink',
-  'debounced',
-  'bare',
-  'adopt',
-  'refresh',
-  'pending',
-  'post',
-  'redirect',
-  'prompt',
-]
 const withSettings = runViteAppWithSettings('angular')
 
 describe.each(['history', 'hash'])('%s mode', (mode) => {
   scenarios({
     ...withSettings({ mode }),
-    does,
-    // `canDeactivate` is not asked while the route stays the same.
-    blocks: 'links',
+    ...ANGULAR,
     more(tab, page) {
       test('a push that only drops the fragment adds an entry', async () => {
         await page.open('q=owl')

@@ -18,3 +18,6 @@ export const VUE_ROUTER = { does: [...LOADING, 'prompt'] }
 export const NUXT = { does: [...EVERY_ROUTER, 'refresh', 'prompt'] }
 // SvelteKit does not see Back between two states of a page, and so cannot block it.
 export const SVELTEKIT = { blocks: 'links', does: [...LOADING, 'post', 'redirect', 'prompt'] }
+// Angular does not ask `canDeactivate` while the route stays the same.
+export const ANGULAR = { blocks: 'links', does: [...LOADING, 'post', 'redirect', 'prompt'] }
+export const SOLID_ROUTER = { does: [...LOADING, 'post', 'redirect', 'prompt'] }

@@ -30,9 +30,13 @@ export const VERSIONS = {
   },
   // The lowest that the manual names.
   oldest: {
+    angular: ['router', 'common', 'compiler', 'core', 'forms', 'platform-browser'].map(
+      (name) => `@angular/${name}@21.1.0`,
+    ),
     next: ['next@16.0.0'],
     nuxt: ['nuxt@4.0.0'],
     'react-router': ['react-router@7.0.0'],
+    solid: ['@solidjs/router@1.0.0'],
     'tanstack-router': ['@tanstack/react-router@1.132.0'],
     'vue-router': ['vue-router@4.0.0'],
   },

@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { runApp, runViteApp } from './apps.js'
 import {
+  ANGULAR,
   DATA_ROUTER,
   NEXT_APP,
   NEXT_PAGES,
   NUXT,
+  SOLID_ROUTER,
   SVELTEKIT,
   TANSTACK_ROUTER,
   VUE_ROUTER,
@@ -27,7 +29,9 @@ describe('oldest', () => {
   beforeAll(() => installWorkspace(majors))
 
   describe.each([
+    ['angular', ANGULAR],
     ['react-router', DATA_ROUTER],
+    ['solid', SOLID_ROUTER],
     ['tanstack-router', TANSTACK_ROUTER],
     ['vue-router', VUE_ROUTER],
   ])('%s', (folder, example) => scenarios({ ...runViteApp(folder, { majors }), ...example, browsers }))

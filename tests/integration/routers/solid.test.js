@@ -1,22 +1,13 @@
 import { describe, expect, test } from 'vitest'
 import { runApp, runViteAppWithSettings } from './apps.js'
+import { SOLID_ROUTER } from './examples.js'
 import { scenarios } from './scenarios.js'
 
-const does = [
-  'search',
-  'searchLink',
-  'debounced',
-  'bare',
-  'adopt',
-  'refresh',
-  'pending',
-  'post',
-  'redirect',
-  'prompt',
-]
 const withSettings = runViteAppWithSettings('solid')
 
-describe.each(['history', 'hash'])('%s mode', (mode) => scenarios({ ...withSettings({ mode }), does }))
+describe.each(['history', 'hash'])('%s mode', (mode) =>
+  scenarios({ ...withSettings({ mode }), ...SOLID_ROUTER }),
+)
 
 describe('rendered on a server', () => {
   const app = runApp('solid', {
