@@ -4,7 +4,7 @@ import type { Fragment } from '../fragments/identify.js'
 import type { Reading } from '../fragments/registry.js'
 import type { Span } from '../locate/fold.js'
 import type { ElementTest } from './quotes/exclude.js'
-import type { Whereabouts } from './quotes/types.js'
+import type { PassageLocation } from './quotes/types.js'
 import type { LineIndex } from './source/lines.js'
 import type { Anchor, DocumentLink, DocumentOptions, Outcome, Target } from './types.js'
 
@@ -23,7 +23,7 @@ export interface Content {
 }
 
 /** What the opener lends to a reader, which could not import it without a circle. */
-export interface Host {
+export interface ReaderHost {
   /** The reader of the same content as plain text. */
   source(): Promise<Reader>
   /** Follows a link into a file that this document holds. */
@@ -49,7 +49,7 @@ export interface Quotable extends Views {
   obstacle?: HpurlError | undefined
   /** The text that a quote of the document's source is rendered as. */
   respell?(quote: string): string[]
-  locate(passage: Span): Whereabouts
+  locate(passage: Span): PassageLocation
 }
 
 /** One open document. Making it parses nothing; a method that is left out has nothing to give. */

@@ -2,7 +2,7 @@ import { HpurlError } from '../base/error.js'
 import { findType, MEDIA_TYPES, type MediaType } from '../fragments/media-type.js'
 import type { Kind } from '../fragments/registry.js'
 import { MAX_BYTES, MAX_MARKUP_BYTES } from './limits.js'
-import type { Content, Host, Reader } from './reader.js'
+import type { Content, Reader, ReaderHost } from './reader.js'
 
 export interface DocumentType extends MediaType {
   name: string
@@ -17,7 +17,7 @@ export interface DocumentType extends MediaType {
   signature?: RegExp
   /** The conventions that suggest this type, for content that does not show one. */
   impliedBy?: Kind[]
-  load(): Promise<{ read(content: Content, host: Host): Reader }>
+  load(): Promise<{ read(content: Content, host: ReaderHost): Reader }>
 }
 
 export const PLAIN_TEXT: DocumentType = {

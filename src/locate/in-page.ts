@@ -6,12 +6,12 @@ import { isPassageReading, type Passage } from './passages.js'
 import { type Searchable, searchable } from './searchable.js'
 import { isElement, lineageOf, type TreeNode, walk } from './tree.js'
 
-export interface Page<Node> extends Renderer<Node> {
+export interface PageTree<Node> extends Renderer<Node> {
   root: Node
   firstByXPath(expression: string): Node | undefined
 }
 
-export type Found<Node> =
+export type PageTarget<Node> =
   | { kind: Kind; node: Node; slide?: number; isSubstitute?: boolean }
   | { kind: Kind; flat: FlatText<Node>; passages: Passage[] }
 
@@ -25,7 +25,7 @@ export interface Landmarks<Node> {
 
 /** A page for many fragments. Each part is built when it is first needed. */
 export interface PageIndex<Node> {
-  page: Page<Node>
+  page: PageTree<Node>
   landmarks(): Landmarks<Node>
   text(): { flat: FlatText<Node>; search: Searchable }
 }
@@ -48,7 +48,7 @@ export function landmarksOf<Node extends TreeNode>(root: Node): Landmarks<Node> 
   return landmarks
 }
 
-export function indexPage<Node extends TreeNode>(page: Page<Node>): PageIndex<Node> {
+export function indexPage<Node extends TreeNode>(page: PageTree<Node>): PageIndex<Node> {
   let landmarks: Landmarks<Node> | undefined
   let text: ReturnType<PageIndex<Node>['text']> | undefined
   const readText = () => {
@@ -74,7 +74,7 @@ export function indicatedElement<Node>(
 }
 
 /** Slidy shows the first slide in place of one that it does not know. */
-function slideOr<Node>({ slides }: Landmarks<Node>, wanted: Node | undefined): Found<Node> | undefined {
+function slideOr<Node>({ slides }: Landmarks<Node>, wanted: Node | undefined): PageTarget<Node> | undefined {
   const node = wanted ?? slides[0]
   return node ? { kind: 'slide', node, slide: slides.indexOf(node) + 1, isSubstitute: !wanted } : undefined
 }
@@ -82,7 +82,7 @@ function slideOr<Node>({ slides }: Landmarks<Node>, wanted: Node | undefined): F
 function findReading<Node extends TreeNode>(
   index: PageIndex<Node>,
   reading: Reading,
-): Found<Node> | undefined {
+): PageTarget<Node> | undefined {
   const { kind } = reading
   if (isPassageReading(reading)) {
     const { flat, search } = index.text()
@@ -101,7 +101,7 @@ export function findInIndex<Node extends TreeNode>(
   index: PageIndex<Node>,
   fragment: Fragment,
   readings: Reading[],
-): Found<Node> | undefined {
+): PageTarget<Node> | undefined {
   const directive = readings.find(({ kind }) => kind === 'text')
   const passages = directive && findReading(index, directive)
   if (passages) return passages
@@ -121,7 +121,7 @@ export function findInIndex<Node extends TreeNode>(
 
 /** For a page that may change between two questions. */
 export const findInPage = <Node extends TreeNode>(
-  page: Page<Node>,
+  page: PageTree<Node>,
   fragment: Fragment,
   readings: Reading[],
-): Found<Node> | undefined => findInIndex(indexPage(page), fragment, readings)
+): PageTarget<Node> | undefined => findInIndex(indexPage(page), fragment, readings)

@@ -1,5 +1,5 @@
 import { isUnsearched, type Layout } from '../locate/flatten.js'
-import type { Page } from '../locate/in-page.js'
+import type { PageTree } from '../locate/in-page.js'
 import { firstByXPath } from './bounded-xpath.js'
 
 export function liveLayoutOf(node: Node): Layout | undefined {
@@ -21,7 +21,7 @@ function childrenOf(node: Node): Node[] {
   return assigned?.length ? assigned : [...((node as Element).shadowRoot ?? node).childNodes]
 }
 
-export const livePage = (document: Document): Page<Node> => ({
+export const livePage = (document: Document): PageTree<Node> => ({
   root: document.documentElement,
   layoutOf: liveLayoutOf,
   childrenOf,

@@ -2,7 +2,7 @@ import type { Link } from '../core/link.js'
 import { fragmentOf, readingsOf } from '../fragments/identify.js'
 import { MEDIA_TYPES } from '../fragments/media-type.js'
 import type { Kind, Reading } from '../fragments/registry.js'
-import { type Found, findInPage } from '../locate/in-page.js'
+import { findInPage, type PageTarget } from '../locate/in-page.js'
 import { type MediaFacts, type MediaTarget, mediaOf } from '../locate/media.js'
 import { highlight, rangesOf } from './highlight.js'
 import { scrollToRange, uncover } from './into-view.js'
@@ -41,7 +41,7 @@ export interface Revealed extends Readonly<Pick<MediaTarget, 'time' | 'box'>> {
 
 const shown = new WeakMap<Document, Revealed>()
 
-function show(document: Document, found: Found<Node>): Revealed {
+function show(document: Document, found: PageTarget<Node>): Revealed {
   const view = document.defaultView as Window & typeof globalThis
   if ('passages' in found) {
     const ranges = found.passages.flatMap((passage) => rangesOf(found.flat, passage))

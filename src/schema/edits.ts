@@ -6,12 +6,12 @@ import { cannotWrite, type Field, type Texts } from './field.js'
 import { conversionsIn, type Migration } from './migration.js'
 
 /** A key's texts, or a field's value whose costly encoding waits until it is written. */
-export interface Edit {
+export interface ParamEdit {
   texts?: Texts
   field?: Field
   value?: unknown
 }
-export type Edits = Map<string, Edit>
+export type Edits = Map<string, ParamEdit>
 
 /** The link with these edits. Values that wait for their encoding are left out. */
 export const edited = (link: Link, edits: Edits): string =>

@@ -8,7 +8,7 @@ import { readSigned } from '../sign/signed-link.js'
 import { type Verified, verifiedOf } from '../sign/verified.js'
 import type { Keyring } from './keyring.js'
 import { type Marks, readMarks } from './marks.js'
-import type { Settings } from './settings.js'
+import type { IssuerSettings } from './settings.js'
 import { checkTarget } from './target.js'
 import type { Ticket } from './uses/slots.js'
 
@@ -25,7 +25,7 @@ const LIFETIME_SLACK = 60
 /** Seconds for which a used link is remembered past its expiry, in case a later deploy is more tolerant. */
 const SHORTEST_HOLD = 3600
 
-export function readerOf(keyring: Keyring, settings: Settings): (link: Link) => Promise<OwnLink> {
+export function readerOf(keyring: Keyring, settings: IssuerSettings): (link: Link) => Promise<OwnLink> {
   const { target, ownKeys, maxLifetime, tolerance } = settings
   const policy = {
     ...policyOf({ require: target.requiredScope }),

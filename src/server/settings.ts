@@ -10,7 +10,7 @@ import type { LoadKeys } from './keyring.js'
 import type { Ledger } from './ledger.js'
 import { PURPOSE, STATE } from './marks.js'
 import { type Binding, type BoundState, bindingOf } from './state/binding.js'
-import { type Target, targetOf } from './target.js'
+import { type IssuerTarget, targetOf } from './target.js'
 
 /** The values, with no `undefined` in those that are required. */
 export type WithRequired<Values, Needed extends keyof Values> = [Needed] extends [never]
@@ -63,8 +63,8 @@ export interface IssuerOptions<Values, Needed extends keyof Values = never, Cont
 }
 
 /** The options that need reading, checked. Times are in seconds. */
-export interface Settings {
-  target: Target
+export interface IssuerSettings {
+  target: IssuerTarget
   /** The keys of `url` and `params`. */
   ownKeys: ReadonlySet<string>
   required: readonly string[]
@@ -133,7 +133,10 @@ function bindingFor({ boundTo, secret, purpose }: AnyOptions): Binding | undefin
   return bindingOf(secrets, purpose)
 }
 
-function lifetimesOf({ expiresIn, maxLifetime }: AnyOptions): Pick<Settings, 'lifetime' | 'maxLifetime'> {
+function lifetimesOf({
+  expiresIn,
+  maxLifetime,
+}: AnyOptions): Pick<IssuerSettings, 'lifetime' | 'maxLifetime'> {
   const longest = maxLifetime === undefined ? undefined : Math.ceil(durationOf('maxLifetime', maxLifetime))
   if (longest === 0) invalidOption('maxLifetime must be a duration above 0')
   const lifetime = lifetimeOf(
@@ -149,7 +152,7 @@ function ledgerTimeoutOf({ ledgerTimeout }: AnyOptions): number {
   invalidOption('ledgerTimeout is in seconds: above 0, and an hour at most')
 }
 
-export function settingsOf(options: AnyOptions): Settings {
+export function settingsOf(options: AnyOptions): IssuerSettings {
   checkNames(options, OPTIONS)
   const { url, params, purpose, privateKey, publicKeys, clockTolerance = 0 } = options
   if (typeof params?.check !== 'function') invalidOption('params must come from defineParams')

@@ -9,7 +9,7 @@ import { escapePath, type Pair, parseSignable, type Signable, spell } from '../s
 import type { SignedLink } from '../sign/signed-link.js'
 import { CRITICAL, type Marks, PURPOSE, STATE, USES } from './marks.js'
 
-export interface Target {
+export interface IssuerTarget {
   /** The issuer's `url`, as new links start. */
   href: string
   /** All of it before the hash parameters, in one spelling. */
@@ -40,7 +40,7 @@ function parseUrl(url: Link): Signable {
   }
 }
 
-export function targetOf(url: Link, purpose: string | undefined, isBound: boolean): Target {
+export function targetOf(url: Link, purpose: string | undefined, isBound: boolean): IssuerTarget {
   const link = parseUrl(url)
   return {
     href: link.url.href,
@@ -57,7 +57,7 @@ function wrongTarget(problem: string): never {
   throw new HpurlError('WRONG_TARGET', `The link ${problem}`)
 }
 
-export function checkTarget(link: SignedLink, marks: Marks, target: Target): void {
+export function checkTarget(link: SignedLink, marks: Marks, target: IssuerTarget): void {
   const address = addressOf(link, link.scope)
   if (address !== target.address) wrongTarget(`is for ${address}, not ${target.address}`)
 

@@ -8,13 +8,13 @@ import type { Patch, View } from '../schema/view.js'
 import { isReserved } from '../sign/reserved.js'
 import { toHex } from './hex.js'
 import { CRITICAL, checkUses, type Marks, NONCE, PURPOSE, STATE, USES } from './marks.js'
-import { checkKeyIsFree, checkNames, type Settings } from './settings.js'
+import { checkKeyIsFree, checkNames, type IssuerSettings } from './settings.js'
 import type { IssueOptions } from './types.js'
 
 export const newNonce = (): string => toHex(crypto.getRandomValues(new Uint8Array(12)))
 
 /** Checks the options of `issue`, and gives the link's expiry in Unix seconds. */
-export function expiryFor(options: IssueOptions, { ownKeys, lifetime, maxLifetime }: Settings): number {
+export function expiryFor(options: IssueOptions, { ownKeys, lifetime, maxLifetime }: IssuerSettings): number {
   checkNames(options, ['expiresIn', 'expiresAt', 'uses', 'context'])
   checkUses(options.uses)
   if (options.uses) checkKeyIsFree(ownKeys, USES, 'uses')

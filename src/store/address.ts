@@ -1,5 +1,5 @@
 import type { Adapter, HistoryMode } from './adapter.js'
-import { applyEdits, type Change, type Edits } from './edits.js'
+import { applyEdits, type Edits, type KeyedEdit } from './edits.js'
 import { routeOf } from './links.js'
 import { createListeners, stopAll } from './listeners.js'
 
@@ -19,8 +19,8 @@ export interface Address {
   /** Edits that have not reached the adapter. A change gives a new map. */
   pending(): Edits
   /** The link as it will be, with these edits on top. */
-  link(more?: Change[]): string
-  queue(more: Change[], options?: WriteOptions): Promise<boolean>
+  link(more?: KeyedEdit[]): string
+  queue(more: KeyedEdit[], options?: WriteOptions): Promise<boolean>
   /**
    * Writes what is pending without waiting for its turn, and tells the listeners. With `overtakes` it does not
    * wait for a write that is under way either.

@@ -6,7 +6,7 @@ import { warnOfBypassedRouter } from './adapters/bypass-warning.js'
 import { pageAdapter } from './adapters/page.js'
 import { addressOf, type WriteOptions } from './address.js'
 import { linkToRead } from './adoption.js'
-import type { Change } from './edits.js'
+import type { KeyedEdit } from './edits.js'
 import { withinPage } from './links.js'
 import { createReader, type State } from './reader.js'
 
@@ -69,7 +69,7 @@ export function connect<Values>(
   const state = (): State<Values> =>
     isSharedByRequests(adapter) ? view.check('') : read(view, linkToRead(adapter), address.pending())
 
-  const changesFor = (values: Patch<Values> | null): Change[] => [
+  const changesFor = (values: Patch<Values> | null): KeyedEdit[] => [
     ...editsFor(view, edited(adapter.read(), address.pending()), values, true),
   ]
 

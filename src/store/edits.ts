@@ -1,8 +1,8 @@
 import { HpurlError } from '../base/error.js'
-import { type Edit, type Edits, edited } from '../schema/edits.js'
+import { type Edits, edited, type ParamEdit } from '../schema/edits.js'
 
 export type { Edits }
-export type Change = [key: string, edit: Edit]
+export type KeyedEdit = [key: string, edit: ParamEdit]
 
 /** Just under what Firefox keeps. */
 const MAX_LENGTH = 1e6

@@ -11,9 +11,9 @@ export interface State<Values> {
 }
 
 /** Gives the same objects for as long as a link holds the same state, even if the view is made anew each time. */
-export type Reader = <Values>(view: View<Values>, link: string, edits?: Edits) => State<Values>
+export type StateReader = <Values>(view: View<Values>, link: string, edits?: Edits) => State<Values>
 
-interface Reading {
+interface FieldState {
   field: Field
   texts?: Texts
   value?: unknown
@@ -23,7 +23,7 @@ interface Reading {
 const isSameValue = ({ encode }: Field, a: unknown, b: unknown): boolean =>
   sameData(a, b) || (isObject(a) && isObject(b) && attempt(() => sameData(encode(a), encode(b))) === true)
 
-function readField(field: Field, texts: Texts, last: Reading | undefined): Reading {
+function readField(field: Field, texts: Texts, last: FieldState | undefined): FieldState {
   const isSameText = last && sameData(last.texts ?? [], texts ?? [])
   if (isSameText && last.field === field) return last
   const issues: Issue[] = []
@@ -36,19 +36,19 @@ function readField(field: Field, texts: Texts, last: Reading | undefined): Readi
   }
 }
 
-export function createReader(): Reader {
-  let readings: Reading[] = []
+export function createReader(): StateReader {
+  let readings: FieldState[] = []
   let migrationIssues: Issue[] = []
   let inputs: unknown[] = []
   let state: State<Record<string, unknown>> | undefined
 
-  const readAll = (view: View<unknown>, link: string, edits: Edits | undefined): Reading[] => {
+  const readAll = (view: View<unknown>, link: string, edits: Edits | undefined): FieldState[] => {
     migrationIssues = []
     const texts = view.textsOf(edits?.size ? edited(link, edits) : link, migrationIssues)
     return view.fields.map((field, index) => {
       const edit = edits?.get(field.key)
       // A costly value is shown as it was given, so that it is encoded once a write.
-      if (edit?.field?.name === field.name) return edit as Reading
+      if (edit?.field?.name === field.name) return edit as FieldState
       return readField(field, texts[index], readings[index])
     })
   }
@@ -60,7 +60,7 @@ export function createReader(): Reader {
       readings = readAll(view as View<unknown>, link, edits)
     }
     // Svelte's `bind:` assigns to the object that was handed out, so that is compared as well.
-    const isCurrent = ({ field, value }: Reading, index: number): boolean =>
+    const isCurrent = ({ field, value }: FieldState, index: number): boolean =>
       Object.is(value, last[index]?.value) && Object.is(value, state?.values[field.name])
     const issues = migrationIssues.concat(...readings.map((reading) => reading.issues ?? []))
     if (!state || !readings.every(isCurrent)) {

@@ -2,7 +2,7 @@ import { createContext } from 'solid-js'
 import type { Adapter } from '../../store/adapter.js'
 
 /** A page that the router is rendering in a transition, while the address is still the last page's. */
-export interface Arrival {
+export interface ComingPage {
   link: string
   /** Resolves when the router has finished or given up. */
   ended: Promise<void>
@@ -11,7 +11,7 @@ export interface Arrival {
 export interface Provided {
   adapter?: Adapter | undefined
   /** What the caller is rendered for, if that is not the address. */
-  arrival?(): Arrival | undefined
+  arrival?(): ComingPage | undefined
 }
 
 export const ProvidedContext = /* @__PURE__ */ createContext<Provided>({})

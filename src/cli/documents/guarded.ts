@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import { HpurlError } from '../../base/error.js'
 import { Failure } from '../failure.js'
-import type { Question, Reply } from './question.js'
+import type { Question, QuestionResult } from './question.js'
 
 const USUAL_LIMIT = 2 ** 30
 const MEMORY_PER_BYTE = 4
@@ -25,7 +25,7 @@ export async function askGuarded(question: Question): Promise<unknown> {
     WATCH_INTERVAL,
   )
   try {
-    const [reply] = (await once(worker, 'message')) as [Reply]
+    const [reply] = (await once(worker, 'message')) as [QuestionResult]
     if ('answer' in reply) return reply.answer
     throw reply.code ? new HpurlError(reply.code, reply.message) : new Failure(reply.message)
   } catch (error) {

@@ -21,7 +21,7 @@ export type Question = {
   }
 }[keyof Verbs]
 
-export type Reply = { answer: unknown } | { code: ErrorCode | undefined; message: string }
+export type QuestionResult = { answer: unknown } | { code: ErrorCode | undefined; message: string }
 
 export async function answer({ verb, path, subject, options }: Question): Promise<unknown> {
   const input = await openInput(path)

@@ -6,7 +6,7 @@ export interface LineFault {
   message: string
 }
 
-export interface Batch {
+export interface LinkBatch {
   /** An empty link stands for a blank line, and gets an empty answer. */
   links: (string | LineFault)[]
   /** Each link's line in the input, from 1. */
@@ -44,7 +44,7 @@ export const failureOf = ({ code, message }: LineFault, line: number, output = '
   message: `line ${line}: ${code}: ${message}`,
 })
 
-export async function runBatch(task: Task, { links, lines }: Batch): Promise<Answer[]> {
+export async function runBatch(task: Task, { links, lines }: LinkBatch): Promise<Answer[]> {
   const fail: Task['onFailure'] = task.onFailure ?? ((fault, _link, line) => failureOf(fault, line))
   const answers: Answer[] = []
   for (const [index, link] of links.entries()) {

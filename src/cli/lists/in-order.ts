@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { FAILED } from '../failure.js'
 import { warn } from '../io/terminal.js'
-import { type Answer, type Batch, type Operation, runBatch } from './batch.js'
+import { type Answer, type LinkBatch, type Operation, runBatch } from './batch.js'
 import type { ListWorkers } from './pool.js'
 import { startProgress } from './progress.js'
 
@@ -14,7 +14,7 @@ export interface Totals {
   failures: number
 }
 
-export interface Feed<Read extends Batch> {
+export interface Feed<Read extends LinkBatch> {
   batches: AsyncIterable<Read> | Iterable<Read>
   jobs: number | undefined
   /** Someone is typing the list, so a running count would be in the way. */
@@ -24,7 +24,7 @@ export interface Feed<Read extends Batch> {
 }
 
 /** Answers batches as they stream in, and reports their messages. With a recipe, a long run uses every core. */
-export async function runInOrder<Read extends Batch>(
+export async function runInOrder<Read extends LinkBatch>(
   { task, recipe }: Operation,
   feed: Feed<Read>,
 ): Promise<Totals> {

@@ -1,6 +1,6 @@
 import { MAX_LINK_LENGTH } from '../../base/limit.js'
 import type { ByteStream } from '../io/byte-text.js'
-import type { Batch, LineFault, Operation } from './batch.js'
+import type { LineFault, LinkBatch, Operation } from './batch.js'
 import { watchForDoubts } from './doubts.js'
 
 const TOO_LONG: LineFault = { code: 'TOO_LARGE', message: 'The line is over 2 MiB' }
@@ -46,11 +46,11 @@ async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<(string |
 }
 
 /** The links of a list, a batch for each chunk read, in constant memory. */
-export async function* readBatches(stream: ByteStream, operation: Operation): AsyncGenerator<Batch> {
+export async function* readBatches(stream: ByteStream, operation: Operation): AsyncGenerator<LinkBatch> {
   const doubts = operation.warnsOfDoubts ? watchForDoubts(stream) : undefined
   let count = 0
   for await (const lines of linesOf(stream.chunks)) {
-    const batch: Batch = { links: [], lines: [] }
+    const batch: LinkBatch = { links: [], lines: [] }
     for (const line of lines) {
       batch.lines.push(++count)
       const isTooLong = line === null || line.length > MAX_LINK_LENGTH

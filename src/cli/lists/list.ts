@@ -2,7 +2,7 @@ import { Failure } from '../failure.js'
 import { openByteStream } from '../io/byte-text.js'
 import { openInput } from '../io/files.js'
 import { print, warn } from '../io/terminal.js'
-import type { Batch, Operation } from './batch.js'
+import type { LinkBatch, Operation } from './batch.js'
 import type { ListFlags } from './flags.js'
 import { runInOrder } from './in-order.js'
 import { readBatches } from './line-reader.js'
@@ -27,18 +27,18 @@ export async function runList(operation: Operation, given: string[], flags: List
 
 export async function printList(
   operation: Operation,
-  batches: AsyncIterable<Batch> | Iterable<Batch>,
+  batches: AsyncIterable<LinkBatch> | Iterable<LinkBatch>,
   { jobs, keepBlank = false, isTyped }: ListFlags & { isTyped?: boolean },
 ): Promise<ListReport> {
   let firstBlank: number | undefined
   let droppedLine: number | undefined
-  const isPrinted = ({ links, lines }: Batch, index: number): boolean => {
+  const isPrinted = ({ links, lines }: LinkBatch, index: number): boolean => {
     const isKept = links[index] !== '' || keepBlank
     if (isKept) droppedLine = firstBlank
     else firstBlank ??= lines[index]
     return isKept
   }
-  const emit = async (outputs: string[], batch: Batch): Promise<void> => {
+  const emit = async (outputs: string[], batch: LinkBatch): Promise<void> => {
     const printed = outputs.filter((_, index) => isPrinted(batch, index))
     if (printed.length) await print(printed.join('\n'))
   }

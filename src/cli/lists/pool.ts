@@ -1,12 +1,12 @@
 import { Tinypool } from 'tinypool'
 import { reasonOf } from '../../base/error.js'
 import { Failure } from '../failure.js'
-import type { Answer, Batch, Recipe } from './batch.js'
+import type { Answer, LinkBatch, Recipe } from './batch.js'
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1
 
 export interface ListWorkers {
-  run(batch: Batch): Promise<Answer[]>
+  run(batch: LinkBatch): Promise<Answer[]>
   close(): void
 }
 

@@ -4,7 +4,7 @@ import { type ByteStream, openByteStream } from '../io/byte-text.js'
 import { delimiterNamed } from '../io/delimiter-flag.js'
 import { openInput, peek } from '../io/files.js'
 import { warn } from '../io/terminal.js'
-import type { Batch, LineFault, Operation } from '../lists/batch.js'
+import type { LineFault, LinkBatch, Operation } from '../lists/batch.js'
 import { type Doubts, watchForDoubts } from '../lists/doubts.js'
 import { columnOf } from './columns.js'
 import type { TableFlags } from './flags.js'
@@ -15,7 +15,7 @@ import type { LinkSource } from './template.js'
 const HEAD_SIZE = 256 * 1024
 const WORKBOOK = /^(PK\x03\x04|\xd0\xcf\x11\xe0)/
 
-export interface RowBatch extends Batch {
+export interface RowBatch extends LinkBatch {
   rows: SavedRow[]
 }
 

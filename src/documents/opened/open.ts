@@ -3,7 +3,7 @@ import { extensionOf } from '../../fragments/media-type.js'
 import type { Reading } from '../../fragments/registry.js'
 import { checkSize, maxBytesOf } from '../limits.js'
 import { once } from '../once.js'
-import type { Host } from '../reader.js'
+import type { ReaderHost } from '../reader.js'
 import { DOCUMENT_TYPES, type DocumentType, PLAIN_TEXT, typeNamed } from '../registry.js'
 import type { Data } from '../source/chunks.js'
 import { beginningOf, contentOf } from '../source/content.js'
@@ -39,7 +39,7 @@ export async function open(data: Data, options: DocumentOptions, clues: Clues): 
   const type = typeOf(data, clues)
   if (!clues.partial) checkSize('The document', data.length, maxBytesOf(options, type.maxBytes))
   const content = contentOf(data, options, { markup: type.markup, partial: clues.partial })
-  const host: Host = {
+  const host: ReaderHost = {
     source: once(async () => (await PLAIN_TEXT.load()).read(content, host)),
     followEmbedded(link, bytes) {
       const fragment = fragmentOf(link)

@@ -44,7 +44,7 @@ export interface Rectangle {
 }
 
 /** What a type of document knows of where a passage is. */
-export interface Whereabouts {
+export interface PassageLocation {
   /** Selects the passage, or in a page those of its lines that a browser can be led to. It has no `#`. */
   fragment: string
   /** False for a fragment that needs hpurl or a reading system: `!s3!…`, `char=…` or a CFI. */
@@ -71,7 +71,7 @@ export interface Whereabouts {
  * @example
  * const isFaithful = ({ match }: FoundQuote) => match !== 'near'
  */
-export interface FoundQuote extends Whereabouts {
+export interface FoundQuote extends PassageLocation {
   match: 'exact' | 'loose' | 'elided' | 'near'
   /** What the document says, with single spaces and a line for each block. */
   text: string

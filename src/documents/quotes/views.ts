@@ -7,7 +7,7 @@ import type { TreeNode } from '../../locate/tree.js'
 import type { Views } from '../reader.js'
 import type { ElementTest } from './exclude.js'
 
-export interface Edit extends Span {
+export interface Respelling extends Span {
   /** Keeps the length. */
   rewrite(text: string): string
 }
@@ -19,7 +19,7 @@ const MAX_NOTE_MARK = 40
 export const blank = (text: string): string => text.replace(/[^\u2029]+/g, (run) => UNSEEN.repeat(run.length))
 
 /** Of edits that overlap, the first is made. */
-export function edited(text: string, edits: Edit[]): string {
+export function edited(text: string, edits: Respelling[]): string {
   let result = ''
   for (const { start, end, rewrite } of edits.toSorted((a, b) => a.start - b.start || b.end - a.end))
     if (start >= result.length) result += text.slice(result.length, start) + rewrite(text.slice(start, end))
@@ -31,8 +31,8 @@ export const mattersToQuotes = (element: TreeNode, isExcluded: ElementTest): boo
   /^(a|sup|sub|rtc?)$/.test(element.localName ?? '') || isExcluded(element)
 
 export function viewsOf(text: string, elements: TextElement[], isExcluded: ElementTest): Views {
-  const always: Edit[] = []
-  const asides: Edit[] = []
+  const always: Respelling[] = []
+  const asides: Respelling[] = []
   const links = elements.filter(({ element }) => element.localName === 'a')
   const [linkStarts, linkEnds] = [
     new Set(links.map(({ start }) => start)),

@@ -2,7 +2,7 @@
 import search from 'approx-string-match'
 import { cursorOver } from '../cursor.js'
 import type { Span } from '../fold.js'
-import { type Lettered, lettersIn, type Run, runOfSpan, spell } from './lettered.js'
+import { type Lettered, type LetterRun, lettersIn, runOfSpan, spell } from './lettered.js'
 
 /** How many letters on each side are compared. */
 const MAX_CONTEXT = 1024
@@ -11,7 +11,7 @@ const MAX_GAPS = 32
 const BLOCK_EDGE = /[\r\n\u2029]/
 
 /** The letters that were stored on each side of a passage. */
-export interface Context {
+export interface Surroundings {
   before: Uint16Array
   after: Uint16Array
   /** Whether a single space parted the passage from them, so that it was not at its block's edge. */
@@ -27,14 +27,18 @@ export interface Side {
   adjoins: boolean
 }
 
-export const contextOf = (prefix: string, suffix: string): Context => ({
+export const contextOf = (prefix: string, suffix: string): Surroundings => ({
   before: lettersIn(prefix.slice(-2 * MAX_CONTEXT)).slice(-MAX_CONTEXT),
   after: lettersIn(suffix.slice(0, 2 * MAX_CONTEXT)).slice(0, MAX_CONTEXT),
   ranOn: { before: /\S $/.test(prefix.slice(-2)), after: /^ \S/.test(suffix) },
 })
 
 /** How many letters before and after a place are as they were stored, counted from it outwards. */
-export function unchangedAround(text: Lettered, place: Span, { before, after }: Context): [number, number] {
+export function unchangedAround(
+  text: Lettered,
+  place: Span,
+  { before, after }: Surroundings,
+): [number, number] {
   const { from, to } = runOfSpan(text, place)
   let [left, right] = [0, 0]
   while (left < before.length && text.units[from - 1 - left] === before[before.length - 1 - left]) left++
@@ -48,7 +52,7 @@ function similarityOf(found: Uint16Array, stored: Uint16Array): number {
 }
 
 /** The sides that were stored. */
-export function sidesOf(text: Lettered, place: Span, context: Context): Side[] {
+export function sidesOf(text: Lettered, place: Span, context: Surroundings): Side[] {
   const { source, units, origins } = text
   const { before, after, ranOn } = context
   const { from, to } = runOfSpan(text, place)
@@ -72,13 +76,13 @@ export function sidesOf(text: Lettered, place: Span, context: Context): Side[] {
 }
 
 /** Whether the text before the passage now runs straight into the text after it. */
-export const hasClosedUp = (text: Lettered, { before, after }: Context): boolean =>
+export const hasClosedUp = (text: Lettered, { before, after }: Surroundings): boolean =>
   before.length > 0 && after.length > 0 && cursorOver(text, Uint16Array.of(...before, ...after)).next(0) >= 0
 
 /** The runs of at most so many letters that have the stored context, unchanged, on both sides. */
-export function runsBetween(text: Lettered, { before, after }: Context, maxLength: number): Run[] {
+export function runsBetween(text: Lettered, { before, after }: Surroundings, maxLength: number): LetterRun[] {
   const [befores, afters] = [cursorOver(text, before), cursorOver(text, after)]
-  const runs: Run[] = []
+  const runs: LetterRun[] = []
   for (let at = befores.next(0); at >= 0 && runs.length < MAX_GAPS; at = befores.next(at + before.length)) {
     const from = at + before.length
     const to = afters.next(from)

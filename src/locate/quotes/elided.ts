@@ -1,7 +1,7 @@
 // A quote with ellipses: its parts, in order and near each other.
 import { HpurlError } from '../../base/error.js'
 import { countBelow, type Span } from '../fold.js'
-import { type Lettered, lettersIn, type Run, runOfSpan } from './lettered.js'
+import { type Lettered, type LetterRun, lettersIn, runOfSpan } from './lettered.js'
 import { bestOf, type Match, rankOf } from './match.js'
 import { findNear } from './near.js'
 import { findSameLetters, type Meter } from './same-letters.js'
@@ -26,7 +26,7 @@ export function partsOf(quote: string): string[] | undefined {
   return parts.length ? parts : undefined
 }
 
-type PartFinder = (part: string, within?: Run) => Match[]
+type PartFinder = (part: string, within?: LetterRun) => Match[]
 
 /** The part's best place after or before its neighbour, and of those the nearest. */
 function beside(

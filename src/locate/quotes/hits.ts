@@ -1,9 +1,9 @@
 // The approximate search for a quote's letters in a run of the text.
 import search from 'approx-string-match'
-import { type Lettered, type Run, spell } from './lettered.js'
+import { type Lettered, type LetterRun, spell } from './lettered.js'
 import type { Meter } from './same-letters.js'
 
-export interface Hit extends Run {
+export interface Hit extends LetterRun {
   /** How many letters differ. */
   errors: number
 }
@@ -13,7 +13,13 @@ const PIECE = 256
 /** How many of the library's steps, each over 32 letters of the pattern, the meter counts as one. */
 const STEPS_PER_UNIT = 40
 
-function closestIn({ units }: Lettered, run: Run, pattern: string, maxErrors: number, meter: Meter): Hit[] {
+function closestIn(
+  { units }: Lettered,
+  run: LetterRun,
+  pattern: string,
+  maxErrors: number,
+  meter: Meter,
+): Hit[] {
   const from = Math.max(0, run.from)
   const letters = spell(units.subarray(from, Math.max(0, run.to)))
   const places = search(letters, pattern, maxErrors)
@@ -23,7 +29,7 @@ function closestIn({ units }: Lettered, run: Run, pattern: string, maxErrors: nu
 
 /** Of places that overlap, the one that is nearest to the pattern in length. */
 function withoutOverlaps(places: Hit[], length: number): Hit[] {
-  const excess = ({ from, to }: Run): number => Math.abs(to - from - length)
+  const excess = ({ from, to }: LetterRun): number => Math.abs(to - from - length)
   const hits: Hit[] = []
   for (const hit of places) {
     const last = hits.at(-1)
@@ -57,7 +63,13 @@ function joinPieces(text: Lettered, start: number, pieces: string[], maxErrors: 
 }
 
 /** The closest places in a run. */
-export function hitsIn(text: Lettered, run: Run, pattern: string, maxErrors: number, meter: Meter): Hit[] {
+export function hitsIn(
+  text: Lettered,
+  run: LetterRun,
+  pattern: string,
+  maxErrors: number,
+  meter: Meter,
+): Hit[] {
   if (pattern.length <= 2 * PIECE)
     return withoutOverlaps(closestIn(text, run, pattern, maxErrors, meter), pattern.length)
   const length = Math.ceil(pattern.length / Math.ceil(pattern.length / PIECE))

@@ -8,7 +8,7 @@ export interface Lettered extends Folded {
 }
 
 /** A run of letters, as indexes of `Lettered.units`. */
-export interface Run {
+export interface LetterRun {
   from: number
   to: number
 }
@@ -25,13 +25,13 @@ export const lettersIn = (text: string): Uint16Array => lettersOf(fold(text)).un
 export const spell = (units: Uint16Array): string => Reflect.apply(String.fromCharCode, null, units)
 
 /** Where a run stands in the source, with the accents of its last letter. */
-export function spanOfRun(text: Folded, { from, to }: Run): Span {
+export function spanOfRun(text: Folded, { from, to }: LetterRun): Span {
   let end = endOfLetter(text, to - 1)
   while (/[\p{M}ﾞﾟ]/u.test(text.source.charAt(end))) end++
   return { start: text.origins[from] as number, end }
 }
 
-export const runOfSpan = ({ origins }: Folded, { start, end }: Span): Run => ({
+export const runOfSpan = ({ origins }: Folded, { start, end }: Span): LetterRun => ({
   from: countBelow(origins, start),
   to: countBelow(origins, end),
 })

@@ -1,6 +1,6 @@
 // An approximate search of a whole text is slow, so it is run only where many of the quote's trigrams stand.
 import { placesOfTrigram } from '../trigrams.js'
-import type { Lettered, Run } from './lettered.js'
+import type { Lettered, LetterRun } from './lettered.js'
 
 const MAX_RUNS = 24
 /** Long quotes have fewer runs, as each costs more and a false one is less likely. */
@@ -14,7 +14,7 @@ const SHARE_OF_BEST = 0.4
 /** The letters to seek, among those that are known to stand around them. */
 export interface Sought {
   letters: Uint16Array
-  quote: Run
+  quote: LetterRun
 }
 
 /** Each trigram votes for the bucket in which the quote would start. */
@@ -59,7 +59,7 @@ function peaksOf(votes: Uint32Array): number[] {
   return peaks.sort((a, b) => (votes[b] as number) - (votes[a] as number))
 }
 
-export function likelyRuns(text: Lettered, sought: Sought): Run[] {
+export function likelyRuns(text: Lettered, sought: Sought): LetterRun[] {
   const length = sought.quote.to - sought.quote.from
   const width = Math.max(8, length >> 2)
   const most = Math.max(2, Math.min(MAX_RUNS, Math.floor(LETTERS_FOR_RUNS / length)))

@@ -2,7 +2,7 @@
 import type { Span } from '../fold.js'
 import { cutQuote, type Quote, withEdges } from './edges.js'
 import { type Hit, hitsIn } from './hits.js'
-import { type Lettered, type Run, spanOfRun, spell } from './lettered.js'
+import { type Lettered, type LetterRun, spanOfRun, spell } from './lettered.js'
 import { likelyRuns, type Sought } from './likely-runs.js'
 import type { Match } from './match.js'
 import type { Meter } from './same-letters.js'
@@ -102,7 +102,7 @@ function matchOf(text: Lettered, hit: Hit, quote: Quote, quoted: Word[]): NearMa
 
 export interface NearOptions {
   /** Only here. */
-  within?: Run
+  within?: LetterRun
   /** The quote's letters with those that stood around it. */
   sought?: Sought
 }
@@ -135,7 +135,7 @@ export function findNear(
 }
 
 /** A whole run as a candidate, however many of its letters differ: one long word may be most of a short quote. */
-export function nearAt(text: Lettered, run: Run, typed: string, meter: Meter): NearMatch {
+export function nearAt(text: Lettered, run: LetterRun, typed: string, meter: Meter): NearMatch {
   const quote = cutQuote(typed)
   const { length } = quote.letters
   const quoted = caseless(wordsIn(quote.core))

@@ -3,7 +3,7 @@ import { HpurlError } from '../../base/error.js'
 import { cursorOver } from '../cursor.js'
 import type { Folded, Span } from '../fold.js'
 import { cutQuote, type Quote, withEdges } from './edges.js'
-import { type Run, spanOfRun } from './lettered.js'
+import { type LetterRun, spanOfRun } from './lettered.js'
 import type { Grade, Match } from './match.js'
 import { toWholeWords } from './whole-words.js'
 import { isSameCharacters, isSameWords } from './wording.js'
@@ -48,7 +48,7 @@ function findSymbols(source: string, quote: string, meter: Meter): Match[] {
   return matches
 }
 
-function spansOf(text: Folded, { letters }: Quote, meter: Meter, within?: Run): Span[] {
+function spansOf(text: Folded, { letters }: Quote, meter: Meter, within?: LetterRun): Span[] {
   const { source, units, origins } = text
   const part = within
     ? { source, units: units.subarray(within.from, within.to), origins: origins.subarray(within.from) }
@@ -65,7 +65,7 @@ function spansOf(text: Folded, { letters }: Quote, meter: Meter, within?: Run): 
 /** Past this many places, those inside a word are not graded unless there are no others. */
 const MANY_PLACES = 1000
 
-export function findSameLetters(text: Folded, typed: string, meter: Meter, within?: Run): Match[] {
+export function findSameLetters(text: Folded, typed: string, meter: Meter, within?: LetterRun): Match[] {
   const { source } = text
   const quote = cutQuote(typed)
   if (quote.letters.length === 0) return within ? [] : findSymbols(source, typed.trim(), meter)

@@ -9,7 +9,7 @@ export interface Word extends Span {
 }
 
 /** Words of the passage, and those that the quote has in their place. Either may be none. */
-export interface Change {
+export interface WordChange {
   /** The index of the first in the passage. */
   at: number
   inText: Word[]
@@ -46,13 +46,13 @@ export const wordsIn = (text: string, offset = 0): Word[] => listed(text, WORDS,
 export const wordsAndMarksIn = (text: string): Word[] => listed(text, WORDS_AND_MARKS, 0)
 
 /** The fewest changes that make one of the other. Where those are very many, all is one change. */
-export function changesBetween(inText: Word[], inQuote: Word[]): Change[] {
+export function changesBetween(inText: Word[], inQuote: Word[]): WordChange[] {
   const keysOf = (words: Word[]): string[] => words.map(({ key }) => key)
   const steps = diffArrays(keysOf(inQuote), keysOf(inText), { maxEditLength: MAX_CHANGED_WORDS })
   if (!steps) return [{ at: 0, inText, inQuote }]
-  const changes: Change[] = []
+  const changes: WordChange[] = []
   let [at, atInQuote] = [0, 0]
-  let open: Change | undefined
+  let open: WordChange | undefined
   for (const { added, removed, count } of steps) {
     if (!added && !removed) open = undefined
     else if (!open) {

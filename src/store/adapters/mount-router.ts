@@ -3,11 +3,11 @@ import { addressOf } from '../address.js'
 import { type Bridge, createBridge } from './bridge/bridge.js'
 import { browserClock, browserHistory } from './bridge/browser.js'
 import { serve } from './mount.js'
-import { type Page, thisPage } from './page.js'
+import { type PageAdapter, thisPage } from './page.js'
 import type { RouterDriver } from './router.js'
 
 /** Lets `bridge` serve the page, and returns the way to stop. */
-export function mountBridge(page: Page, bridge: Bridge): () => void {
+export function mountBridge(page: PageAdapter, bridge: Bridge): () => void {
   const stopServing = serve(page, bridge)
   const stopBridge = bridge.start(addressOf(page), page.untold)
   page.untold = undefined

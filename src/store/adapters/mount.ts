@@ -1,8 +1,8 @@
 import type { Adapter } from '../adapter.js'
-import { type Page, thisPage } from './page.js'
+import { type PageAdapter, thisPage } from './page.js'
 
 /** Lets `adapter` serve the page, and returns the way to stop. */
-export function serve(page: Page, adapter: Adapter): () => void {
+export function serve(page: PageAdapter, adapter: Adapter): () => void {
   const stop = adapter.subscribe(page.notify)
   page.mounted.push(adapter)
   // Later, since React may be in the middle of a commit.

@@ -9,7 +9,7 @@ export interface Untold {
 }
 
 /** The adapter of all that was given none. It stands for the one that was mounted last. */
-export interface Page extends Adapter {
+export interface PageAdapter extends Adapter {
   /** What providers and plugins have mounted. */
   mounted: Adapter[]
   untold?: Untold | undefined
@@ -17,12 +17,12 @@ export interface Page extends Adapter {
 }
 
 /** `bare` serves while nothing is mounted. */
-export function createPage(bare: Adapter): Page {
+export function createPage(bare: Adapter): PageAdapter {
   const { subscribe, notify } = createListeners()
   const mounted: Adapter[] = []
   const current = (): Adapter => mounted.at(-1) ?? bare
 
-  const page: Page = {
+  const page: PageAdapter = {
     mounted,
     notify,
     read: () => current().read(),

@@ -12,14 +12,14 @@ const LENIENT = {
 const FIRST_BLOCK_LENGTH = 256
 const USUAL_BLOCK_LENGTH = 64 * 1024
 
-export interface Block {
+export interface RecordBatch {
   records: string[][]
   /** The text ends inside quotes. The parser forgives all else. */
   isCut: boolean
 }
 
 /** The whole records at the start of a text. */
-export function parseBlock(text: string, delimiter: string): Block {
+export function parseBlock(text: string, delimiter: string): RecordBatch {
   try {
     return { records: parse(text, { ...LENIENT, delimiter }), isCut: false }
   } catch (error) {

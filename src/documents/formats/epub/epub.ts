@@ -10,7 +10,7 @@ import { type Book, openBook } from './book.js'
 import { anchorsOf, linksOf } from './outline.js'
 import { quotableOf } from './quotable.js'
 import { rangeCfi } from './ranges.js'
-import { type Place, runOf } from './steps.js'
+import { type BookPlace, runOf } from './steps.js'
 import { placeOf, textBetween } from './text.js'
 
 function follow(book: Book, cfi: Cfi, options: DocumentOptions): Outcome {
@@ -24,7 +24,13 @@ function follow(book: Book, cfi: Cfi, options: DocumentOptions): Outcome {
   return doubt ? fallback(targets, doubt) : found(targets)
 }
 
-function targetsOf(book: Book, cfi: Cfi, start: Place, end: Place, options: DocumentOptions): Target[] {
+function targetsOf(
+  book: Book,
+  cfi: Cfi,
+  start: BookPlace,
+  end: BookPlace,
+  options: DocumentOptions,
+): Target[] {
   const { kind } = cfi
   const { element, run, offset, file } = start
   if (cfi.range) return [{ kind, text: readable(textBetween(book, start, end)), file: file.path }]

@@ -10,12 +10,12 @@ import { decodeText } from '../../source/decode.js'
 import { elementsOf } from '../xml/nodes.js'
 import { parseXml } from '../xml/tree.js'
 import { unzipMarkup } from './archive.js'
-import { type Rendered, render } from './rendered.js'
+import { type ChapterText, render } from './rendered.js'
 
 export interface BookFile {
   path: string
   root: Element
-  rendered(): Rendered
+  rendered(): ChapterText
 }
 
 interface Files {

@@ -5,7 +5,7 @@ import { type Searchable, searchable } from '../../../locate/searchable.js'
 import { once } from '../../once.js'
 
 /** A chapter's text, as a reading system shows it. */
-export interface Rendered {
+export interface ChapterText {
   flat: FlatText<Node>
   /** Where each text node starts in it. */
   starts: Map<Node, number>
@@ -20,7 +20,7 @@ const FALLBACKS = new Set<unknown>(['object', 'audio', 'video', 'noscript'])
 const layoutInBook = (element: Node, parent: Layout): Layout | undefined =>
   FALLBACKS.has(element.localName) ? { ...parent, block: false } : layoutOf(element, parent)
 
-export function render(root: Element): Rendered {
+export function render(root: Element): ChapterText {
   const flat = flatten<Node>(root, { layoutOf: layoutInBook })
   const starts = new Map(flat.nodes.map((node, index) => [node, flat.starts[index] as number]))
   return { flat, starts, text: searchable(flat), unspaced: once(() => flat.text.replace(/\s/g, '')) }

@@ -13,7 +13,7 @@ const MAX_STEPS = 1000
 /** Each repair searches a whole file. */
 const MAX_REPAIRS = 32
 
-export interface Place {
+export interface BookPlace {
   file: BookFile
   /** The spine item that the path went through. */
   itemref: Element | undefined
@@ -59,7 +59,7 @@ export const lengthOf = (nodes: Node[]): number =>
   nodes.reduce((sum, node) => sum + (node.nodeValue?.length ?? 0), 0)
 
 /** Where a path leads, or why it leads nowhere. An id that disagrees with its step repairs it. */
-export function followPath(book: Book, { steps, offset }: CfiPath): Place | string {
+export function followPath(book: Book, { steps, offset }: CfiPath): BookPlace | string {
   let file = book.packageFile
   let element = file.root
   let itemref: Element | undefined

@@ -4,10 +4,10 @@ import type { CfiPath } from '../../../fragments/conventions/cfi/cfi-path.js'
 import { pointAt } from '../../../locate/flatten.js'
 import { walk } from '../../../locate/tree.js'
 import type { Book } from './book.js'
-import { elementsIn, followPath, lengthOf, type Place, pathTo, runOf } from './steps.js'
+import { type BookPlace, elementsIn, followPath, lengthOf, pathTo, runOf } from './steps.js'
 
 /** A place's offset in its file's rendered text. A place in hidden text moves on to the next that shows. */
-function offsetOf({ file, element, run, offset = 0 }: Place): number {
+function offsetOf({ file, element, run, offset = 0 }: BookPlace): number {
   const { flat, starts } = file.rendered()
   const texts = run === undefined ? [] : runOf(element, run)
   const start = starts.get(texts[0] as Node)
@@ -21,7 +21,7 @@ function offsetOf({ file, element, run, offset = 0 }: Place): number {
 const unspaced = (text = ''): string => text.replace(/\s/g, '')
 
 /** Moves a point to where its asserted text is: the first such place from `from` on. */
-function repaired(place: Place, before: string, after: string, from: number): Place | string {
+function repaired(place: BookPlace, before: string, after: string, from: number): BookPlace | string {
   const { file } = place
   const { flat, unspaced: text } = file.rendered()
   const asserted = before + after
@@ -46,9 +46,9 @@ function repaired(place: Place, before: string, after: string, from: number): Pl
 }
 
 /** Follows a path, and moves a point whose text assertion fails to where that text is. `start` is its range's. */
-export function placeOf(book: Book, path: CfiPath, start?: Place): Place | string {
+export function placeOf(book: Book, path: CfiPath, start?: BookPlace): BookPlace | string {
   const [before, after] = [unspaced(path.before), unspaced(path.after)]
-  const repair = (place: Place): Place | string =>
+  const repair = (place: BookPlace): BookPlace | string =>
     repaired(place, before, after, start?.file === place.file ? offsetOf(start) : 0)
   const place = followPath(book, path)
   if (typeof place === 'string') {
@@ -71,7 +71,7 @@ export function placeOf(book: Book, path: CfiPath, start?: Place): Place | strin
   return holds && !(start?.file === file && at < offsetOf(start)) ? place : repair(place)
 }
 
-export function textBetween(book: Book, start: Place, end: Place): string {
+export function textBetween(book: Book, start: BookPlace, end: BookPlace): string {
   const first = start.file.rendered().flat
   if (start.file === end.file) return first.text.slice(offsetOf(start), offsetOf(end))
   const last = end.file.rendered().flat

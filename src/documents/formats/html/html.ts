@@ -2,7 +2,7 @@ import { defined } from '../../../fragments/convention.js'
 import { formatId } from '../../../fragments/conventions/id.js'
 import type { Reading } from '../../../fragments/registry.js'
 import { type FlatText, flatten, pointAt, readable } from '../../../locate/flatten.js'
-import { type Found, findInIndex, indexPage } from '../../../locate/in-page.js'
+import { findInIndex, indexPage, type PageTarget } from '../../../locate/in-page.js'
 import { layoutOf } from '../../../locate/markup-layout.js'
 import { isPassageReading } from '../../../locate/passages.js'
 import { textOf } from '../../../locate/tree.js'
@@ -24,7 +24,7 @@ function sourceOffset(flat: FlatText<HtmlNode>, offset: number, side: 'start' | 
   return span && span.end - span.start === nodeValue?.length ? span.start + inNode : span?.[side]
 }
 
-function targetsOf(place: Found<HtmlNode>, content: Content): Target[] {
+function targetsOf(place: PageTarget<HtmlNode>, content: Content): Target[] {
   const { kind } = place
   const lineAt = (offset?: number): number | undefined =>
     offset === undefined ? undefined : content.lines().lineAt(offset)

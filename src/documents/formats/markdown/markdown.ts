@@ -15,9 +15,9 @@ import {
   type Content,
   fallback,
   found,
-  type Host,
   missing,
   type Reader,
+  type ReaderHost,
 } from '../../reader.js'
 import type { Outcome, Target } from '../../types.js'
 import { characterRange, whereaboutsOf } from '../text/text.js'
@@ -26,7 +26,7 @@ import { anchorsOf, outlineOf } from './outline.js'
 import { quotableText } from './quotable.js'
 import { Rendered } from './rendered.js'
 
-export function read(content: Content, host: Host): Reader {
+export function read(content: Content, host: ReaderHost): Reader {
   const outline = once(() => outlineOf(content.text(), content.options))
   const anchorFor = once(() => idIndex(anchorsOf(outline())))
   const rendered = once(() => new Rendered(content.text(), content.options))

@@ -5,7 +5,7 @@ import { type Fragment, fragmentOf } from '../../../fragments/identify.js'
 import type { Reading } from '../../../fragments/registry.js'
 import { closest } from '../../citations.js'
 import { once } from '../../once.js'
-import { type Content, found, type Host, missing, type Reader } from '../../reader.js'
+import { type Content, found, missing, type Reader, type ReaderHost } from '../../reader.js'
 import type { Anchor, DocumentLink, Outcome, Target } from '../../types.js'
 import { readJson } from '../json/json.js'
 import { idIndex } from '../markdown/id-index.js'
@@ -21,7 +21,7 @@ interface Named {
   isAlias?: boolean
 }
 
-export function read(content: Content, host: Host): Reader {
+export function read(content: Content, host: ReaderHost): Reader {
   const json = readJson(content)
   const valueAt = async (path: string[]): Promise<Target> => {
     const pointer = { kind: 'json-pointer', path } as const

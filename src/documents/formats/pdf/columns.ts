@@ -1,7 +1,7 @@
 // A PDF stores a table row by row, and a reader may copy it down a column.
 
 /** Text on one baseline, in the page's units, with `y` going up. */
-export interface Run {
+export interface TextRun {
   text: string
   left: number
   right: number
@@ -18,8 +18,8 @@ const ROW_SPACE = 8
 const MAX_COLUMNS = 64
 
 /** Joins the runs that only a space parts. */
-function cellsOf(runs: Run[]): Run[] {
-  const cells: Run[] = []
+function cellsOf(runs: TextRun[]): TextRun[] {
+  const cells: TextRun[] = []
   for (const run of runs) {
     const last = cells.at(-1)
     const gap = last ? (run.left - last.right) / run.fontSize : Infinity
@@ -32,15 +32,15 @@ function cellsOf(runs: Run[]): Run[] {
 }
 
 /** How far a cell is below another, and out of line with it; infinite if it is not below it. */
-function distanceBelow(above: Run, cell: Run): number {
+function distanceBelow(above: TextRun, cell: TextRun): number {
   const drop = (above.y - cell.y) / cell.fontSize
   const isBelow = drop > SAME_LINE && drop < ROW_SPACE && cell.left < above.right && above.left < cell.right
   return isBelow ? drop + Math.abs(cell.left - above.left) / cell.fontSize : Infinity
 }
 
 /** The text of each column of a page, from the top down. */
-export function inColumns(runs: Run[]): string[] {
-  const columns: { text: string; last: Run }[] = []
+export function inColumns(runs: TextRun[]): string[] {
+  const columns: { text: string; last: TextRun }[] = []
   for (const cell of cellsOf(runs).sort((a, b) => b.y - a.y)) {
     const open = columns.slice(-MAX_COLUMNS)
     const distances = open.map(({ last }) => distanceBelow(last, cell))

@@ -1,7 +1,7 @@
 import { getDocumentProxy } from 'unpdf'
 import { checkSize, MAX_MARKUP_BYTES, maxBytesOf } from '../../limits.js'
 import type { Content } from '../../reader.js'
-import { inColumns, type Run } from './columns.js'
+import { inColumns, type TextRun } from './columns.js'
 import { checkInflation } from './inflation.js'
 
 export type PdfProxy = Awaited<ReturnType<typeof getDocumentProxy>>
@@ -11,7 +11,7 @@ type TextContent = Awaited<ReturnType<Awaited<ReturnType<PdfProxy['getPage']>>['
 const MAX_RUNS = 50_000
 
 /** A run, with what it takes to place each of its letters. */
-export interface PlacedRun extends Run {
+export interface PlacedRun extends TextRun {
   /** Its offset in the page's text. */
   start: number
   /** Of its baseline, in radians. */

@@ -8,9 +8,9 @@ import {
   type Citation,
   type Content,
   found,
-  type Host,
   missing,
   type Reader,
+  type ReaderHost,
   unchecked,
 } from '../../reader.js'
 import type { Outcome } from '../../types.js'
@@ -45,7 +45,7 @@ async function search(file: PdfFile, terms: string[], from: number): Promise<Out
 async function followEmbedded(
   { proxy }: PdfFile,
   { name, fragment }: NonNullable<Pdf['ef']>,
-  host: Host,
+  host: ReaderHost,
 ): Promise<Outcome> {
   const attachments: Record<string, { filename: string; content?: Uint8Array }> =
     (await proxy.getAttachments()) ?? {}
@@ -56,7 +56,7 @@ async function followEmbedded(
   return { ...outcome, targets: outcome.targets.map((target) => ({ file: name, ...target })) }
 }
 
-async function follow(file: PdfFile, reading: Partial<Pdf>, host: Host): Promise<Outcome> {
+async function follow(file: PdfFile, reading: Partial<Pdf>, host: ReaderHost): Promise<Outcome> {
   const { ef, nameddest, structelem, comment, search: words, phrase } = reading
   const { numPages } = file.proxy
   if (ef) return followEmbedded(file, ef, host)
@@ -96,7 +96,7 @@ async function citer(file: PdfFile): Promise<(quote: string) => Citation[]> {
   }
 }
 
-export function read(content: Content, host: Host): Reader {
+export function read(content: Content, host: ReaderHost): Reader {
   let opening: Promise<PdfFile> | undefined
   let citing: ReturnType<typeof citer> | undefined
   function withFile<Result>(work: (file: PdfFile) => Promise<Result>): Promise<Result> {

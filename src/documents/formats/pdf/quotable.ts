@@ -2,7 +2,7 @@ import { formatPdf } from '../../../fragments/conventions/pdf.js'
 import { findCitable } from '../../../locate/find-citable.js'
 import { countBelow, fold, type Span } from '../../../locate/fold.js'
 import { UNSEEN } from '../../../locate/ruby.js'
-import type { Rectangle, Whereabouts } from '../../quotes/types.js'
+import type { PassageLocation, Rectangle } from '../../quotes/types.js'
 import { blank, edited } from '../../quotes/views.js'
 import type { Quotable } from '../../reader.js'
 import type { PageText } from './file.js'
@@ -81,7 +81,7 @@ export function quotableOf(pages: PageText[], obstacle: Quotable['obstacle']): Q
   for (const { text } of pages) starts.push((starts.at(-1) as number) + text.length + 1)
   const bodies = withoutMargins(pages)
 
-  function locate({ start, end }: Span): Whereabouts {
+  function locate({ start, end }: Span): PassageLocation {
     const [first, last] = [countBelow(starts, start + 1) - 1, countBelow(starts, end) - 1]
     const inPage = (index: number): Span => ({
       start: start - (starts[index] as number),

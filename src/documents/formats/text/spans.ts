@@ -11,7 +11,7 @@ import { passCharacters } from '../../source/lines.js'
 /** Each part of a `match=` fragment is a pass over the document. */
 const MAX_PARTS = 100
 
-export interface Selection {
+export interface SelectedSpans {
   spans: Span[]
   /** Why there are no spans, or why they are less than was named. */
   problem?: string | undefined
@@ -21,7 +21,7 @@ const hasLine = (content: Content, line: number): boolean =>
   content.lines().offsetAfter(line - 1) < content.text().length
 
 /** RFC 5147, section 4.2: a position past the end is the end. */
-export function selectRange(content: Content, { unit, start, end }: TextSpan): Selection {
+export function selectRange(content: Content, { unit, start, end }: TextSpan): SelectedSpans {
   const text = content.text()
   const offsetOf = (count: number): number =>
     unit === 'line' ? content.lines().offsetAfter(count) : passCharacters(text, count).offset
@@ -35,7 +35,10 @@ export function selectRange(content: Content, { unit, start, end }: TextSpan): S
   }
 }
 
-export function selectLines(content: Content, { start, end, startColumn = 1, endColumn }: Lines): Selection {
+export function selectLines(
+  content: Content,
+  { start, end, startColumn = 1, endColumn }: Lines,
+): SelectedSpans {
   if (!hasLine(content, start)) return { spans: [], problem: `The text ends before line ${start}` }
   const { offsetAfter } = content.lines()
   let problem = hasLine(content, end) ? undefined : `The text ends before line ${end}`
@@ -66,7 +69,7 @@ function unionOf(spans: Span[]): Span[] {
   return union
 }
 
-export async function selectMatches(content: Content, { parts }: TextMatch): Promise<Selection> {
+export async function selectMatches(content: Content, { parts }: TextMatch): Promise<SelectedSpans> {
   checkCount(parts, MAX_PARTS, 'parts')
   const { findMatches } = await import('./basic-regex.js')
   const patterns = parts.flatMap((part) => ('pattern' in part ? part.pattern : []))

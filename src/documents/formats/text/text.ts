@@ -7,14 +7,14 @@ import { isPassageReading } from '../../../locate/passages.js'
 import { searchableText } from '../../../locate/searchable.js'
 import { selectionMeter } from '../../limits.js'
 import { once } from '../../once.js'
-import type { Whereabouts } from '../../quotes/types.js'
+import type { PassageLocation } from '../../quotes/types.js'
 import { type Content, fallback, found, missing, type Reader } from '../../reader.js'
 import { passCharacters } from '../../source/lines.js'
 import type { Outcome } from '../../types.js'
 import { failedCheck } from './integrity.js'
-import { type Selection, selectLines, selectMatches, selectRange } from './spans.js'
+import { type SelectedSpans, selectLines, selectMatches, selectRange } from './spans.js'
 
-function outcomeOf(content: Content, kind: Kind, { spans, problem }: Selection): Outcome {
+function outcomeOf(content: Content, kind: Kind, { spans, problem }: SelectedSpans): Outcome {
   const text = content.text()
   if (content.partial && spans.some(({ end }) => end >= text.length - 1))
     return missing('The span may go on past the head of the stream')
@@ -34,7 +34,7 @@ export function characterRange(text: string, { start, end }: Span): string {
 }
 
 /** A passage's fragment, with its place in the source. */
-export const whereaboutsOf = (content: Content, fragment: string, { start, end }: Span): Whereabouts => ({
+export const whereaboutsOf = (content: Content, fragment: string, { start, end }: Span): PassageLocation => ({
   fragment,
   browserFollows: fragment.startsWith(':~:'),
   start,
@@ -51,7 +51,7 @@ export function read(content: Content): Reader {
   const fragmentFor = (span: Span): string =>
     asShown().textFragment(span) ?? characterRange(content.text(), span)
 
-  async function select(reading: Reading): Promise<Selection | undefined> {
+  async function select(reading: Reading): Promise<SelectedSpans | undefined> {
     if (isPassageReading(reading)) {
       const spans = search().passages(reading)
       return { spans, problem: spans.length ? undefined : 'The passage is not in the text' }

@@ -1,12 +1,12 @@
 import { HpurlError } from '../../../base/error.js'
 import { IN_SOURCE, PASSAGES } from '../../../fragments/media-type.js'
 import { once } from '../../once.js'
-import { type Citation, type Content, type Host, missing, type Reader } from '../../reader.js'
+import { type Citation, type Content, missing, type Reader, type ReaderHost } from '../../reader.js'
 import { unitSearch } from '../../unit-search.js'
 import { pointerTo, readData } from '../json/data-tree.js'
 import { treeOf } from './tree.js'
 
-export function read(content: Content, host: Host): Reader {
+export function read(content: Content, host: ReaderHost): Reader {
   const tree = once(() => treeOf(content))
   const data = readData(content, tree)
 
