@@ -117,7 +117,7 @@ const CHECKS = {
   // These set up or test the whole project, which CI does itself. Here they must parse, and name real scripts.
   sh({ code }) {
     execFileSync('sh', ['-n', '-c', code])
-    for (const [, script] of code.matchAll(/npm (?:run (?:-s )?)?(?!install|pack)([\w:]+)/g))
+    for (const [, script] of code.matchAll(/npm (?:run (?:-s )?)?(?!(?:install|pack)(?![\w:]))([\w:]+)/g))
       assert.ok(manifest.scripts[script], script)
   },
   // These come from examples that the integration tests run. Here they must parse.

@@ -121,9 +121,6 @@ async function writeDraft(path: string, content: Content, old: Stats | undefined
 /**
  * Gives a file new content in one step, or makes it. It keeps its owner and mode, and a symbolic link stays one.
  * Any failure leaves the file as it was, and is `WRITE_FAILED` with the cause.
- *
- * @example
- * await replaceFile('table.csv', createReadStream('signed.csv'))
  */
 export async function replaceFile(path: string, content: Content): Promise<void> {
   try {
