@@ -35,12 +35,13 @@ const declarationsIn = (file) =>
     comment,
   }))
 
-/** Overloads are one export, which has the comment of the first that has one. */
+/** Overloads are one export, which has the first comment that does not deprecate. */
 function exportsOf(file) {
   const declared = declarationsIn(file)
   const own = [...new Set(declared.map(({ name }) => name))].map((name) => {
     const overloads = declared.filter((declaration) => declaration.name === name)
-    const { kind, comment } = overloads.find((overload) => overload.comment) ?? overloads[0]
+    const { kind, comment } =
+      overloads.find(({ comment }) => comment && !comment.includes('@deprecated')) ?? overloads[0]
     return { name, kind, comment, signatures: overloads.map(({ code }) => oneLine(code)) }
   })
   const passedOn = reexportsIn(file).map(([name, original, from]) => {
@@ -52,7 +53,7 @@ function exportsOf(file) {
 }
 
 function sectionOf({ name, comment, signatures }) {
-  const [summary, ...examples] = comment.replace(/^ \* ?/gm, '').split('@example')
+  const [summary, ...examples] = comment.replace(/^ \* ?/gm, '').split(/(?<=^|\s)@example\b/m)
   if (!summary.trim() || examples.length === 0)
     throw new Error(`${name} needs a doc comment with an @example`)
   const isShort = (signature) => signature.length <= LONGEST_SIGNATURE && !/\/\*\*|import\(|`/.test(signature)

@@ -270,7 +270,7 @@ func checkTime(expiry time.Time, clock func() time.Time, tolerance, maxLifetime 
 		clock = time.Now
 	}
 	if maxLifetime != 0 && (expiry.IsZero() || expiry.After(clock().Add(tolerance+maxLifetime))) {
-		return refuse("LIFETIME_TOO_LONG", "The link does not expire soon enough")
+		return refuse("LIFETIME_TOO_LONG", "The link lasts longer than MaxLifetime allows")
 	}
 	if !expiry.IsZero() && !clock().Before(expiry.Add(tolerance)) {
 		return refuse("EXPIRED", "The link has expired")

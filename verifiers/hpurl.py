@@ -208,7 +208,7 @@ def _check_signature(text: str, keys: dict[str, Ed25519PublicKey], required_scop
 
 def _check_time(expiry: int | None, now: float, tolerance: float, max_lifetime: float | None) -> None:
     if max_lifetime is not None and (expiry is None or expiry > now + tolerance + max_lifetime):
-        raise Refused("LIFETIME_TOO_LONG", "The link does not expire soon enough")
+        raise Refused("LIFETIME_TOO_LONG", "The link lasts longer than max_lifetime allows")
     if expiry is not None and now >= expiry + tolerance:
         raise Refused("EXPIRED", "The link has expired")
 

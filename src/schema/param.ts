@@ -96,7 +96,7 @@ export function spelledParam<Value, Options>(
   const read = (texts: readonly string[]): Value => parse(texts[0] as string)
   const write = (value: Value): string[] => {
     const text = serialize(value)
-    return eq(parse(text), value) ? [text] : fail('would read back changed')
+    return eq(parse(text), value) ? [text] : fail(`this ${typeof value} would read back changed`)
   }
   return { ...options, read, write } as ParamWith<Value, Options>
 }

@@ -2,13 +2,13 @@ import { HpurlError } from '../base/error.js'
 import { checkOptions, invalidOption } from '../base/options.js'
 import type { Link } from '../core/link.js'
 import type { Patch } from '../schema/view.js'
-import { trustedKeys } from '../sign/keys/public-key.js'
 import { invalidKey } from '../sign/keys/text.js'
 import { sign } from '../sign/sign.js'
-import { keyringOf } from './keyring.js'
+import { checkOwnKeyIsTrusted, keyringOf } from './keyring.js'
 import type { ConnectionLedger } from './ledgers/postgres.js'
+import type { IssuerOptions, WithRequired } from './options.js'
 import { checkUnexpired, type OwnLink, readerOf, ticketOf, valuesOf } from './read-link.js'
-import { checkLedger, type IssuerOptions, settingsOf, type WithRequired } from './settings.js'
+import { checkLedger, settingsOf } from './settings.js'
 import type { CheckedLink, IssueOptions, Issuer, LinkStatus, RedeemOptions } from './types.js'
 import { type Counter, lastingCounter, oneCallCounter } from './uses/counter.js'
 import { expiryFor, newNonce, withMarks, withValues } from './write-link.js'
@@ -16,10 +16,13 @@ import { expiryFor, newNonce, withMarks, withValues } from './write-link.js'
 const revoked = (why: string): HpurlError => new HpurlError('REVOKED', `${why}; ask for a new one`)
 const withdrawn = (): HpurlError => revoked('The link has been revoked')
 
+/** A ledger or a transaction in the place of `{ ledger }`. If it were ignored, a rollback would not give the use back. */
+const BARE_LEDGER = ['claim', 'client', 'transaction', 'tx', 'trx']
+
 /** Anything but an object may be what `map` or a handler passes on. */
 function callOptionsOf(given: RedeemOptions | number | undefined): RedeemOptions {
   if (typeof given !== 'object' || !given) return {}
-  checkOptions(given, ['ledger', 'context'], ['claim'])
+  checkOptions(given, ['ledger', 'context'], BARE_LEDGER)
   checkLedger(given.ledger)
   return given
 }
@@ -48,8 +51,7 @@ function issuerOf<Values>(options: IssuerOptions<Values>): Issuer<Values> {
     const call = typeof given === 'number' ? {} : given
     const expiresAt = expiryFor(call, settings)
     if (!privateKey) invalidKey('This issuer has no privateKey, so it can only check and redeem')
-    // A bad key among these would refuse every link, so none goes out.
-    if (publicKeys && typeof publicKeys !== 'function') await trustedKeys(publicKeys)
+    if (publicKeys && typeof publicKeys !== 'function') await checkOwnKeyIsTrusted(privateKey, publicKeys)
     const [link, nonce] = [withValues(target.href, params, values), newNonce()]
     const state = await stateFor(link, nonce, call.context)
     const marks = { purpose: target.purpose, uses: call.uses, state, nonce }
@@ -63,7 +65,7 @@ function issuerOf<Values>(options: IssuerOptions<Values>): Issuer<Values> {
     if (binding) {
       if (marks.state === undefined) throw revoked('The link is bound to no state')
       if (!(await binding.matches(await boundTo?.(values, context), marks.nonce, marks.state)))
-        throw revoked('What the link was bound to has changed')
+        throw revoked('What the link was bound to has changed or is missing')
     }
     return { values, id: verified.id, expiresAt: verified.expiresAt as Date }
   }

@@ -3,6 +3,7 @@ import { withinDeadline } from '../base/deadline.js'
 import { HpurlError, reasonOf } from '../base/error.js'
 import { signingKey } from '../sign/keys/private-key.js'
 import { requireKeys, trustedKeys } from '../sign/keys/public-key.js'
+import { invalidKey } from '../sign/keys/text.js'
 import type { PrivateKey, TrustedKey, TrustedKeys } from '../sign/keys/types.js'
 import { findSigner, type SignedLink } from '../sign/signed-link.js'
 
@@ -27,6 +28,14 @@ const isWithin = (milliseconds: number, since: number): boolean =>
 const ownKeyText = async (privateKey: PrivateKey | undefined): Promise<string | never[]> =>
   (privateKey && (await signingKey(privateKey)).publicKey) || []
 
+/** A bad key in the list, or the issuer's own among the revoked, would refuse every link that it issues. */
+export async function checkOwnKeyIsTrusted(privateKey: PrivateKey, publicKeys: TrustedKeys): Promise<void> {
+  const own = await ownKeyText(privateKey)
+  const keys = await trustedKeys([own, publicKeys])
+  if (typeof own === 'string' && !keys.some(({ text }) => text === own))
+    invalidKey("publicKeys revokes the issuer's own privateKey")
+}
+
 function givenKeyring(privateKey: PrivateKey | undefined, publicKeys: TrustedKeys | undefined): Keyring {
   let unchanging: TrustedKey[] | undefined
   return async (read) => {
@@ -42,7 +51,9 @@ function givenKeyring(privateKey: PrivateKey | undefined, publicKeys: TrustedKey
 async function keysFrom(load: LoadKeys): Promise<TrustedKey[]> {
   try {
     const late = (): Error => new Error(`it did not answer in ${TIMEOUT_SECONDS} seconds`)
-    return await requireKeys(await withinDeadline(load(), TIMEOUT_SECONDS, late))
+    const given = await withinDeadline(load(), TIMEOUT_SECONDS, late)
+    if (given instanceof Response) throw new Error('it gave a Response, and not its text()')
+    return await requireKeys(given)
   } catch (cause) {
     // Not BAD_SIGNATURE: the link may be good.
     throw new HpurlError('UNAVAILABLE', `The publicKeys function failed: ${reasonOf(cause)}`, { cause })

@@ -1,66 +1,13 @@
 import { invalidOption } from '../base/options.js'
-import { type Duration, durationOf, lifetimeOf } from '../base/time.js'
-import type { Link } from '../core/link.js'
+import { durationOf, lifetimeOf } from '../base/time.js'
 import type { View } from '../schema/view.js'
-import type { SealKey } from '../seal/key.js'
 import { invalidKey } from '../sign/keys/text.js'
-import type { PrivateKey, TrustedKeys } from '../sign/keys/types.js'
-import { FULL_SCOPE, type Scope, scopeMask, scopeNames } from '../sign/scope.js'
-import type { LoadKeys } from './keyring.js'
+import { FULL_SCOPE, scopeMask, scopeNames } from '../sign/scope.js'
 import type { Ledger } from './ledger.js'
 import { PURPOSE, STATE } from './marks.js'
-import { type Binding, type BoundState, bindingOf } from './state/binding.js'
+import type { IssuerOptions } from './options.js'
+import { type Binding, bindingOf } from './state/binding.js'
 import { type IssuerTarget, targetOf } from './target.js'
-
-/** The values, with no `undefined` in those that are required. */
-export type WithRequired<Values, Needed extends keyof Values> = [Needed] extends [never]
-  ? Values
-  : { [Name in keyof Values]: Name extends Needed ? Exclude<Values[Name], undefined> : Values[Name] }
-
-/**
- * What an issuer's links are for, and who may sign them.
- *
- * @example
- * const options: IssuerOptions<{ user: number | undefined }> = {
- *   url: 'https://app.example/login',
- *   params: defineParams({ user: integer() }),
- *   publicKeys: '11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo',
- * }
- */
-export interface IssuerOptions<Values, Needed extends keyof Values = never, Context = unknown> {
-  /** Where the links lead. A link for any other address is refused. */
-  url: Link
-  params: View<Values>
-  /** What the links are for, such as `'reset'`. No issuer with another purpose, or with none, accepts them. */
-  purpose?: string | undefined
-  /** The values that every link must have. */
-  required?: readonly Needed[] | undefined
-  /** Left out by a service that only redeems. */
-  privateKey?: PrivateKey | undefined
-  /** Further keys to trust, for rotation. A function is asked again when no key verifies, once in 5 seconds at most. */
-  publicKeys?: TrustedKeys | LoadKeys | undefined
-  /** The state that a link depends on, such as a password's hash. Once it gives something else: `REVOKED`. */
-  boundTo?:
-    | ((
-        values: NoInfer<WithRequired<Values, Needed>>,
-        context: Context | undefined,
-      ) => BoundState | PromiseLike<BoundState>)
-    | undefined
-  /** A seal key, for `boundTo`. With a list, the first binds new links. */
-  secret?: SealKey | readonly SealKey[] | undefined
-  /** How long a link lasts, unless it asks for another time: 15 minutes by default. */
-  expiresIn?: Duration | undefined
-  /** The longest that one link may last: `expiresIn` by default. A link that lasts longer is refused. */
-  maxLifetime?: Duration | undefined
-  /** Without one, links can be used again. Build it on a pool, never on a connection that runs transactions. */
-  ledger?: Ledger | undefined
-  /** How long to wait for each answer of the ledger: 3 seconds by default. */
-  ledgerTimeout?: Duration | undefined
-  /** How long past its expiry a link is accepted. 0 by default. */
-  clockTolerance?: Duration | undefined
-  /** What new signatures cover: everything by default. Leave out `search` if trackers add to your links. */
-  scope?: Scope | undefined
-}
 
 /** The options that need reading, checked. Times are in seconds. */
 export interface IssuerSettings {
@@ -111,7 +58,7 @@ export function checkNames(options: unknown, names: string[]): void {
 
 export function checkLedger(ledger: Ledger | undefined): void {
   if (ledger !== undefined && typeof ledger?.claim !== 'function')
-    invalidOption('A ledger has a claim method, as memoryLedger() has')
+    invalidOption('A ledger has a claim method; wrap a client in postgresLedger, redisLedger or sqliteLedger')
 }
 
 export function checkKeyIsFree(ownKeys: ReadonlySet<string>, key: string, option: string): void {
@@ -158,6 +105,8 @@ export function settingsOf(options: AnyOptions): IssuerSettings {
   if (typeof params?.check !== 'function') invalidOption('params must come from defineParams')
   checkLedger(options.ledger)
   if (!privateKey && !publicKeys) invalidKey('Give privateKey, or publicKeys for a service that only redeems')
+  if (publicKeys instanceof URL || (typeof publicKeys === 'string' && /^https?:/.test(publicKeys)))
+    invalidKey('publicKeys is an address, and hpurl fetches nothing; give a function that fetches the keys')
   if (purpose !== undefined && !(typeof purpose === 'string' && purpose && purpose.isWellFormed()))
     invalidOption("purpose is a word such as 'reset'")
 

@@ -91,7 +91,8 @@ export function checkLifetime(
   { now, tolerance, maxLifetime }: Policy,
 ): void {
   if (expiry > now + tolerance + maxLifetime) {
-    throw new HpurlError('LIFETIME_TOO_LONG', `The link does not expire within ${maxLifetime} seconds`)
+    const when = expiry === Infinity ? '' : ` within ${maxLifetime} seconds`
+    throw new HpurlError('LIFETIME_TOO_LONG', `The link does not expire${when}`)
   }
 }
 

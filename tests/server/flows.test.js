@@ -256,7 +256,7 @@ test('a slip in the options of a call is refused or named', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
   const logins = issuerWith()
   const link = await logins.issue({ user: 7 })
-  for (const options of [{ leger: memoryLedger() }, { ledger: {} }, memoryLedger()])
+  for (const options of [{ leger: memoryLedger() }, { ledger: {} }, memoryLedger(), { client: {} }])
     expect(await codeOf(logins.redeem(link, options))).toBe('INVALID_OPTION')
   await logins.redeem(link, { myContext: 1 })
   expect(warn).toHaveBeenLastCalledWith(expect.stringMatching(/"myContext".*"context"/))

@@ -99,3 +99,35 @@ test('a list of keys that is changed in place counts from then on', async () => 
   publicKeys[0] = second.publicKey
   expect([await verdictOn(second), await verdictOn(first)]).toEqual(['ok', 'BAD_SIGNATURE'])
 })
+
+test('a list whose last key is commented out leaves the issuer its own', async () => {
+  const issuer = issuerWith({ privateKey: first.privateKey, publicKeys: `# ${second.publicKey}\n` })
+  expect(await codeOf(issuer.check(await issuer.issue({ user: 7 })))).toBe('ok')
+  expect(await codeOf(issuer.check(await linkBy(second)))).toBe('BAD_SIGNATURE')
+  const keyless = issuerWith({ publicKeys: `# ${second.publicKey}\n` })
+  expect(await codeOf(keyless.check(await linkBy(second)))).toBe('INVALID_KEY')
+})
+
+test.each([
+  ['/*', '*/'],
+  ['<!--', '-->'],
+])('a key between %s and %s is not trusted', async (open, close) => {
+  const issuer = issuerWith({ publicKeys: [first.publicKey, open, second.publicKey, close].join('\r\n') })
+  await expect(issuer.check(await linkBy(second))).rejects.toThrow(`Cannot tell if the key after "${open}"`)
+  const commented = issuerWith({ publicKeys: [open, 'Our keys', close, first.publicKey].join('\n') })
+  expect(await codeOf(commented.check(await linkBy(first)))).toBe('ok')
+})
+
+test('an issuer whose own key is revoked issues nothing', async () => {
+  const publicKeys = `${second.publicKey}\n@revoked ${first.publicKey}`
+  const issuer = issuerWith({ privateKey: first.privateKey, publicKeys })
+  await expect(issuer.issue({ user: 7 })).rejects.toThrow("revokes the issuer's own")
+})
+
+test('a key set is taken as text, and an address or a response is named as such', async () => {
+  const body = JSON.stringify(await toJwks(first.publicKey))
+  const link = await linkBy(first)
+  expect(await codeOf(issuerWith({ publicKeys: async () => body }).check(link))).toBe('ok')
+  await expect(issuerWith({ publicKeys: () => new Response(body) }).check(link)).rejects.toThrow('a Response')
+  expect(() => issuerWith({ publicKeys: 'https://auth.example/jwks.json' })).toThrow('fetches nothing')
+})

@@ -22,6 +22,7 @@ export const TABLE_FILES = [
 ]
 
 const TABLE_ONLY = ['template', 'from', 'column', 'delimiter', 'out'] as const
+const TABLE_NAME = /^[^#?:]*\.[ct]sv$/i
 
 function isSameFile(...paths: [string, string]): boolean {
   try {
@@ -38,6 +39,8 @@ export function isForTable(links: string[], flags: TableFlags): boolean {
   if (flags.csv === undefined) {
     const stray = TABLE_ONLY.find((name) => flags[name] !== undefined)
     if (stray) throw new Failure(`--${stray} needs a table: give --csv FILE`)
+    const table = links.find((link) => TABLE_NAME.test(link))
+    if (table) throw new Failure(`${table} is not a link; for a table, give --csv ${table}`)
     return false
   }
   if (links.length || flags.input !== undefined) throw new Failure('Give links or --csv, not both')

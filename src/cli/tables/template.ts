@@ -1,5 +1,6 @@
 // A link with {column} in it. A cell can be a value, or part of the path or the prefix, and nothing else.
 import { Failure } from '../failure.js'
+import { warn } from '../io/terminal.js'
 import type { LineFault } from '../lists/batch.js'
 
 /** Where a row's link comes from. */
@@ -13,7 +14,7 @@ const PLACEHOLDER = /\{([^{}]*)\}/
 /** Stands for each placeholder while the template is checked. No argument of a command can hold it. */
 const CELL = '\0'
 const PARTS =
-  /^(?<origin>[a-z][\w+.-]*:\/\/[^/?#\\]*)(?<path>[^?#]*)(?<search>[^#]*)[^?]*(?<parameters>.*)$/is
+  /^(?<origin>[a-z][\w+.-]*:\/\/[^/?#\\]*)(?<path>[^?#]*)(?<search>[^#]*)(?<prefix>[^?]*)(?<parameters>.*)$/is
 const CELL_IN_NAME = /(^\?|&)[^=&]*\0/
 const DOT_SEGMENT = /^[^?#]*[/\\](\.|%2e){1,2}([/\\?#]|$)/i
 
@@ -33,7 +34,13 @@ function refuse(reason: string): never {
 function checkPlaces(outline: string): boolean {
   if (/[{}]/.test(outline))
     refuse('has a stray brace; write {column}, or %7B and %7D for the braces themselves')
-  const { origin = '', path = '', search = '', parameters = '' } = PARTS.exec(outline)?.groups ?? {}
+  const {
+    origin = '',
+    path = '',
+    search = '',
+    prefix = '',
+    parameters = '',
+  } = PARTS.exec(outline)?.groups ?? {}
   if (origin.includes(CELL) || !URL.canParse(origin) || !new URL(origin).hostname)
     refuse(
       'must start with a fixed host, as in https://example.com/; for whole links in a column, use --from',
@@ -41,6 +48,8 @@ function checkPlaces(outline: string): boolean {
   if (CELL_IN_NAME.test(search) || CELL_IN_NAME.test(parameters))
     refuse("has a column in a parameter's name; a cell can only be a value, as in id={id}")
   if (!outline.includes(CELL)) refuse('names no column, so every row would get the same link; write {column}')
+  if (!parameters && prefix.includes(`=${CELL}`))
+    warn('The template has no "?" after its "#", so the links have no parameters; write #?name={column}')
   return path.includes(CELL)
 }
 

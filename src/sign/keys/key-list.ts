@@ -11,6 +11,8 @@ export interface ListedKey {
 const KEY = /^((MCowBQYDK2VwAyEA)?[\w+/-]{42}[AEIMQUYcgkosw048]=?|AAAAC3NzaC1lZDI1NTE5AAAAI[\w+/]{43})$/
 const PEM_BLOCK = /-----BEGIN[^-]*-----([^-#]*)-----END[^-]*-----/g
 const COMMENT = /(^|\s)#.*/gm
+/** Other languages' comments. Each is put on one line, so that a key in it stands after an unknown word. */
+const FOREIGN_COMMENT = /(?<!\S)(\/\*|<!--).*?(\*\/|-->|$)/gs
 const BETWEEN_WORDS = /[\s"',[\]]+/
 /** What may stand before a key without changing its meaning: its type, a host or a mail address. */
 const LABEL = /^$|^ssh-ed25519$|^\w[\w.-]*[.@]\w/
@@ -28,11 +30,16 @@ function keysOnLine(line: string): ListedKey[] {
   return words.filter(isKey).map((base64) => ({ base64, isRevoked }))
 }
 
+/** A list whose keys have all been commented out is empty, and not wrong. */
+export const isOnlyComments = (text: string): boolean =>
+  text.includes('#') && !text.replace(COMMENT, '').trim()
+
 /** The keys that are not commented out. */
 export const keysIn = (text: string): ListedKey[] =>
   (isKey(compact(text)) ? compact(text) : text)
     .replace(/\\[rn]/g, '\n')
     .replace(PEM_BLOCK, (_, body: string) => (isKey(compact(body)) ? `${compact(body)} ` : ''))
     .replace(COMMENT, '')
+    .replace(FOREIGN_COMMENT, (comment) => comment.replace(/\s/g, ' '))
     .split(/[\r\n]/)
     .flatMap(keysOnLine)

@@ -1,7 +1,7 @@
 import { exportJwk, importVerifier } from '#ed25519'
 import { fromBase64url, toBase64url } from '../../base/base64url.js'
 import { toUtf8 } from '../../base/utf8.js'
-import { keysIn, type ListedKey } from './key-list.js'
+import { isOnlyComments, keysIn, type ListedKey } from './key-list.js'
 import { fromBase64, importOnce, invalidKey, isBytes, parseJwk } from './text.js'
 import type { CheckSignature, Jwk, PlatformKey, TrustedKey, Verifier } from './types.js'
 
@@ -37,7 +37,7 @@ async function fromText(text: string): Promise<NamedKey[]> {
   const jwk = parseJwk(text)
   if (jwk) return namedKeys(jwk)
   const listed = keysIn(text)
-  if (!listed.length) refuse(text.includes('PRIVATE'), RSA_TEXT.test(text))
+  if (!listed.length && !isOnlyComments(text)) refuse(text.includes('PRIVATE'), RSA_TEXT.test(text))
   return Promise.all(listed.map(fromListed))
 }
 

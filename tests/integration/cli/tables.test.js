@@ -141,6 +141,12 @@ test.each([
   expect(merge('Guests\nid;name;x;x\n1;Ann;;\n', flags)).toEqual(refused(words))
 })
 
+test('a table in the place of a link, and a template without its "?", are named', () => {
+  expect(hpurl(['sign', '--key', 'k', 'People.CSV'])).toEqual(refused('--csv People.CSV'))
+  const { status, err } = merge('id\n1\n', ['--template', 'https://a.example/#id={id}'])
+  expect([status, err]).toEqual([0, expect.stringContaining('no parameters')])
+})
+
 test.each([
   ['', 'empty'],
   ['PK\x03\x04', 'workbook'],

@@ -3,6 +3,7 @@ import { sql } from 'drizzle-orm'
 import { drizzle as drizzleOnPg } from 'drizzle-orm/node-postgres'
 import { drizzle as drizzleOnPostgresJs } from 'drizzle-orm/postgres-js'
 import { transformSync } from 'esbuild'
+import { generateSealKey } from 'hpurl/seal'
 import { postgresLedger, testLedger } from 'hpurl/server'
 import { generateKeyPair } from 'hpurl/sign'
 import { CompiledQuery, Kysely, PostgresDialect } from 'kysely'
@@ -70,6 +71,22 @@ test.each([
     expect(await codeOf(inTransaction(database, logins, link, work))).toBe('REVOKED')
   },
 )
+
+test("with the manual's lock, one of two reset links that race changes the password", async () => {
+  await pg.query("CREATE TABLE users (id int, password_hash text); INSERT INTO users VALUES (7, 'old')")
+  const [withPg, boundTo] = [await recipe('withPg'), await recipe('passwordState')]
+  const resets = loginsWith({ privateKey, ledger: pg.ledger, secret: generateSealKey(), boundTo })
+  const issue = () => resets.issue({ user: 7 }, { context: pg.client })
+  const [first, second] = [await issue(), await issue()]
+  const change = (_, client) => client.query("UPDATE users SET password_hash = 'new'")
+  let late
+  await withPg(pg.client, resets, first, async (values, client) => {
+    late = codeOf(withPg(pg.client, resets, second, change))
+    await expect.poll(() => countOf('pg_locks WHERE NOT granted'), { timeout: 30_000 }).toBe(1)
+    await change(values, client)
+  })
+  expect(await late).toBe('REVOKED')
+})
 
 describe.each(['serializable', 'repeatable read'])('under %s', (isolation) => {
   const setting = `-c default_transaction_isolation=${isolation.replace(' ', '\\ ')}`
