@@ -19,6 +19,107 @@ test.for([
     unknown: ['g'],
   },
   {
+    name: 'a render hook that spells out its names gives no other a meaning',
+    files: { 'hugo.toml': '', 'layouts/_markup/render-link.html': '{{ if eq .Destination "g" }}{{ end }}' },
+    from: 'content/a.md',
+    dead: ['gone'],
+    unknown: ['g'],
+  },
+  {
+    name: 'a shortcode adds the page that it shows, or ids of the shape that it writes',
+    files: {
+      'hugo.toml': '',
+      'layouts/_shortcodes/term.html': '{{ with site.GetPage (.Get 0) }}{{ .Content }}{{ end }}',
+      'layouts/_shortcodes/panel.html':
+        '<p id="panel-{{ .Ordinal }}">{{ partial "inline/x" }}{{ define "_partials/inline/x" }}',
+      'content/terms/owl.md': '## Talon',
+      'content/b.md': '## B\n\n{{% term owl %}}\n\n{{< panel >}}',
+      'content/prose.md': 'No heading. '.repeat(50),
+      'content/stub.md': '',
+    },
+    from: 'content/a.md',
+    sound: ['/b/#talon'],
+    dead: ['/b/#gone', '/prose/#gone'],
+    unknown: ['/b/#panel-1', '/stub/#any'],
+  },
+  {
+    name: 'a loop of Liquid makes ids only if it writes them or headings',
+    files: {
+      '_config.yml': '',
+      'b.md':
+        '# B\n\n{% for a in b %}{% for c in a %}{{ c }}{% endfor %}<p id="row-{{ a }}">{% endfor %}\n\n## C',
+      'c.md': '# C\n\n{% for post in site.posts %}{{ post.content }}{% endfor %}',
+    },
+    from: 'a.md',
+    dead: ['b.md#gone'],
+    unknown: ['b.md#row-1', 'c.md#any'],
+  },
+  {
+    name: 'a component is read where it is declared, and one that reads the fragment may take any',
+    files: {
+      '.vitepress/config.js': 'export default {}',
+      'parts.jsx':
+        "import { Popover } from 'kit'\nexport function Hint() {\n  return <Popover />\n}\nexport const Row = ({ id }) => <tr id={id} />",
+      'Repl.vue': '<script>load(location.hash)</script>',
+      'b.md': '# B\n\n<Hint />\n\n## Diet <Hint />',
+      'c.md': '# C\n\n<Row />',
+      'd.md': '# D\n\n<Repl />',
+      'e.md': '<Hint />',
+    },
+    from: 'a.md',
+    dead: ['b#gone', 'b#diet-gone'],
+    unknown: ['c#any', 'd#any', 'e#any'],
+  },
+  {
+    name: 'a build step may write the source of a page that git ignores',
+    files: { 'astro.config.mjs': STARLIGHT('{}'), '.gitignore': 'cli.mdx' },
+    from: 'src/content/docs/a.md',
+    dead: ['/gone/'],
+    unknown: ['/cli/'],
+  },
+  {
+    name: 'a setting that moves pages moves no copied file',
+    files: {
+      'docusaurus.config.js': "export default { presets: [['classic', { docs: { lastVersion: pick() } }]] }",
+      'static/img/a.png': '',
+    },
+    from: 'docs/a.md',
+    dead: ['/img/gone.png'],
+    unknown: ['/docs/gone'],
+  },
+  {
+    name: 'a directive of Sphinx makes ids from its text, and autodoc from code',
+    files: {
+      'conf.py': 'extensions = ["myst_parser", "sphinx.ext.autosummary", "sphinx.ext.intersphinx"] # birds',
+      'b.md': '(birds/owl)=\n# B\n\n```{glossary}\ntalon\n  A claw\n```',
+      'c.md': '# C\n\n```{eval-rst}\n.. automodule:: owl\n```',
+      'sub/d.md': '',
+    },
+    from: 'a.md',
+    dead: ['b.md#gone', 'birds/gone', 'sub/gone'],
+    unknown: ['b.md#term-talon', 'c.md#any'],
+  },
+  {
+    name: 'an indented mark does not close a fence of MyST',
+    files: {
+      'conf.py': 'extensions = ["myst_parser"]',
+      'b.md': '```md\n    ```{image} a.png\n    ```\n```\n\n## Diet',
+    },
+    from: 'a.md',
+    sound: ['b.md#diet'],
+  },
+  {
+    name: 'MkDocs appends a snippet to every page',
+    files: {
+      'mkdocs.yml':
+        'markdown_extensions: [{ pymdownx.snippets: { auto_append: [links.md] } }]\nplugins: [autorefs]',
+      'links.md': '[home]: https://example.com/',
+      'docs/b.md': '[a][home] ![a](b.png#only-dark)',
+      'docs/b.png': '',
+    },
+    from: 'docs/a.md',
+  },
+  {
     name: 'a content adapter of Hugo makes pages where no source is',
     files: { 'hugo.toml': '', 'content/docs/_content.gotmpl': '', 'content/docs/v1/b.md': '' },
     from: 'content/a.md',

@@ -46,6 +46,38 @@ const CASES = {
     'content/docs/z.md',
     [['/docs/a', '/docs/b', '/errors/x'], ['/docs/gone'], ['/errors/149']],
   ],
+  'so does one beside a route for every address': [
+    {
+      ...NEXT,
+      ...pagesIn('content/errors', 'xy'),
+      'pages/errors/[code].tsx': '',
+      'pages/[[...path]].js': '',
+    },
+    'content/z.md',
+    [['/errors/x', '/errors/y'], [], ['/errors/149']],
+  ],
+  'a listing, a reference and a heading with its own id add no id': [
+    {
+      ...NEXT,
+      'a.mdx': '# A\n\n<include cwd>lib/a.ts</include>\n\n{{< ref "b" >}}\n\n## {{ name }} {/*diet*/}',
+      'b.mdx': '<include>./a.mdx</include>',
+    },
+    'z.mdx',
+    [['b.mdx#diet'], ['a.mdx#gone', 'b.mdx#gone'], ['$BRANCH_URL']],
+  ],
+  'a title, an icon, an example and a part under an alias leave the ids known': [
+    {
+      ...NEXT,
+      'a.mdx': `---\ntitle: <Owl>\n---\nimport { Bird } from 'lucide-react'\nimport Part from '@parts/p.mdx'
+
+export const Note = () => <p />
+
+# A\n\n<Bird /> <Note /> <Part />\n\n{% set example %}\n---\n{% endset %}`,
+      'src/content/parts/p.mdx': '## Part',
+    },
+    'z.mdx',
+    [['a.mdx#part'], ['a.mdx#gone'], []],
+  ],
   'numbers sort the files, and a version in the prefix stays': [
     { ...NEXT, ...pagesIn('docs/1.birds', ['0.gulls', '1.owls', '2.hawks', '3.kites', '$swift']) },
     'docs/z.md',
@@ -143,4 +175,16 @@ test("a bundler's page is left to it, a package is outside, and what it built is
     'dist/index.html': anchorsTo(['/gone.svg']),
   })
   expect(await verdicts()).toEqual([['/gone.svg'], ['/logo.svg', '%sveltekit.assets%/a.png']])
+})
+
+test("an app's page and styles reach the files that it copies", async () => {
+  enter({
+    ...REPOSITORY,
+    'app/package.json': '{}',
+    'app/public/logo.svg': '',
+    'app/src/index.html': `<!doctype html>${anchorsTo(['logo.svg', 'gone.svg'])}`,
+    'app/styles/a.css': 'a { background: url(/logo.svg) }',
+    'app/dist/index.html': anchorsTo(['/logo.svg']),
+  })
+  expect(await verdicts()).toEqual([['/logo.svg', 'gone.svg'], []])
 })

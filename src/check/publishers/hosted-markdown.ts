@@ -95,7 +95,8 @@ export function sharedPages(site: OpenSite, host: Publisher, hostReading: Readin
       }
     },
     addressIn: (href, from) => site.addressIn(href, from),
-    whyUndefined: (label, from) => site.whyUndefined(label, from),
+    definesElsewhere: (label, from) => site.definesElsewhere(label, from),
+    whyUndefined: (label) => site.whyUndefined(label),
     addressesOf: (file) => site.addressesOf(file),
     redirectFor: site.redirectFor,
   }

@@ -36,6 +36,8 @@ export interface Publisher {
   locate(asked: Asked, from: Source): Lookup
   /** The address in a link of the kind `template`, such as `{% link a.md %}`, if this publisher fills it in. */
   addressIn?(href: string, from: Source): string | undefined
+  /** Whether a file that the page takes in defines a label. The link is checked there. */
+  definesElsewhere?(label: string, from: Source): boolean
   /** Why a reference that its page does not define may be a link all the same. */
   whyUndefined?(label: string, from: Source): string | undefined
   /** For a page that this publisher publishes. */

@@ -3,7 +3,7 @@ import type { Unknown } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { matchesGitignore } from '../workspace/git-ignored.js'
 import type { Lookup } from '../workspace/lookup.js'
-import { extensionOf } from '../workspace/paths.js'
+import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import type { Source } from '../workspace/sources.js'
 
@@ -28,7 +28,9 @@ export function whyAbsent(
   if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
     return undefined
   const path = names.join('/')
-  const spellings = extensionOf(path) ? [path] : [path, `${path}/`, `${path}.md`]
+  const spellings = ['', '.html'].includes(extensionOf(path))
+    ? [path, ...['/', '.md', '.mdx'].map((ending) => withoutExtension(path) + ending)]
+    : [path]
   return spellings.some((spelling) => matchesGitignore(folder, spelling))
     ? { reason: 'Git ignores the target, so a build step may write it. Check again after that step' }
     : undefined

@@ -38,8 +38,7 @@ function typeFor({ name }: Entry, { fragment, asLines }: Question): string | und
   const extension = extensionOf(name)
   const type = typeNamed(extension)
   if (LINES.test(fragment) && !type?.isBinary && (!type || asLines)) return 'text/plain'
-  if (!type || THEME_HOOK.test(fragment) || (RENDERED.has(extension) && !LINES.test(fragment)))
-    return undefined
+  if (!type || (RENDERED.has(extension) && !LINES.test(fragment))) return undefined
   const isPlainName = identify(`#${fragment}`, { type: extension })[0]?.kind === 'id'
   return type.name === 'media' && isPlainName && !fragment.includes('=') ? undefined : extension
 }
@@ -106,7 +105,9 @@ async function answer(file: Entry, type: string, questions: Question[]): Promise
 
 /** Settles links by the rules of their target's type. The file is parsed once for them all. */
 export async function askDocument(file: Entry, questions: Question[]): Promise<void> {
-  for (const [type, group] of groupBy(questions, (question) => typeFor(file, question))) {
+  for (const { link, fragment } of questions) if (THEME_HOOK.test(fragment)) link.verdict = 'found'
+  const open = questions.filter(({ fragment }) => !THEME_HOOK.test(fragment))
+  for (const [type, group] of groupBy(open, (question) => typeFor(file, question))) {
     if (type) await answer(file, type, group)
     else
       for (const { link } of group)

@@ -14,6 +14,7 @@ const SHORTEST_LABEL = 3
 export function settleReferences(links: Link[], page: Page | undefined, publisher: Publisher): void {
   const speller = spellerFor(unpack(page?.labels ?? ''))
   const verdictOf = ({ href, source }: Link): Verdict => {
+    if (publisher.definesElsewhere?.(href, source)) return 'text'
     const reason = publisher.whyUndefined?.(href, source)
     if (reason) return { reason }
     const near = href.length < SHORTEST_LABEL ? undefined : speller(href)

@@ -3,6 +3,7 @@
 import { isServed } from '../formats/page.js'
 import type { Link, Unknown, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
+import { lookUp } from '../workspace/lookup.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 
@@ -10,6 +11,8 @@ const TEMPLATE_FOLDER = /^_?(templates?|layouts?|includes|partials|views|overrid
 const TEMPLATE_SYNTAX = /^---\r?\n|\{%|\{\{|<%|<\?php|\sth:\w+=/
 const BUNDLER = /^(vite|webpack|rollup|rspack|rsbuild)\.config\b|^\.parcelrc$/
 const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
+const COPIED = ['public', 'static']
+const OUTPUT = /^(dist|build|out|_?site)$/
 const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i
 
 const TEMPLATE: Unknown = {
@@ -40,8 +43,17 @@ function namesDependency(path: string, folders: Entry[]): boolean {
   return name !== undefined && manifests.some((manifest) => readSettings(manifest).includes(`"${name}":`))
 }
 
+/** An app's server answers from the folder that it copies, as well as from where its page lies. */
+function isCopiedByApp(path: string, folders: Entry[]): boolean {
+  const app = folders.find(({ children }) => children.has('package.json'))
+  return COPIED.some((name) => {
+    const folder = app?.children.get(name)
+    return folder && !folders.includes(folder) && lookUp(folder, path).status === 'found'
+  })
+}
+
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
-export function whyUnbuilt({ source, path, kind }: Link): Verdict | undefined {
+export function whyUnbuilt({ source, path, kind, fragment }: Link): Verdict | undefined {
   const { file, syntax, top } = source
   if (!isServed(syntax)) return undefined
   const { ancestors } = file
@@ -50,6 +62,9 @@ export function whyUnbuilt({ source, path, kind }: Link): Verdict | undefined {
   if (syntax === 'html' && isTemplate(file)) return TEMPLATE
   if (path === '') return undefined
 
+  const startsAtTop = path.startsWith('/') || (file.name === 'index.html' && file.parent?.name === 'src')
+  if (startsAtTop && extensionOf(path) && fragment === '' && isCopiedByApp(path, ancestors))
+    return ancestors.some(({ name }) => OUTPUT.test(name)) ? undefined : 'found'
   if (kind === 'css' && namesDependency(path, ancestors)) return 'external'
   if (isInPackage && /^[@~]|^\/@/.test(path)) return BUNDLED
   if (top.children.has('index.html') && [...top.children.keys()].some((name) => BUNDLER.test(name)))

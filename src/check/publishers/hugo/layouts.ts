@@ -1,6 +1,7 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { withoutExtension } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
 import { matchesIn, type Scanned } from '../scanned.js'
 import { filesIn } from '../site/addresses.js'
 import { byOwnSyntax } from '../site/plugins.js'
@@ -11,6 +12,9 @@ const SHORTCODE = /\{\{[<%]\s*([\w-][\w/-]*)([^{}]*?)(\/?)[>%]\}\}/g
 const BUILT_IN =
   /^(comment|details|figure|gist|highlight|instagram|param|qr|ref|relref|tweet|vimeo|x|youtube)$/
 const PARTIAL = /\bpartial(?:Cached|s\.Include\w*)?\s+"([^"]+)"/g
+/** A comparison of a link's destination with a name, as in `eq .Destination "g"`. */
+const SPECIAL_NAME = /\beq\s+(?:\.Destination|\$\w+\.(?:String|Path))\s+"([\w-]+)"/g
+const SHOWS_PAGE = /\bGetPage\b(?:(?!\brange\b).)*\.(?:Content|RenderShortcodes)\b/s
 const REASON = 'A shortcode on the page may make the id'
 
 /** The templates of a site and of its themes. */
@@ -19,6 +23,11 @@ export class Layouts {
   readonly #files = new Map<string, Entry>()
   readonly #ids = once(() =>
     [...this.#files].flatMap(([name, file]) => (name.startsWith('shortcodes/') ? [] : writtenIds(file))),
+  )
+  readonly #specialNames = once(() =>
+    [...this.#files]
+      .filter(([name]) => name.includes('_markup/render-link'))
+      .flatMap(([, file]) => Array.from(readSettings(file).matchAll(SPECIAL_NAME), ([, name]) => name)),
   )
 
   constructor(folders: Entry[]) {
@@ -35,17 +44,27 @@ export class Layouts {
     return [...this.#files.keys()].some((name) => name.includes(`_markup/render-${kind}`))
   }
 
+  /** A hook for links may give any bare name a meaning, unless it spells out the names that have one. */
+  mayGiveMeaningTo(path: string): boolean {
+    if (/[./]/.test(path) || !this.hasHook('link')) return false
+    const names = this.#specialNames()
+    return names.length === 0 || names.includes(path)
+  }
+
   /** `pageAt` finds the page that a shortcode which includes one names. */
   additionsTo(page: Scanned, pageAt: (path: string) => Entry | undefined): Addition[] {
+    // A template may define a partial itself.
     const uses = (text: string) =>
-      Array.from(text.matchAll(PARTIAL), ([, name = '']) =>
-        this.#files.get(`partials/${withoutExtension(name)}`),
-      )
+      Array.from(text.matchAll(PARTIAL), ([, name = '']) => name)
+        .filter((name) => !text.includes(`partials/${name}"`))
+        .map((name) => this.#files.get(`partials/${withoutExtension(name)}`))
     const shortcodes = matchesIn(page, SHORTCODE).filter(([, name = '']) => !BUILT_IN.test(name))
     const additions = shortcodes.flatMap(([, name = '', args = '']): Addition[] => {
-      const part = /include|readfile/i.test(name) && pageAt(/["`]([^"`]+)/.exec(args)?.[1] ?? args.trim())
-      if (part) return [{ markdown: part }]
       const template = this.#files.get(`shortcodes/${name}`)
+      const showsPage =
+        /include|readfile/i.test(name) || (template && SHOWS_PAGE.test(readSettings(template)))
+      const part = showsPage && pageAt(/["`]([^"`]+)/.exec(args)?.[1] ?? args.trim())
+      if (part) return [{ markdown: part }]
       // One that wraps text shows that text. One that stands alone may show anything.
       const wraps = new RegExp(`\\{\\{[<%]\\s*/\\s*${name}\\b`).test(page.text)
       return wraps && !template ? [] : additionsOfTemplate(template, uses, REASON)

@@ -195,7 +195,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     const lookup = bestOf(
       /^[^/].*\.\w+$/.test(path) ? [asFile, asAddress, ...inAssets] : [asAddress, asFile, ...inAssets],
     )
-    return !isThere(lookup) && layouts.hasHook('link') && !/[./]/.test(path) ? BY_A_HOOK : lookup
+    return !isThere(lookup) && layouts.mayGiveMeaningTo(path) ? BY_A_HOOK : lookup
   }
 
   const typographer = goldmark.get('extensions', 'typographer')
@@ -221,7 +221,8 @@ export async function open(project: Project): Promise<Site | undefined> {
       const additions = layouts.additionsTo(page, (path) => pageAt(path, file))
       if (idType === 'blackfriday')
         additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
-      if (page.outline.headings.length === 0 || /^layout\s*[:=]/m.test(page.outline.frontMatter ?? ''))
+      const isList = file.name.startsWith('_index.') && page.outline.headings.length === 0
+      if (page.isStub || isList || /^layout\s*[:=]/m.test(page.outline.frontMatter ?? ''))
         additions.push({ reason: 'A layout writes the page', isOwn: true })
       if (sitemap().addressesOf(file).length === 0)
         additions.push({ reason: 'The file is a part of other pages', isOwn: true })

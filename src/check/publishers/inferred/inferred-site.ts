@@ -96,14 +96,17 @@ export class InferredSite {
   }
 
   idsOf(file: Entry): IdRules {
-    const additionsTo = (page: Scanned, part: Entry): Addition[] => [
-      bySomeRule(page, NOT_KNOWN),
-      byOwnSyntax(page, NOT_KNOWN),
-      underParents(page, NOT_KNOWN),
-      ...(part === file ? byLayout(page) : []),
-      ...this.#components(page, part),
-      ...this.#includes(page, part),
-    ]
+    const additionsTo = (page: Scanned, part: Entry): Addition[] => {
+      const taken = [...this.#components(page, part), ...this.#includes(page, part)]
+      const hasParts = taken.some((addition) => 'markdown' in addition)
+      return [
+        bySomeRule(page, NOT_KNOWN),
+        byOwnSyntax(page, NOT_KNOWN),
+        underParents(page, NOT_KNOWN),
+        ...(part === file ? byLayout(page, hasParts) : []),
+        ...taken,
+      ]
+    }
     return idRulesOf(
       file,
       { additionsTo, idFor: (fragment) => footnoteAsRemarks(fragment).toLowerCase() },

@@ -7,7 +7,6 @@ import type { Addition } from '../site/site.js'
 
 // `{#id}`, `{/* #id */}`, `{/*id*/}` and `[#id]`: the ways in which generators let a heading name its id.
 const EXPLICIT_ID = /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#)([^\s{}[\]*]+)[^{}[\]]*[}\]]$/
-const LONGEST_STUB = 500
 
 /** The ids that some generator would give. */
 export const reading: Reading = {
@@ -36,8 +35,12 @@ export function underParents({ outline }: Scanned, reason: string): Addition {
 }
 
 /** A layout may make a section of an entry in the front matter, and a page without headings is often only a stub. */
-export function byLayout({ outline, prose }: Scanned): Addition[] {
+export function byLayout({ outline, isStub }: Scanned, hasParts: boolean): Addition[] {
   const keys = new Set(outline.frontMatter?.match(/^[\w-]+(?=:)/gm)?.map(lettersOf))
-  const isStub = outline.headings.length === 0 && prose.length < LONGEST_STUB
-  return [{ reason: 'A layout may write the section', affects: (id) => isStub || keys.has(lettersOf(id)) }]
+  return [
+    {
+      reason: 'A layout may write the section',
+      affects: (id) => (isStub && !hasParts) || keys.has(lettersOf(id)),
+    },
+  ]
 }

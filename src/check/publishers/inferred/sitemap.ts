@@ -57,16 +57,20 @@ export function sitemapOf(
     map.serve(route.prefix, route.folder)
   }
   const pages = routes.flatMap(({ folder, hasPages }) => (hasPages ? filesIn(folder).filter(isMarkdown) : []))
-  for (const folder of OF_PROGRAMS.flatMap((path) => scope.at(path) ?? []))
+  for (const folder of OF_PROGRAMS.flatMap((path) => scope.at(path) ?? [])) {
+    const catchesAll = [...folder.children.keys()].some((name) => /^\[+\.\.\./.test(name))
     for (const file of filesIn(folder).filter(isPageFile)) {
       const address = ['', ...stepsOfPage(file.pathFrom(folder)), ''].join('/')
       map.alias(address, file)
       if (!address.includes('[') || address.startsWith('/[')) continue
-      // A route with a parameter serves the sources that fit it. If none does, its pages come from elsewhere.
+      // A route with a parameter serves the sources that fit it. If none does, or if a route for every address
+      // serves them already, its pages come from elsewhere.
       const pattern = dynamicRoute(address)
       const served = pages.filter((page) => map.addressesOf(page).some((own) => pattern.test(own)))
-      if (served.length < 2) map.doubt(pattern, 'A program of the site may make the page')
+      if (served.length < 2 || (catchesAll && !address.includes('...')))
+        map.doubt(pattern, 'A program of the site may make the page')
     }
+  }
   for (const path of COPIED) map.serve('/', scope.at(path))
 
   const settings = sign ? readSettings(scope.at(sign) as Entry) : ''

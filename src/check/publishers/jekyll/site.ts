@@ -13,6 +13,7 @@ import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { additionsOfTemplate, included, writtenIds } from '../site/templates.js'
+import { additionsOfLoops } from './loops.js'
 import { addressOf, placesIn, withDefaults } from './pages.js'
 
 const KNOWN_PLUGIN =
@@ -23,7 +24,6 @@ const FILTER =
 const BASE = /^(?:\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\})+([^{]*)$/
 const SETTING = /\{\{-?\s*site\.(?!(?:base)?url\b|github\.url)([\w.-]*\w)\s*-?\}\}/g
 const INCLUDE = /\{%-?\s*include(_relative|_cached)?\s+([^\s%]+)/g
-const LOOP = /\{%-?\s*(for|capture)\s/g
 const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'redirect_from', 'redirect_to']
 /** GitHub Pages builds no page from these unless they have front matter. */
 const OF_THE_REPOSITORY =
@@ -204,9 +204,8 @@ export async function open(project: Project): Promise<Site | undefined> {
           ? [included(part)]
           : additionsOfTemplate(part, usedBy, 'An include on the page may make the id')
       })
-      if (matchesIn(page, LOOP).length > 0) additions.push({ reason: 'A template writes a part of the page' })
-      if (page.outline.headings.length === 0)
-        additions.push({ reason: 'A layout writes the page', isOwn: true })
+      additions.push(...additionsOfLoops(page))
+      if (page.isStub) additions.push({ reason: 'A layout writes the page', isOwn: true })
       if (!isKramdown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
       return [...additions, ...pluginIds(page), { ids: [...layoutIds(), 'markdown-toc', 'main-content'] }]
     },

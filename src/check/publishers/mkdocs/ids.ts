@@ -32,6 +32,7 @@ export function additionsBy(
     ...unknown,
   ])
   const basePaths = optionsOf('pymdownx.snippets')?.get('base_path').texts ?? []
+  const appended = optionsOf('pymdownx.snippets')?.get('auto_append').texts ?? []
   const starts = [project.folder, docs, ...basePaths.map((path) => project.folder.at(path))]
   const hasJinja = unknown.length > 0 || plugins.some(({ name }) => /macros|markdownextradata/.test(name))
 
@@ -44,6 +45,7 @@ export function additionsBy(
       ...matchesIn(page, SNIPPET)
         .flatMap(([, one, many = '']) => (one ? [one] : (many.match(/^[ \t]*[^\s;].*/gm) ?? [])))
         .map(find),
+      ...appended.map(find).filter((addition) => 'markdown' in addition),
       ...matchesIn(page, INCLUDE).map(([, quoted, bare = '']) => find(quoted ?? bare)),
       ...matchesIn(page, OBJECT).map(([, name = '']) => ({
         reason: 'A plugin writes a part of the page from code',

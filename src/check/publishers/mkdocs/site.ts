@@ -155,7 +155,6 @@ export async function open(project: Project): Promise<Site | undefined> {
     hasAttributes: uses(/attr_list|extra$/) || config.isOpen || project.options.config === undefined,
     hasEmoji: uses(/^pymdownx\.emoji$/),
   }
-  const appended = extensions.some(({ options }) => options.get('auto_append').isSet)
   const redirects = plugin(/^redirects$/)?.get('redirect_maps').entries ?? []
   const entries = [...config.get('nav').walk(), ...redirects].map(([, entry]) => entry)
 
@@ -173,9 +172,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     idFor: footnoteAsGithubs,
     additionsTo: additionsBy(project, docs, extensions, plugins, unknown),
     whyUndefined: () =>
-      plugin(/^(autorefs|mkdocstrings)$/) || appended || unknown.length > 0
-        ? 'A plugin may define the label'
-        : undefined,
+      plugin(/^(autorefs|mkdocstrings)$/) || unknown.length > 0 ? 'A plugin may define the label' : undefined,
     menus: [
       {
         // An entry that names no source is a link of the built site, or a pattern of a plugin.

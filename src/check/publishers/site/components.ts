@@ -1,23 +1,26 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
-import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { matchesIn, type Scanned } from '../scanned.js'
-import { filesIn } from './addresses.js'
+import { filesIn, isMarkdown } from './addresses.js'
+import { Declarations } from './declarations.js'
 import { byOwnSyntax, lettersOf } from './plugins.js'
 import type { Addition } from './site.js'
-import { additionsOfTemplate, included } from './templates.js'
+import { additionsOfTemplate, included, type Template, textOf, type Uses } from './templates.js'
 
 const IMPORT = /^\s*import\s+([^;'"]+?)\s+from\s+['"]([^'"]+)['"]/gm
 const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
-const COMPONENT_FILE = /\.([jt]sx|js|vue|astro|svelte)$/
 /** Those of the generators' own themes, and others whose names say that they hold no heading. */
 const HARMLESS =
-  /^(Admonition|Aside|Badge|BrowserOnly|Callout|ClientOnly|Code|CodeBlock|Details|DocCardList|FileTree|Fragment|Mermaid|Picture|Steps?|Tabs?|TabItem|TOCInline|Translate|VPTeam\w*|YouTube\w*)$|(Badge|Banner|Button|Cards?|CardGrid|Chart|Demo|Diagram|Embed|Icon|Illustration|Image|Img|Link|Logo|Player|Screenshot|TOC|Toc|Tweet|Video)$|^Icon/
+  /^(Admonition|Aside|Badge|BrowserOnly|Callout|ClientOnly|Code|CodeBlock|Details|DocCardList|Files?|FileTree|Folder|Fragment|Mermaid|Picture|Steps?|Tabs?|TabItem|TOCInline|Translate|VPTeam\w*|YouTube\w*)$|(Badge|Banner|Button|Cards?|CardGrid|Chart|Demo|Diagram|Embed|Icon|Illustration|Image|Img|Link|Logo|Player|Screenshot|TOC|Toc|Tweet|Video)$|^Icon/
+const OF_ICONS = /lucide|icons?\b/
 const REASON = 'A component on the page may make the id'
 
 /** A formatter of Markdown escapes the `_` of a partial's name, which JavaScript reads as it was. */
 const unescaped = (path = ''): string => path.replaceAll('\\_', '_')
+
+const pathOfImport = (name: string, imports: RegExpExecArray[]): string =>
+  unescaped(imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2])
 
 /** For each file that these pages import by a relative path, the pages that do. */
 export function importersAmong(pages: Entry[]): Map<Entry, Entry[]> {
@@ -36,52 +39,66 @@ const tagsIn = (text: string): string[] =>
   )
 
 /** A component that wraps text makes its ids from how a line or a cell of that text starts, or from its own text. */
-function madeOf(wrapped: string, component: Entry): (id: string) => boolean {
+function madeOf(wrapped: string, component: Template): (id: string) => boolean {
   const starts = once(() => wrapped.split(/[\n|]/).map(lettersOf))
   return (id) => {
     const letters = lettersOf(id.replace(/[-_]\d+$/, ''))
-    return readSettings(component).includes(id) || starts().some((start) => start.startsWith(letters))
+    return textOf(component).includes(id) || starts().some((start) => start.startsWith(letters))
   }
 }
 
 /** What the components of a page in MDX or Vue may add to it. They are looked for by name under `project`. */
 export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Addition[] {
-  const byName = once(() => {
-    const files = [project, project.at('.vitepress')].flatMap((folder) => filesIn(folder))
-    const nameOf = (file: Entry) =>
-      withoutExtension(/^index\./.test(file.name) ? `${file.parent?.name}` : file.name)
-    return new Map(files.filter(({ name }) => COMPONENT_FILE.test(name)).map((file) => [nameOf(file), file]))
-  })
-  const uses = (text: string) =>
-    tagsIn(text)
-      .filter((name) => !new RegExp(`(function|const) ${name}\\b`).test(text))
-      .map((name) => byName().get(name))
+  const declarations = new Declarations(project)
+  // What a component takes from a package is a control or a frame, which has only the ids that it is given.
+  const uses: Uses = (text, file) => {
+    const imports = [...readSettings(file).matchAll(IMPORT)]
+    return tagsIn(text).flatMap((name) => {
+      const path = pathOfImport(name, imports)
+      return /\.mdx?$/.test(path) ? [undefined] : (declarations.find(name, file, path) ?? [])
+    })
+  }
+
+  const parts = once(() => filesIn(project).filter(isMarkdown))
+  /** An alias such as `@fragments/` is usually named after its folder. */
+  function byAlias(ending: string): Entry | undefined {
+    const [only, other] = parts().filter((part) => `/${part.pathFrom(project)}`.endsWith(ending))
+    return other ? undefined : only
+  }
 
   function fileAt(path: string, from: Entry): Entry | undefined {
     if (path.startsWith('.')) return from.parent?.at(path)
     const bare = path.replace(/^(@site|[~@])?\//, '')
-    return project.at(bare) ?? project.at(`src/${bare}`)
+    return project.at(bare) ?? project.at(`src/${bare}`) ?? byAlias(`/${path.replace(/^[@~#$]/, '')}`)
   }
 
   return (page, file) => {
     const imports = matchesIn(page, IMPORT)
-    const { prose, words } = page
+    const { prose } = page
+    const words = page.words.slice(page.outline.frontMatter?.length)
     const names = tagsIn(words)
     const additions = names.flatMap((name): Addition[] => {
-      const path = unescaped(imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2])
+      const path = pathOfImport(name, imports)
       if (/\.mdx?$/.test(path)) return [included(fileAt(path, file))]
-      const component = byName().get(withoutExtension(path.split('/').at(-1) ?? '')) ?? byName().get(name)
+      if (OF_ICONS.test(path)) return []
+      const component = declarations.find(name, file, path)
       // One that wraps text shows that text. One that stands alone may show anything.
       if (!words.includes(`</${name}`)) return additionsOfTemplate(component, uses, REASON)
       if (!component) return []
-      const affects = madeOf(
+      const isOfText = madeOf(
         prose.slice(prose.indexOf(`<${name}`), prose.lastIndexOf(`</${name}`)),
         component,
       )
       return additionsOfTemplate(component, uses, REASON).map((addition) =>
-        'reason' in addition ? { ...addition, affects } : addition,
+        'reason' in addition
+          ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && isOfText(id) }
+          : addition,
       )
     })
-    return names.length > 0 ? [...additions, byOwnSyntax(page, REASON)] : []
+    if (names.length === 0) return []
+    // A page that is nothing but a component is a program.
+    if (page.isStub && !additions.some((addition) => 'markdown' in addition))
+      return [{ reason: REASON, isOwn: true }]
+    return [...additions, byOwnSyntax(page, REASON)]
   }
 }

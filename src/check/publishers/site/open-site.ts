@@ -19,6 +19,7 @@ import { IN_A_PART } from './sitemap.js'
 /** A generator's project, as the publisher of its pages. */
 export class OpenSite implements Publisher {
   readonly #redirects: () => Redirect[]
+  readonly #labels = new Map<Entry, Set<string>>()
   readonly #cleanUrls = once(() => cleanUrlsIn([this.project.folder, ...this.project.folder.ancestors]))
 
   constructor(
@@ -51,9 +52,14 @@ export class OpenSite implements Publisher {
     return this.site.addressIn?.(href, file)
   }
 
-  whyUndefined(label: string, { file }: { file: Entry }): string | undefined {
-    const isIncluded = assemble(file, this.site, this.reading).labels.has(label.toLowerCase())
-    return isIncluded ? 'A file that the page includes defines the label' : this.site.whyUndefined?.(label)
+  definesElsewhere(label: string, { file }: { file: Entry }): boolean {
+    const labels = this.#labels.get(file) ?? assemble(file, this.site, this.reading).labels
+    this.#labels.set(file, labels)
+    return labels.has(label.toLowerCase())
+  }
+
+  whyUndefined(label: string): string | undefined {
+    return this.site.whyUndefined?.(label)
   }
 
   idsOf(file: Entry) {

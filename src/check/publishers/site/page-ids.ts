@@ -9,19 +9,33 @@ import type { Addition, Site } from './site.js'
 
 type Doubt = Extract<Addition, { reason: string }>
 
-/** Where a template, an expression or a component starts in a heading. */
-const FILLED_IN = /\{[{%]|\{[a-z]\w*[.}]|<[A-Z]/
-const EXPLICIT_ID = /\{#[\w-]+\}$/
+/** Where a template or an expression starts in a heading. */
+const FILLED_IN = /\{[{%]|\{[a-z]\w*[.}]/
+/** The `---` of an example in such a block makes the lines above it look like a heading. */
+const OPENS_BLOCK = /^\{%-?\s*(set|capture|raw|highlight|end\w+)\b/
+const COMPONENT = /<[A-Z]/
+const EXPLICIT_ID = /\{(#[\w-]+|\/\*[^*]+\*\/)\}$/
 
-/** The id of a heading that is filled in has the letters that are written before and after. */
+/**
+ * The id of a heading that is filled in has the letters that are written before and after. A component is run only
+ * after the id is made, so at most the words of its tag get into it.
+ */
 function filledInHeadings({ outline }: Scanned): Doubt[] {
-  return outline.headings.flatMap(({ source = '' }) => {
-    const at = source.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length)).search(FILLED_IN)
-    if (at < 0 || EXPLICIT_ID.test(source)) return []
+  const reason = 'A template fills in the heading'
+  return outline.headings.flatMap(({ source = '' }): Doubt | [] => {
+    if (EXPLICIT_ID.test(source) || OPENS_BLOCK.test(source)) return []
+    const withoutCode = source.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length))
+    const at = withoutCode.search(FILLED_IN)
+    if (at < 0) {
+      if (!COMPONENT.test(withoutCode)) return []
+      const spellings = [source, source.replace(/<[^<>]*>/g, ''), source.replace(/<[A-Z].*>/, '')].map(
+        lettersOf,
+      )
+      return { reason, affects: (id) => spellings.includes(lettersOf(id.replace(/-\d+$/, ''))) }
+    }
     const start = lettersOf(source.slice(0, at))
     const end = lettersOf(/[^}>)\]]*$/.exec(source.slice(-200))?.[0] ?? '')
-    const affects = (id: string) => lettersOf(id).startsWith(start) && lettersOf(id).includes(end)
-    return { reason: 'A template fills in the heading', affects }
+    return { reason, affects: (id) => lettersOf(id).startsWith(start) && lettersOf(id).includes(end) }
   })
 }
 

@@ -3,7 +3,7 @@ import type { Entry } from '../../workspace/entry.js'
 import { shownPath } from '../../workspace/paths.js'
 import { settingsAt } from '../settings/files.js'
 import type { Setting } from '../settings/setting.js'
-import { baseOf } from './addresses.js'
+import { baseOf, namesFile } from './addresses.js'
 import type { Sitemap } from './sitemap.js'
 
 export interface ProjectOptions {
@@ -51,7 +51,8 @@ export class Project {
   /** Makes the addresses unknown that the settings which could not be evaluated may have moved. */
   addDoubts(sitemap: Sitemap): void {
     const [name] = this.#unknown
-    if (name) sitemap.doubt(() => true, `The setting ${name} cannot be evaluated`)
+    const isCopied = (address: string) => namesFile(address) && sitemap.isAmongSources(address)
+    if (name) sitemap.doubt((address) => !isCopied(address), `The setting ${name} cannot be evaluated`)
   }
 
   /** The site's path on its host, from the setting that gives its address. */

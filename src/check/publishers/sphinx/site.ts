@@ -8,7 +8,7 @@ import { idsIn, scan } from '../reading.js'
 import { matchesIn } from '../scanned.js'
 import { textAt } from '../settings/files.js'
 import { filesIn, globPattern, isInside, isMarkdown, isMarkdownLink, namesFile } from '../site/addresses.js'
-import { bySomeRule } from '../site/plugins.js'
+import { bySomeRule, wordsOf } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
@@ -21,8 +21,13 @@ const RST_LABEL = /^[ \t]*\.\. _`?([^`:\n]+)`?:[ \t\r]*$|^[ \t]+:name:[ \t]+(\S+
 const NOTEBOOK_LABEL = /"\(([^()"]+)\)=/g
 const DIRECTIVE = /^[ \t>]*(?:`{3,}|:{3,}|~{3,})\{([\w:-]+)\}[ \t]*(\S*)/gm
 /** They write sections or objects that the page's text does not show. */
-const WRITES_IDS =
-  /^(auto|eval-rst|argparse|click|confval|option|glossary|bibliography|doxygen|changelog|raw)|:/
+const WRITES_IDS = /^(auto|argparse|click|bibliography|doxygen|changelog|raw|include)/
+/** They make ids from their own text. */
+const NAMES_IDS = /^(eval-rst|confval|option|envvar|glossary|figure-md)|:/
+const RST_DIRECTIVE = /^[ \t]*\.\. ([\w:-]+)::/gm
+/** What Sphinx puts before the name of an object or a term. */
+const KIND_OF_OBJECT = /^(term|module|cmdoption|envvar|confval|index)$/
+const REFERENCE = /\]\([^()]*\)|<project:[^<>]*>|^ *\[[^\]]+\]:.*/gm
 const WRITES_PAGES = /autosummary|autoapi|autodoc2|apidoc|gallery|exhale/
 const WRITTEN_FOLDER = /api|auto|example|gallery|generated|reference|stubs|summary/i
 const KNOWN_EXTENSION =
@@ -144,8 +149,10 @@ export async function open(project: Project): Promise<Site | undefined> {
       )
     // Without an extension, a path may be a label.
     const [first = ''] = lookup.names
+    const isLikeLabel = () => [...labels().keys()].some((label) => label.startsWith(`${path.split('/')[0]}/`))
     const mayBeWritten =
-      extensionOf(path) || WRITTEN_FOLDER.test(path) || textAt(source, project.config)?.includes(first)
+      extensionOf(path) ||
+      ((WRITTEN_FOLDER.test(path) || textAt(source, project.config)?.includes(first)) && !isLikeLabel())
     return isAmongSources || !mayBeWritten
       ? lookup
       : { status: 'unchecked', reason: 'An extension may write the page' }
@@ -161,7 +168,9 @@ export async function open(project: Project): Promise<Site | undefined> {
     const lookup = findDocument(asked.fragment ? path : path.replace(/(?<=[^./])\/$/, ''), from)
     if (isThere(lookup) || kind === 'image' || (kind === 'template' && !href.startsWith('project:')))
       return lookup
-    return findLabel(decodeSegment(path)) ?? lookup
+    const label = findLabel(decodeSegment(path))
+    const isIntoFolder = lookup.status === 'missing' && lookup.names.length === 1 && path.includes('/')
+    return label && !(isIntoFolder && label.status === 'unchecked') ? label : lookup
   }
 
   const ownIds = new Map<Entry, Set<string>>()
@@ -219,8 +228,20 @@ export async function open(project: Project): Promise<Site | undefined> {
     },
     additionsTo(page, file) {
       const additions: Addition[] = includedBy(page, file).map(included)
-      if (matchesIn(page, DIRECTIVE).some(([, name = '']) => WRITES_IDS.test(name)))
-        additions.push({ reason: 'A directive writes a part of the page' })
+      const reason = 'A directive writes a part of the page'
+      const names = matchesIn(page, DIRECTIVE).map(([, name = '']) => name)
+      const inRst = Array.from(page.text.matchAll(RST_DIRECTIVE), ([, name = '']) => name)
+      const writers = [
+        ...names.filter((name) => name !== 'include'),
+        ...(names.includes('eval-rst') ? inRst : []),
+      ]
+      if (writers.some((name) => WRITES_IDS.test(name))) additions.push({ reason })
+      else if (names.some((name) => NAMES_IDS.test(name))) {
+        const words = new Set(wordsOf(page.text.replace(REFERENCE, '')))
+        const affects = (id: string) =>
+          wordsOf(id).every((word) => words.has(word) || KIND_OF_OBJECT.test(word))
+        additions.push({ reason, affects })
+      }
       if (config.get('myst_heading_slug_func').isSet)
         additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
       return [...additions, { reason: 'Sphinx numbers such ids', affects: (id) => /^id\d+$/.test(id) }]

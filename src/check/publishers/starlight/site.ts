@@ -129,7 +129,9 @@ export async function open(project: Project): Promise<Site | undefined> {
     ) {
       if (/^[~@$]/.test(path) && asFile.status !== 'found') {
         const aliased = source && lookUp(source, path.replace(/^[~@$]\/?/, ''))
-        return aliased?.status === 'found'
+        const isInFolder =
+          aliased?.status === 'missing' && aliased.names.length === 1 && aliased.folder !== source
+        return aliased?.status === 'found' || isInFolder
           ? aliased
           : { status: 'unchecked', reason: 'The bundler resolves the path' }
       }

@@ -139,7 +139,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       ),
       ...components(page, file),
       ...pluginIds(page),
-      ...(/\bv-(for|html)=|:id=|<!--\s*@content/.test(page.words)
+      ...(/\bv-html=|:id=|location\.hash|<!--\s*@content/.test(page.words)
         ? [{ reason: 'A template writes a part of the page' }]
         : []),
       { ids: ['VPContent', 'app'] },

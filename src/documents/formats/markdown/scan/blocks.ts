@@ -52,6 +52,8 @@ class BlockScanner implements Blocks {
   readonly #jsx: JsxReader | undefined
 
   readonly #containers: number[] = []
+  /** From this column on, a mark is a part of the open fence's text, also where indented lines are prose. */
+  #fenceLimit = 0
   /** How many of the containers this line continues. */
   #continued = 0
   /** Whether the innermost container is an item with nothing in it yet. */
@@ -149,7 +151,12 @@ class BlockScanner implements Blocks {
       return false
     open.end = this.#lineEnd
     if (open.type === 'html') this.#closeHtmlIfEnded()
-    else if (open.type === 'fence' && !isIndented && this.#isClosingFence(open.start, open.size))
+    else if (
+      open.type === 'fence' &&
+      !isIndented &&
+      this.#firstColumn < this.#fenceLimit &&
+      this.#isClosingFence(open.start, open.size)
+    )
       this.#open = undefined
     return true
   }
@@ -322,6 +329,7 @@ class BlockScanner implements Blocks {
       return true
     const fence = this.#add('fence', start, this.#lineEnd, mark.length)
     this.#open = fence
+    this.#fenceLimit = this.#dialect.indentedCode === false ? this.#firstColumn + CODE_INDENT : Infinity
     if (this.#containers.length > 0) return true
     // Outside containers, only a line with the mark can end it, so the lines before that need no look.
     const closing = text.indexOf(mark, this.#lineEnd)
