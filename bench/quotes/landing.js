@@ -11,7 +11,8 @@ import { pick, randomFrom, runOf, sample } from './seeded.js'
 const PAGES = 3
 const QUOTES_PER_PAGE = 12
 const MIN_PAGE_BYTES = 20_000
-const PATIENCE_MS = 4000
+/** A miss is a page that has drawn this many frames in a row without moving. A busy machine only draws them later. */
+const STILL_FRAMES = 120
 const TYPES = { '.html': 'text/html; charset=utf-8', '.css': 'text/css', '.js': 'text/javascript' }
 /** A page keeps its own styles and scripts, and reaches no other host. */
 const OWN_FILES_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:"
@@ -65,14 +66,21 @@ function shownBlocks(selector) {
   })
 }
 
-/** In the page: whether a block of the quote is on the screen, and the browser's target is in it or around it. */
-function hasLanded(selector, indexes) {
-  const target = document.querySelector(':target')
-  return indexes.some((index) => {
+/** In the page: whether a block of the quote comes on the screen, with the browser's target in it or around it. */
+async function comesToLand(selector, indexes, stillFrames) {
+  const hasLanded = (index) => {
+    const target = document.querySelector(':target')
     const block = document.querySelectorAll(selector)[index]
     const { top, bottom } = block.getBoundingClientRect()
     return !!target && (block.contains(target) || target.contains(block)) && bottom > 0 && top < innerHeight
-  })
+  }
+  for (let still = 0; still < stillFrames; ) {
+    if (indexes.some(hasLanded)) return true
+    const before = scrollY
+    await new Promise(requestAnimationFrame)
+    still = scrollY === before ? still + 1 : 0
+  }
+  return false
 }
 
 /** In the page: what the browser took for the target. */
@@ -105,11 +113,7 @@ function quotesFrom(blocks, shownText, random) {
 async function lands(tab, link, indexes) {
   await tab.goto('about:blank')
   await tab.goto(link)
-  const landing = tab.waitForFunction(hasLanded, { timeout: PATIENCE_MS, polling: 50 }, BLOCKS, indexes)
-  return landing.then(
-    () => true,
-    () => false,
-  )
+  return tab.evaluate(comesToLand, BLOCKS, indexes, STILL_FRAMES)
 }
 
 async function measureSite(tab, folder, random, report) {
@@ -154,6 +158,7 @@ export async function landing({ seed, site = [], report }) {
     const browser = await launch(name)
     try {
       const tab = await browser.newPage()
+      tab.setDefaultNavigationTimeout(0)
       await tab.setViewport({ width: 1280, height: 720 })
       for (const [title, folder] of sites) {
         const reportMiss = (...words) => report(name, title, ...words)

@@ -4,11 +4,15 @@ import { BREAK, type Folded, SPACE, type Span, spanOf } from './fold.js'
 import { isWordBoundary } from './word-boundary.js'
 
 /** URL Fragment Text Directives, "find a range from a text directive", in one pass for each term. */
-export function findDirective(text: Folded, directive: TextDirective): Span | undefined {
+export function findDirective(
+  text: Folded,
+  directive: TextDirective,
+  endsWord = isWordBoundary,
+): Span | undefined {
   const cursorOf = (term?: string) => (term ? cursorFor(text, term) : undefined)
   const [prefix, end, suffix] = [directive.prefix, directive.end, directive.suffix].map(cursorOf)
   const start = cursorFor(text, directive.start)
-  const isBoundary = (index: number): boolean => isWordBoundary(text.source, text.origins[index] as number)
+  const isBoundary = (index: number): boolean => endsWord(text.source, text.origins[index] as number)
   const gapAt = (index: number): number =>
     text.units[index] === SPACE || text.units[index] === BREAK ? 1 : 0
 

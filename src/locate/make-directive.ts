@@ -3,7 +3,7 @@ import type { TextDirective } from '../fragments/conventions/text.js'
 import { cursorFor } from './cursor.js'
 import { findDirective } from './find-directive.js'
 import { countBelow, type Folded, type Span } from './fold.js'
-import { isWordBoundary } from './word-boundary.js'
+import { isWordBoundary, mayBeWordBoundary } from './word-boundary.js'
 
 /** The specification advises quoting exactly below this length. */
 const EXACT_LENGTH = 300
@@ -75,6 +75,9 @@ function contextOf(text: string, { start, end }: Span, seams: readonly number[],
       { ...inBlock, suffix },
       { ...inBlock, prefix },
       { prefix, suffix },
+      // One side may cross a seam where the other does not.
+      { prefix },
+      { suffix },
     ],
   }
 }
@@ -121,18 +124,20 @@ export function makeClearDirective(
   const unitsOf = ({ start, end }: Span): string =>
     `${countBelow(text.origins, start)}-${countBelow(text.origins, end)}`
   const tried = new Set<string>()
+  const selectsSpan = (found?: Span): boolean => !!found && unitsOf(found) === unitsOf(span)
   let withLooseEnd: TextDirective | undefined
+  let withRival: TextDirective | undefined
   for (const { prefix, start, end, suffix } of candidates(text.source, span, seams)) {
     const directive = defined({ prefix, start, end, suffix })
     const spelling = JSON.stringify(directive)
     if (tried.has(spelling)) continue
     tried.add(spelling)
-    const found = findDirective(text, directive)
-    if (!found || unitsOf(found) !== unitsOf(span) || !accepts(directive)) continue
-    if (hasFirmEnd(text, directive)) return directive
-    withLooseEnd ??= directive
+    if (!selectsSpan(findDirective(text, directive)) || !accepts(directive)) continue
+    if (!selectsSpan(findDirective(text, directive, mayBeWordBoundary))) withRival ??= directive
+    else if (hasFirmEnd(text, directive)) return directive
+    else withLooseEnd ??= directive
   }
-  return withLooseEnd
+  return withLooseEnd ?? withRival
 }
 
 /** As `makeClearDirective`, but it crosses seams where it must. */

@@ -12,3 +12,7 @@ export function isWordBoundary(text: string, at: number): boolean {
   const from = Math.max(0, at - WINDOW)
   return segmenter.segment(text.slice(from, at + WINDOW)).containing(at - from)?.index === at - from
 }
+
+/** Browsers also end a word at marks that Unicode takes as a part of it, as in `extra.css`. */
+export const mayBeWordBoundary = (text: string, at: number): boolean =>
+  /[.:]/.test(text.slice(at - 1, at + 1)) || isWordBoundary(text, at)

@@ -1,4 +1,4 @@
-import { cite, follow } from 'hpurl/documents'
+import { cite, findQuote, follow } from 'hpurl/documents'
 import { expect, test } from 'vitest'
 import { htmlPage, inBrowsers, serveWithLibrary } from '../support/browser.js'
 
@@ -42,10 +42,19 @@ const STYLED =
 <p><span class="tag">Note</span>Wrens sing <span class="wide">very </span>loudly at dawn.</p>
 <ul><li>Barn </li><li>Tawny </li><li>Snowy</li></ul>
 <p><span class="line">Herons wade</span><span class="line">and wait</span></p>`)
+const RESTYLED = htmlPage(`<style>.hlist li { display: inline } .hlist li::after { content: ' · ' }</style>
+<p>Styles go into css/extra.css as a rule.</p>
+<section id="extra"><h2>extra</h2><p>A set of pairs, where the values can be any.</p></section>
+<div class="hlist"><ul>
+<li> <i>Live in Japan</i></li>
+<li id="live"> <i>Owls Live</i></li>
+<li> <i>Berlin at Night</i></li>
+</ul></div>`)
 const { url } = await serveWithLibrary({
   'index.html': ARTICLE,
   'covered.html': COVERED,
   'styled.html': STYLED,
+  'restyled.html': RESTYLED,
 })
 
 const inView = () =>
@@ -122,6 +131,18 @@ inBrowsers((tab) => {
       const { targets } = await follow(link, STYLED, { type: 'html' })
       expect([revealed, targets[0]?.text], link).toEqual([text, text])
     }
+  })
+
+  test.each([
+    ['extra A set of pairs, where the values', 'extra'],
+    ['Owls Live', 'live'],
+  ])('the link to %j lands where the browser parts words otherwise', async (quote, id) => {
+    const { fragment, text } = await findQuote(RESTYLED, quote)
+    const { status, targets } = await follow(`#${fragment}`, RESTYLED)
+    expect([status, targets.map((target) => target.text)]).toEqual(['found', [text]])
+    await tab.page.goto('about:blank')
+    await tab.page.goto(`${url}restyled.html#${fragment}`)
+    await tab.until(() => document.querySelector(':target')?.closest('[id]')?.id).toBe(id)
   })
 
   test('no target is null, and a costly XPath is refused', async () => {

@@ -16,6 +16,7 @@ import type { Evaluate } from '../xml/xpath.js'
 import { fragmentThatLands } from './landing.js'
 import { linksIn } from './links.js'
 import { parseHtml } from './parse.js'
+import { rowsOf } from './rows.js'
 import { HtmlNode } from './tree.js'
 
 /** Exact, unless an entity or a CRLF makes the node's source longer than its text. Then it is the node's edge. */
@@ -78,10 +79,11 @@ export function readPage(content: Content, isXhtml: boolean): Reader {
     },
     quotable(isExcluded) {
       const { flat, search } = index().text()
+      const rows = once(() => rowsOf(flat))
       return {
         ...viewsOfTree(flat, isExcluded),
         locate(passage) {
-          const fragment = fragmentThatLands(flat.text, search, passage)
+          const fragment = fragmentThatLands(flat.text, search, passage, rows())
           const [start, end] = [
             sourceOffset(flat, passage.start, 'start'),
             sourceOffset(flat, passage.end, 'end'),
