@@ -89,8 +89,23 @@ export const Note = () => <p />
   ],
   "Zola's links start at the folder of content": [
     { ...ELEVENTY, ...pagesIn('content/birds', 'a') },
-    'content/more/z.md',
+    'content/more/content/z.md',
     [['@/birds/a.md#diet'], ['@/birds/gone.md'], []],
+  ],
+  'a prefix leads to the language that it names': [
+    { ...NEXT, ...pagesIn('content/de', 'ab', '## Kost'), ...pagesIn('content/en', 'ab') },
+    'content/z.mdx',
+    [['/en/a#diet', '/en/b'], ['/en/b#kost'], []],
+  ],
+  'a script may write pages among the sources, and a layout the home page': [
+    {
+      ...REPOSITORY,
+      ...NEXT,
+      '.gitignore': 'content/plugins/_*.mdx',
+      ...pagesIn('content', ['index', ...'abde', 'plugins/c']),
+    },
+    'content/z.md',
+    [[...under('/', 'abde'), '/plugins/c'], ['/gone'], ['/plugins/fetched/', '/#sponsors', '/a#root']],
   ],
   'rustdoc resolves the path of an item, and vendored code is left out': [
     { 'Cargo.toml': '', 'vendor/a/README.md': linksTo(['lost.md']) },
@@ -183,8 +198,10 @@ test("an app's page and styles reach the files that it copies", async () => {
     'app/package.json': '{}',
     'app/public/logo.svg': '',
     'app/src/index.html': `<!doctype html>${anchorsTo(['logo.svg', 'gone.svg'])}`,
+    'app/webpack.config.js': "export default { output: { filename: 'bundle.js' } }",
+    'app/demo/index.html': anchorsTo(['bundle.js']),
     'app/styles/a.css': 'a { background: url(/logo.svg) }',
     'app/dist/index.html': anchorsTo(['/logo.svg']),
   })
-  expect(await verdicts()).toEqual([['/logo.svg', 'gone.svg'], []])
+  expect(await verdicts()).toEqual([['/logo.svg', 'gone.svg'], ['bundle.js']])
 })

@@ -16,6 +16,14 @@ function isEmptySubmodule(folder: Entry): boolean {
   return paths?.includes(folder.pathFrom(folder.root)) ?? false
 }
 
+/** The files that would give a path. A script often marks the sources that it writes with `_`. */
+function spellingsOf(path: string): string[] {
+  if (!['', '.html'].includes(extensionOf(path))) return [path]
+  const stem = withoutExtension(path)
+  const marked = stem.replace(/[^/]*$/, '_$&')
+  return [path, `${stem}/`, ...[stem, marked].flatMap((name) => [`${name}.md`, `${name}.mdx`])]
+}
+
 /** Why a file that is missing here may be there all the same. */
 export function whyAbsent(
   { folder, names }: Extract<Lookup, { status: 'missing' }>,
@@ -27,11 +35,7 @@ export function whyAbsent(
   // In a built site, git ignores everything and nothing more is to come.
   if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
     return undefined
-  const path = names.join('/')
-  const spellings = ['', '.html'].includes(extensionOf(path))
-    ? [path, ...['/', '.md', '.mdx'].map((ending) => withoutExtension(path) + ending)]
-    : [path]
-  return spellings.some((spelling) => matchesGitignore(folder, spelling))
+  return spellingsOf(names.join('/')).some((spelling) => matchesGitignore(folder, spelling))
     ? { reason: 'Git ignores the target, so a build step may write it. Check again after that step' }
     : undefined
 }

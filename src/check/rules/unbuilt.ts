@@ -52,6 +52,14 @@ function isCopiedByApp(path: string, folders: Entry[]): boolean {
   })
 }
 
+function isNamedByBundler(path: string, folders: Entry[]): boolean {
+  const name = /[^/]+\.(?:m?js|css)$/.exec(path)?.[0]
+  const configs = name
+    ? folders.flatMap(({ children }) => [...children.values()].filter((file) => BUNDLER.test(file.name)))
+    : []
+  return configs.some((config) => readSettings(config).includes(name as string))
+}
+
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
 export function whyUnbuilt({ source, path, kind, fragment }: Link): Verdict | undefined {
   const { file, syntax, top } = source
@@ -63,12 +71,15 @@ export function whyUnbuilt({ source, path, kind, fragment }: Link): Verdict | un
   if (path === '') return undefined
 
   const startsAtTop = path.startsWith('/') || (file.name === 'index.html' && file.parent?.name === 'src')
-  if (startsAtTop && extensionOf(path) && fragment === '' && isCopiedByApp(path, ancestors))
-    return ancestors.some(({ name }) => OUTPUT.test(name)) ? undefined : 'found'
+  const isBuilt = ancestors.some(({ name }) => OUTPUT.test(name))
+  if (!isBuilt && startsAtTop && extensionOf(path) && fragment === '' && isCopiedByApp(path, ancestors))
+    return 'found'
   if (kind === 'css' && namesDependency(path, ancestors)) return 'external'
   if (isInPackage && /^[@~]|^\/@/.test(path)) return BUNDLED
   if (top.children.has('index.html') && [...top.children.keys()].some((name) => BUNDLER.test(name)))
     return BUNDLED
+
+  if (!isBuilt && isNamedByBundler(path, ancestors)) return BUNDLED
 
   const hasSite = top.children.has('index.html')
   if (path.startsWith('/') && source.isTopUnknown) return NO_TOP

@@ -43,6 +43,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const layouts = new Layouts(mountsFor('layouts').map(({ folder }) => folder))
   const templates = [
     project.folder.at('archetypes'),
+    project.folder.at(config.get('themesdir').text ?? 'themes'),
     ...themes,
     ...mountsFor('layouts').map(({ folder }) => folder),
   ]

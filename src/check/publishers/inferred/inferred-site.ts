@@ -96,6 +96,7 @@ export class InferredSite {
   }
 
   idsOf(file: Entry): IdRules {
+    const isHome = this.addressesOf(file)[0] === '/'
     const additionsTo = (page: Scanned, part: Entry): Addition[] => {
       const taken = [...this.#components(page, part), ...this.#includes(page, part)]
       const hasParts = taken.some((addition) => 'markdown' in addition)
@@ -103,7 +104,7 @@ export class InferredSite {
         bySomeRule(page, NOT_KNOWN),
         byOwnSyntax(page, NOT_KNOWN),
         underParents(page, NOT_KNOWN),
-        ...(part === file ? byLayout(page, hasParts) : []),
+        ...(part === file ? byLayout(page, isHome || (page.isStub && !hasParts)) : []),
         ...taken,
       ]
     }
@@ -172,7 +173,7 @@ export class InferredSite {
     const there = asAddresses.find(isThere)
     if (there) return there
     // Zola's `@/` is the folder of content.
-    const content = /^@\/.*\.md$/.test(path) && from.ancestors.find(({ name }) => name === 'content')
+    const content = /^@\/.*\.md$/.test(path) && from.ancestors.findLast(({ name }) => name === 'content')
     if (content) return lookUp(content, path.slice('@/'.length))
     if (/^[~@$]/.test(path)) return UNKNOWN
     if (!isAddress(path)) return inRepository

@@ -7,6 +7,7 @@ import type { Addition } from '../site/site.js'
 
 // `{#id}`, `{/* #id */}`, `{/*id*/}` and `[#id]`: the ways in which generators let a heading name its id.
 const EXPLICIT_ID = /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#)([^\s{}[\]*]+)[^{}[\]]*[}\]]$/
+const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
 
 /** The ids that some generator would give. */
 export const reading: Reading = {
@@ -34,13 +35,13 @@ export function underParents({ outline }: Scanned, reason: string): Addition {
   return { reason, affects: (id) => ids.has(lettersOf(id)) }
 }
 
-/** A layout may make a section of an entry in the front matter, and a page without headings is often only a stub. */
-export function byLayout({ outline, isStub }: Scanned, hasParts: boolean): Addition[] {
+/** A layout has ids of its own, and may make a section of an entry in the front matter. It may write all of a page. */
+export function byLayout({ outline }: Scanned, isWritten: boolean): Addition[] {
   const keys = new Set(outline.frontMatter?.match(/^[\w-]+(?=:)/gm)?.map(lettersOf))
   return [
     {
       reason: 'A layout may write the section',
-      affects: (id) => (isStub && !hasParts) || keys.has(lettersOf(id)),
+      affects: (id) => isWritten || FRAME.test(id) || keys.has(lettersOf(id)),
     },
   ]
 }

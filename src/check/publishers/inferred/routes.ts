@@ -58,6 +58,12 @@ function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Rout
   )
 }
 
+/** Translations and versions have the same pages. Then the folder that the prefix names is meant, or the English one. */
+function kinship({ prefix, folder }: Route): number {
+  const names = folder.pathFrom(folder.root).split('/')
+  return 2 * names.filter((name) => prefix.includes(`/${name}/`)).length + Number(names.includes('en'))
+}
+
 /** The routes by which most of the addresses under a prefix lead to these files. */
 export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
   const byLastStep = new Map<string, Entry[]>()
@@ -83,7 +89,10 @@ export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
 
   // Of two routes that reach as many, the one with the longer prefix claims less.
   const likeliest = [...candidates.values()].sort(
-    (a, b) => b.reached.size - a.reached.size || b.route.prefix.length - a.route.prefix.length,
+    (a, b) =>
+      b.reached.size - a.reached.size ||
+      b.route.prefix.length - a.route.prefix.length ||
+      kinship(b.route) - kinship(a.route),
   )
   const open = new Set(addresses)
   const routes: Route[] = []
