@@ -53,7 +53,8 @@ inBrowsers((tab) => {
       const script = Object.assign(document.createElement('script'), { text: 'throw new Error("uncaught")' })
       document.body.append(script)
     })
-    await expect.poll(() => tab.errors, { timeout: 10_000 }).toHaveLength(1)
+    // WebKit's driver hands errors over with the next script that it runs.
+    await expect.poll(() => tab.run(() => {}).then(() => tab.errors), { timeout: 10_000 }).toHaveLength(1)
     expect(tab.errors.splice(0)).toEqual([expect.stringContaining('uncaught')])
   })
 }, ALL_BROWSERS)
