@@ -13,6 +13,8 @@ const QUOTES_PER_PAGE = 12
 const MIN_PAGE_BYTES = 20_000
 /** A miss is a page that has drawn this many frames in a row without moving. A busy machine only draws them later. */
 const STILL_FRAMES = 120
+/** Each link is followed from here. A page of the same site spares the browser a new process. */
+const BLANK = '/blank'
 const TYPES = { '.html': 'text/html; charset=utf-8', '.css': 'text/css', '.js': 'text/javascript' }
 /** A page keeps its own styles and scripts, and reaches no other host. */
 const OWN_FILES_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:"
@@ -26,6 +28,7 @@ const DEBIAN_SITES = {
 
 function serveFolder(folder) {
   return listen((request, response) => {
+    if (request.url === BLANK) return response.writeHead(200, { 'content-type': 'text/html' }).end()
     const named = join(folder, new URL(request.url, 'http://site').pathname)
     const path = named.endsWith('/') ? `${named}index.html` : named
     if (!existsSync(path) || !statSync(path).isFile()) return response.writeHead(404).end()
@@ -111,7 +114,7 @@ function quotesFrom(blocks, shownText, random) {
 }
 
 async function lands(tab, link, indexes) {
-  await tab.goto('about:blank')
+  await tab.goto(new URL(BLANK, link).href)
   await tab.goto(link)
   return tab.evaluate(comesToLand, BLOCKS, indexes, STILL_FRAMES)
 }

@@ -6,6 +6,21 @@ import type { DocumentOptions } from './types.js'
 
 const TYPES_OF_OPTIONS = { type: 'string', encoding: 'string', delimiter: 'string', media: 'object' } as const
 
+const NAMES_TO_OPEN = [...Object.keys(TYPES_OF_OPTIONS), 'exclude', 'maxBytes', 'maxNodes', 'maxDepth']
+
+const warned = new Set<string>()
+
+/** None is refused, as programs hand in their own settings with these. */
+export function warnOfUnknownOptions(options: DocumentOptions): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || NAMES_TO_OPEN.includes(name) || warned.has(name)) continue
+    warned.add(name)
+    console.warn(
+      `hpurl: Unknown option "${name}" is ignored; openDocument takes { ${NAMES_TO_OPEN.join(', ')} }`,
+    )
+  }
+}
+
 /** Refuses options of the wrong type before anything is read. */
 export function checkOptions(options: DocumentOptions): void {
   if (typeof options !== 'object' || options === null)
@@ -47,7 +62,7 @@ export function checkQuoteOrSelector(
   )
     throw new HpurlError(
       'INVALID_VALUE',
-      'A quote is a string, or a TextQuoteSelector: { exact, prefix, suffix }',
+      "A quote is a string, or one TextQuoteSelector: { exact, prefix, suffix }. An annotation has it in target's selector",
     )
   checkQuote(exact, occurrence)
   if (exact.length > MAX_QUOTE_LENGTH)
@@ -56,14 +71,7 @@ export function checkQuoteOrSelector(
 
 /** The `exclude` option as one list of selectors. */
 export function excludedBy(options: FindQuoteOptions): string {
-  checkNames(options, [
-    'exclude',
-    'occurrence',
-    ...Object.keys(TYPES_OF_OPTIONS),
-    'maxBytes',
-    'maxNodes',
-    'maxDepth',
-  ])
+  checkNames(options, [...NAMES_TO_OPEN, 'occurrence'])
   const selectors = [options.exclude ?? []].flat()
   if (selectors.some((selector) => typeof selector !== 'string'))
     invalidOption("exclude is a selector such as 'nav', or a list of them")

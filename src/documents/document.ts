@@ -2,7 +2,13 @@ import { HpurlError } from '../base/error.js'
 import type { Link } from '../core/link.js'
 import { fragmentOf } from '../fragments/identify.js'
 import { extensionOf } from '../fragments/media-type.js'
-import { checkOptions, checkQuote, checkQuoteOrSelector, excludedBy } from './arguments.js'
+import {
+  checkOptions,
+  checkQuote,
+  checkQuoteOrSelector,
+  excludedBy,
+  warnOfUnknownOptions,
+} from './arguments.js'
 import { maxBytesOf } from './limits.js'
 import { citeIn } from './opened/cite.js'
 import { finderIn } from './opened/find-quote.js'
@@ -46,6 +52,7 @@ const typeByName = (source: Source): DocumentType | undefined =>
 
 /**
  * Opens a document for many questions. Without a `type`, a `File`'s name decides, and then the content.
+ * `exclude` holds for each quote that is not given its own.
  *
  * @example
  * const page = await openDocument('<h2 id="install">Install</h2>', { type: 'text/html' })
@@ -54,14 +61,24 @@ const typeByName = (source: Source): DocumentType | undefined =>
  * await page.anchors() // [{ fragment: 'install', line: 1 }]
  * await page.close()
  */
-export async function openDocument(source: Source, options: DocumentOptions = {}): Promise<OpenDocument> {
+export async function openDocument(
+  source: Source,
+  options: DocumentOptions & Pick<FindQuoteOptions, 'exclude'> = {},
+): Promise<OpenDocument> {
+  checkOptions(options)
+  warnOfUnknownOptions(options)
+  return openWith(source, options)
+}
+
+/** As `openDocument`, for a caller whose options also serve its question. */
+export async function openWith(source: Source, options: FindQuoteOptions): Promise<OpenDocument> {
   checkOptions(options)
   const known = declaredType(options.type) ?? typeByName(source)
   const data = await readWhole(source, maxBytesOf(options, known?.maxBytes))
-  return handleOf(await open(data, options, { known }))
+  return handleOf(await open(data, options, { known }), options.exclude)
 }
 
-function handleOf(opened: Opened | undefined): OpenDocument {
+function handleOf(opened: Opened | undefined, usualExclude: FindQuoteOptions['exclude']): OpenDocument {
   /** The last one is kept, as a caller leaves out the same elements for quote after quote. */
   let finder: { exclude: string; ready: Promise<QuoteFinder> } | undefined
   function current(): Opened {
@@ -80,7 +97,7 @@ function handleOf(opened: Opened | undefined): OpenDocument {
     async findQuote(quote, options = {}) {
       checkOptions(options as FindQuoteOptions)
       checkQuoteOrSelector(quote, options.occurrence)
-      const exclude = excludedBy(options)
+      const exclude = excludedBy({ ...options, exclude: options.exclude ?? usualExclude })
       if (finder?.exclude !== exclude) finder = { exclude, ready: finderIn(current(), exclude) }
       return (await finder.ready)(quote, options.occurrence)
     },

@@ -15,6 +15,8 @@ export interface DocumentType extends MediaType {
   readsHeads?: true
   /** How its content begins, for a document of no given type. */
   signature?: RegExp
+  /** A zip archive is of this type if its directory has this entry. */
+  zipEntry?: RegExp
   /** The conventions that suggest this type, for content that does not show one. */
   impliedBy?: Kind[]
   load(): Promise<{ read(content: Content, host: ReaderHost): Reader }>
@@ -46,6 +48,8 @@ export const DOCUMENT_TYPES: DocumentType[] = [
     maxBytes: MAX_BYTES,
     isBinary: true,
     signature: /^PK\x03\x04.{26}mimetype/s,
+    // Many books do not have `mimetype` first, though they should.
+    zipEntry: /PK\x01\x02.{42}META-INF\/container\.xml/s,
     impliedBy: ['cfi'],
     load: () => import('./formats/epub/epub.js'),
   },

@@ -4,7 +4,7 @@ import { fragmentOf, readingsOf } from '../fragments/identify.js'
 import { extensionOf } from '../fragments/media-type.js'
 import type { Reading } from '../fragments/registry.js'
 import { checkOptions } from './arguments.js'
-import { openDocument } from './document.js'
+import { openWith } from './document.js'
 import { maxBytesOf } from './limits.js'
 import { followIn } from './opened/follow.js'
 import { isHeadEnough, open, using } from './opened/open.js'
@@ -84,7 +84,7 @@ export const select = async (link: Link, source: Source, options?: DocumentOptio
  * await cite('name,count\nowl,3\n', 'owl', { type: 'text/csv' }) // 'cell=2,1'
  */
 export async function cite(source: Source, quote: string, options: CiteOptions = {}): Promise<string> {
-  const document = await openDocument(source, options)
+  const document = await openWith(source, options)
   try {
     return await document.cite(quote, options)
   } finally {
@@ -106,7 +106,7 @@ export async function findQuote(
   quote: string | TextQuoteSelector,
   options: FindQuoteOptions = {},
 ): Promise<QuoteResult> {
-  const document = await openDocument(source, options)
+  const document = await openWith(source, options)
   try {
     return await document.findQuote(quote, options)
   } finally {

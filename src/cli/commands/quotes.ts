@@ -1,3 +1,4 @@
+import { HpurlError } from '../../base/error.js'
 import type { FindQuoteOptions } from '../../documents/quotes/types.js'
 import { ask } from '../documents/ask.js'
 import { DOCUMENT_FLAGS } from '../documents/flags.js'
@@ -24,6 +25,15 @@ export const usage: Usage = {
 
 const MAX_LIST_BYTES = 64 * 2 ** 20
 
+/** A list that is not text is most likely the document. */
+const readList = (list: string | undefined): Promise<string> =>
+  readText(list, MAX_LIST_BYTES).catch((error) => {
+    if (!(error instanceof HpurlError) || error.code !== 'BAD_DOCUMENT') throw error
+    throw new Failure(
+      `The list ${list ?? 'on standard input'} is not text; the document comes first, then the list`,
+    )
+  })
+
 export async function run(
   path: string,
   list: string | undefined,
@@ -31,7 +41,7 @@ export async function run(
 ): Promise<void> {
   if (path === '-' && (list ?? '-') === '-')
     throw new Failure('The document and the list cannot both be on standard input')
-  const lines = quoteLines(await readText(list, MAX_LIST_BYTES))
+  const lines = quoteLines(await readList(list))
   if (lines.length === 0) throw new Failure('The list has no quotes')
   const answers = await ask('quotes', path, lines, options)
   await print(answers.map(safeJson).join('\n'))

@@ -26,11 +26,12 @@ export type QuestionResult = { answer: unknown } | { code: ErrorCode | undefined
 export async function answer({ verb, path, subject, options }: Question): Promise<unknown> {
   const input = await openInput(path)
   if (verb === 'follow') return follow(subject, input, options)
-  const document = await openDocument(input, options)
+  const { occurrence, ...toOpen } = options
+  const document = await openDocument(input, toOpen)
   try {
     return await (verb === 'cite'
-      ? citeGraded(document, subject, options.occurrence)
-      : answerLines(document, subject, options))
+      ? citeGraded(document, subject, occurrence)
+      : answerLines(document, subject))
   } finally {
     await document.close()
   }

@@ -1,7 +1,8 @@
 // The list that `hpurl quotes` reads, and its answers.
 import { type ErrorCode, HpurlError } from '../../base/error.js'
 import type { OpenDocument } from '../../documents/document.js'
-import type { FindQuoteOptions, QuoteResult, TextQuoteSelector } from '../../documents/quotes/types.js'
+import type { QuoteResult, TextQuoteSelector } from '../../documents/quotes/types.js'
+import { Failure } from '../failure.js'
 
 export interface QuoteLine {
   /** Its line in the list, or its place in an array, from 1. */
@@ -11,12 +12,14 @@ export interface QuoteLine {
   /** `findQuote` checks these. */
   quote: unknown
   occurrence?: unknown
-  /** The line starts as a record does, and is not JSON. */
-  isBroken?: boolean
+  /** Why the line holds no quote. */
+  problem?: string
 }
 
 export type QuoteAnswer = Pick<QuoteLine, 'input' | 'id'> &
   (QuoteResult | { error: { code: ErrorCode; message: string } })
+
+const MAX_KEYS_SHOWN = 8
 
 type Fields = Record<string, unknown>
 
@@ -29,7 +32,15 @@ function selectorIn(fields: Fields): unknown {
 function fieldsOf(value: unknown): Omit<QuoteLine, 'input'> {
   if (typeof value !== 'object' || value === null) return { quote: value }
   const fields = value as Fields
-  return { id: fields.id, quote: fields.quote ?? selectorIn(fields) ?? fields, occurrence: fields.occurrence }
+  const { id, occurrence } = fields
+  const quote = fields.quote ?? selectorIn(fields) ?? ('exact' in fields ? fields : undefined)
+  if (quote !== undefined) return { id, quote, occurrence }
+  const keys = JSON.stringify(Object.keys(fields).slice(0, MAX_KEYS_SHOWN))
+  return {
+    id,
+    quote,
+    problem: `A record has the key "quote", or a TextQuoteSelector; this one's keys are ${keys}`,
+  }
 }
 
 function parsed(json: string): unknown {
@@ -44,17 +55,42 @@ function parsed(json: string): unknown {
 function fieldsOfLine(line: string): Omit<QuoteLine, 'input'> {
   const value = /^["{]/.test(line) ? parsed(line) : undefined
   // A cut record must not pass for a quote that the document lacks.
-  if (value === undefined && /^\[?\s*\{\s*"/.test(line)) return { quote: line, isBroken: true }
+  if (value === undefined && /^\[?\s*\{\s*"/.test(line))
+    return { quote: line, problem: 'The line starts as JSON does, but is not valid JSON' }
+  // Nearly any document has a bracket or a rule.
+  if (value === undefined && !/[\p{L}\p{N}]/u.test(line))
+    return { quote: line, problem: 'The line has no words; give a quote of symbols as a JSON string' }
   return fieldsOf(value ?? line)
 }
 
 /** A model's answer often comes in a Markdown code block. */
-const FENCE = /^[ \t]*```\w*[ \t]*$/gm
+const FENCE = /^[ \t]*```\w*[ \t]*$/m
+
+/** If there are blocks of JSON, the prose around them is not the list. Each line keeps its number. */
+function withoutFences(list: string): string {
+  const pieces = list.split(FENCE)
+  const isJsonBlock = (piece: string, index: number): boolean =>
+    index % 2 === 1 && /^\s*(?:\[\s*["{]|\{\s*")/.test(piece)
+  if (!pieces.some(isJsonBlock)) return pieces.join('')
+  return pieces.map((piece, index) => (index % 2 ? piece : piece.replace(/[^\r\n]+/g, ''))).join('')
+}
+
+/** The list's value, if it is written as one. The lines of a broken one must not be taken for quotes. */
+function wholeValueOf(list: string): unknown {
+  const isSpread = /^[[{][ \t]*[\r\n]/.test(list)
+  if (!isSpread && !/^\[\s*["{\]]/.test(list)) return undefined
+  try {
+    return JSON.parse(list)
+  } catch (error) {
+    if (!isSpread && !/[\],]$/.test(list)) return undefined
+    throw new Failure(`The list starts as JSON does, but is not valid JSON: ${(error as Error).message}`)
+  }
+}
 
 /** The list is lines, or one JSON value: a record, or an array of quotes and records. */
 export function quoteLines(list: string): QuoteLine[] {
-  const unfenced = list.replace(FENCE, '')
-  const whole = /^\s*(?:\[\s*["{\]]|\{\s*[\r\n])/.test(unfenced) ? parsed(unfenced) : undefined
+  const unfenced = withoutFences(list)
+  const whole = wholeValueOf(unfenced.trim())
   if (whole) return [whole].flat().map((value, index) => ({ input: index + 1, ...fieldsOf(value) }))
   return unfenced
     .split(/\r\n?|\n/)
@@ -67,18 +103,13 @@ function isOfLine(error: unknown, { occurrence }: QuoteLine): error is HpurlErro
   return error.code !== 'INVALID_OPTION' || occurrence !== undefined
 }
 
-export async function answerLines(
-  document: OpenDocument,
-  lines: QuoteLine[],
-  { exclude }: FindQuoteOptions,
-): Promise<QuoteAnswer[]> {
+export async function answerLines(document: OpenDocument, lines: QuoteLine[]): Promise<QuoteAnswer[]> {
   const answers: QuoteAnswer[] = []
   for (const line of lines) {
-    const { input, id, quote, occurrence, isBroken } = line
+    const { input, id, quote, occurrence, problem } = line
     try {
-      if (isBroken)
-        throw new HpurlError('INVALID_VALUE', 'The line starts as JSON does, but is not valid JSON')
-      const options = { exclude, occurrence: occurrence as number | undefined }
+      if (problem) throw new HpurlError('INVALID_VALUE', problem)
+      const options = { occurrence: occurrence as number | undefined }
       answers.push({ input, id, ...(await document.findQuote(quote as string | TextQuoteSelector, options)) })
     } catch (error) {
       if (!isOfLine(error, line)) throw error

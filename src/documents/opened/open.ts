@@ -6,7 +6,7 @@ import { once } from '../once.js'
 import type { ReaderHost } from '../reader.js'
 import { DOCUMENT_TYPES, type DocumentType, PLAIN_TEXT, typeNamed } from '../registry.js'
 import type { Data } from '../source/chunks.js'
-import { beginningOf, contentOf } from '../source/content.js'
+import { beginningOf, contentOf, zipDirectoryOf } from '../source/content.js'
 import type { DocumentOptions } from '../types.js'
 import { followIn } from './follow.js'
 import type { Opened } from './opened.js'
@@ -22,7 +22,10 @@ interface Clues {
 function typeOf(data: Data, { known, readings = [] }: Clues): DocumentType {
   if (known) return known
   const beginning = beginningOf(data)
-  const shown = DOCUMENT_TYPES.find(({ signature }) => signature?.test(beginning))
+  const directory = beginning.startsWith('PK') ? zipDirectoryOf(data) : ''
+  const shown = DOCUMENT_TYPES.find(
+    ({ signature, zipEntry }) => signature?.test(beginning) || zipEntry?.test(directory),
+  )
   const [implied] = readings.flatMap(({ kind }) =>
     DOCUMENT_TYPES.filter(({ impliedBy }) => impliedBy?.includes(kind)),
   )
@@ -50,7 +53,14 @@ export async function open(data: Data, options: DocumentOptions, clues: Clues): 
       )
     },
   }
-  return { type, content, reader: (await type.load()).read(content, host), source: host.source }
+  const reader = (await type.load()).read(content, host)
+  return {
+    type,
+    content,
+    reader,
+    source: host.source,
+    givenText: typeof data === 'string' ? data : undefined,
+  }
 }
 
 /** Works on a document, and closes it. */

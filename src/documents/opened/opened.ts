@@ -6,6 +6,8 @@ export interface Opened {
   type: DocumentType
   content: Content
   reader: Reader
+  /** The source, if the caller gave it as a string. */
+  givenText: string | undefined
   /** The reader of the same content as plain text. */
   source(): Promise<Reader>
 }

@@ -66,7 +66,7 @@ export interface PassageLocation {
  * - `exact`: these characters, spaces aside, from a word's start to a word's end.
  * - `loose`: these words, set otherwise.
  * - `elided`: the quote's parts, in order and near each other.
- * - `near`: it differs in a word, a digit, a mark, a case or an accent.
+ * - `near`: it differs in a word, a digit, a mark, a case or an accent, or the quote cuts off a negation.
  *
  * @example
  * const isFaithful = ({ match }: FoundQuote) => match !== 'near'

@@ -26,9 +26,12 @@ export function edited(text: string, edits: Respelling[]): string {
   return result + text.slice(result.length)
 }
 
+/** What a document has struck out, it no longer says. */
+const isStruck = (element: TreeNode): boolean => /^(del|s|strike)$/.test(element.localName ?? '')
+
 /** Whether `viewsOf` needs to know of an element. */
 export const mattersToQuotes = (element: TreeNode, isExcluded: ElementTest): boolean =>
-  /^(a|sup|sub|rtc?)$/.test(element.localName ?? '') || isExcluded(element)
+  /^(a|sup|sub|rtc?)$/.test(element.localName ?? '') || isStruck(element) || isExcluded(element)
 
 export function viewsOf(text: string, elements: TextElement[], isExcluded: ElementTest): Views {
   const always: Respelling[] = []
@@ -41,7 +44,8 @@ export function viewsOf(text: string, elements: TextElement[], isExcluded: Eleme
   for (const { element, start, end } of elements) {
     const name = element.localName
     const content = text.slice(start, Math.min(end, start + MAX_NOTE_MARK))
-    if (isExcluded(element) || isPermalink(element, content)) always.push({ start, end, rewrite: blank })
+    if (isExcluded(element) || isStruck(element) || isPermalink(element, content))
+      always.push({ start, end, rewrite: blank })
     else if (name === 'rt' || name === 'rtc') asides.push({ start, end, rewrite: blank })
     else if (name === 'sup' || name === 'sub') {
       const isNoteMark =

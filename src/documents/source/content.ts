@@ -14,6 +14,14 @@ export function beginningOf(data: Data): string {
   return bytewise.startsWith('PK') ? bytewise : decode(data.subarray(0, 2048)).text.trimStart()
 }
 
+const MAX_DIRECTORY_BYTES = 2 ** 20
+
+/** The end of a zip archive, which lists its files. */
+export const zipDirectoryOf = (data: Data): string =>
+  typeof data === 'string'
+    ? data.slice(-MAX_DIRECTORY_BYTES)
+    : isomorphicDecode(data.subarray(-MAX_DIRECTORY_BYTES))
+
 export function contentOf(
   data: Data,
   options: DocumentOptions,

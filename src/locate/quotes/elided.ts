@@ -1,6 +1,7 @@
 // A quote with ellipses: its parts, in order and near each other.
 import { HpurlError } from '../../base/error.js'
 import { countBelow, type Span } from '../fold.js'
+import { hasNegation, widenedTo, withSense } from './cut-off.js'
 import { type Lettered, type LetterRun, lettersIn, runOfSpan } from './lettered.js'
 import { bestOf, type Match, rankOf } from './match.js'
 import { findNear } from './near.js'
@@ -11,10 +12,9 @@ const MAX_OMITTED = 1000
 const MAX_PARTS = 20
 /** How many places of one part are tried with a near search for the others. */
 const MAX_NEAR_CHAINS = 20
-const ELLIPSIS = /[[(] ?(?:…+|\.{3}|\. \. \.) ?[\])]|…+|⋯+|\.{3}(?!\.)|\. \. \.(?! \.)/
-/** To leave out one of these and little else is to reverse the sentence. */
-const NEGATION =
-  /(?<!\p{L})(?:not?|never|neither|nor|none|cannot|without|hardly|nicht|kein\p{L}*|nie|ne|pas|jamais|non|nunca|não|niet|geen|не|нет)(?!\p{L})|n['’]t|[不没沒未非]/iu
+const ELLIPSIS =
+  /[[(（［【〔] ?(?:…+|\.{3}|\. \. \.|[中前後省]?略) ?[\])）］】〕]|…+中略…+|[…⋯‥]+|[・･]{3,}|\.{3}(?!\.)|\. \. \.(?! \.)/
+/** To leave out a negation and little else is to reverse the sentence, whatever its clauses are. */
 const SHORT_OMISSION = 24
 
 /** The parts of a quote, if it has an ellipsis. */
@@ -68,10 +68,18 @@ function matchOf({ source }: Lettered, chain: Match[]): Match {
   const omitted = chain
     .slice(1)
     .map(({ start }, index) => ({ start: (chain[index] as Match).end, end: start }))
-  const hidesNegation = ({ start, end }: Span): boolean =>
-    end - start <= SHORT_OMISSION && NEGATION.test(source.slice(start, end))
-  const isTrue = chain.every(({ grade }) => grade !== 'near') && !omitted.some(hidesNegation)
-  return {
+  const senses = chain.map((part) => withSense(source, part))
+  // The words that govern a part may also stand in another part.
+  const hidesSense = ({ start, end }: Span, index: number): boolean => {
+    const [sensedEnd, sensedStart] = [(senses[index] as Span).end, (senses[index + 1] as Span).start]
+    return (
+      (sensedEnd > start && sensedEnd <= end) ||
+      (sensedStart >= start && sensedStart < end) ||
+      (end - start <= SHORT_OMISSION && hasNegation(source.slice(start, end)))
+    )
+  }
+  const isTrue = chain.every(({ grade }) => grade !== 'near') && !omitted.some(hidesSense)
+  const match: Match = {
     start: (chain[0] as Match).start,
     end: (chain.at(-1) as Match).end,
     grade: isTrue ? 'elided' : 'near',
@@ -79,6 +87,10 @@ function matchOf({ source }: Lettered, chain: Match[]): Match {
     similarity: isTrue ? 1 : Math.min(...chain.map(({ similarity }) => similarity)),
     ...(isTrue && { omitted }),
   }
+  return widenedTo(source, match, {
+    start: Math.min(...senses.map(({ start }) => start)),
+    end: Math.max(...senses.map(({ end }) => end)),
+  })
 }
 
 /** Of passages that overlap, the shortest: it has the parts nearest to each other. */

@@ -1,7 +1,16 @@
 // A stored selector: a passage as it once stood, with the text around it.
 import { cursorOver } from '../cursor.js'
-import { contextOf, hasClosedUp, runsBetween, type Side, sidesOf, unchangedAround } from './context.js'
-import { type Lettered, lettersIn } from './lettered.js'
+import {
+  contextOf,
+  hasClosedUp,
+  runsBetween,
+  type Side,
+  type Surroundings,
+  sidesOf,
+  unchangedAround,
+} from './context.js'
+import { widenedTo, withSense } from './cut-off.js'
+import { type Lettered, lettersIn, runOfSpan } from './lettered.js'
 import { apart, highest, type Match, rankOf } from './match.js'
 import { findNear, type NearMatch, nearAt } from './near.js'
 import { findSameLetters, type Meter } from './same-letters.js'
@@ -20,6 +29,8 @@ const AGREES = 0.7
 const ALONE = { sameLetters: 32, nearLetters: 80, nearSimilarity: 0.9 }
 /** How many letters must be known where the rest of its block is as before, and the blocks around it are others. */
 const MOVED_LETTERS = 20
+/** What an edited passage needs where both of its sides have changed too, or stand whole around other words. */
+const AMID_CHANGES_SIMILARITY = 0.85
 /** An edit is small if it changes one word, or one in so many. */
 const WORDS_PER_CHANGE = 8
 /** A passage of up to so many letters is also sought between its contexts, as one word may be most of it. */
@@ -56,6 +67,17 @@ function scoreOf({ match, sides }: Candidate): number {
   )
 }
 
+/** A passage is near if a negation or a magnitude has come to stand where its context was otherwise. */
+function withNewSense(text: Lettered, match: Match, context: Surroundings): Match {
+  const sense = withSense(text.source, match)
+  const [inner, outer] = [runOfSpan(text, match), runOfSpan(text, sense)]
+  const [left, right] = unchangedAround(text, match, context)
+  return widenedTo(text.source, match, {
+    start: left < Math.min(context.before.length, inner.from - outer.from) ? sense.start : match.start,
+    end: right < Math.min(context.after.length, outer.to - inner.to) ? sense.end : match.end,
+  })
+}
+
 /** The places that may be the stored passage, and of those the ones that fit best. A look-alike is none of them. */
 export function findStored(
   text: Lettered,
@@ -77,13 +99,15 @@ export function findStored(
   }
   const closest = same.slice(0, MAX_CANDIDATES).map(({ match }) => match)
   const overlaps = (a: Match, b: Match): boolean => a.start < b.end && b.start < a.end
-  const between = runsBetween(text, context, letters.length <= MAX_BETWEEN ? 2 * letters.length : 0)
-    .map((run) => nearAt(text, run, exact, meter))
-    .filter(({ isLike }) => isLike)
-  const near = [...findNear(text, exact, meter, { sought }), ...between].filter(
+  const between = runsBetween(text, context, letters.length <= MAX_BETWEEN ? 2 * letters.length : 0).map(
+    (run) => nearAt(text, run, exact, meter),
+  )
+  const edited = between.filter(({ isLike, words }) => isLike || 2 * words.changed <= words.all)
+  const near = [...findNear(text, exact, meter, { sought }), ...edited].filter(
     (match) => match.similarity < 1 && !same.some((other) => overlaps(match, other.match)),
   )
   const isOnlyCopy = same.filter(({ match }) => match.grade !== 'near').length <= 1
+  const hasPlace = between.length > 0 && context.before.length > 0 && context.after.length > 0
   const isGone = hasClosedUp(text, context)
 
   function hasMovedWithBlock({ match, sides }: Candidate): boolean {
@@ -91,9 +115,17 @@ export function findStored(
     return known >= MOVED_LETTERS && sides.every(({ adjoins }) => adjoins) && hasFewChanges(match)
   }
 
+  /** Where the stored context stands whole around other words, those have taken the passage's place. */
+  function isLookAlike({ match, sides }: Candidate): boolean {
+    const isDisplaced = hasPlace && !between.some((place) => overlaps(match, place))
+    const isAnchored = sides.some(isUnchanged) || sides.every(({ adjoins }) => adjoins)
+    return (isDisplaced || !isAnchored) && match.similarity < AMID_CHANGES_SIMILARITY
+  }
+
   function isThePassage({ match, sides }: Candidate): boolean {
     const agreeing = sides.filter(({ similarity }) => similarity >= AGREES).length
     const isEdited = 'isLike' in match
+    if (isEdited && isLookAlike({ match, sides })) return false
     if (agreeing === 2 && !isGone) return true
     if (isEdited && !match.isLike) return false
     const hasContext = agreeing === sides.length || (agreeing > 0 && (!isEdited || sides.some(isUnchanged)))
@@ -106,7 +138,7 @@ export function findStored(
   const candidates = [...closest, ...near]
     .map((match) => ({ match, sides: sidesOf(text, match, context) }))
     .filter(isThePassage)
-  return apart(highest(candidates, scoreOf).map(({ match }) => match))
+  return apart(highest(candidates, scoreOf).map(({ match }) => withNewSense(text, match, context)))
 }
 
 /** In how many places a selector stands with all of its context: 0, 1, or 2 for more. */

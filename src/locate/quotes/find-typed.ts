@@ -1,5 +1,7 @@
 // A quote as someone typed or pasted it.
+import { judgedInClause } from './cut-off.js'
 import { findElided, findNearElided, partsOf } from './elided.js'
+import { contradictsFrame, isInQuotationMarks, withoutFrame } from './frame.js'
 import { type Lettered, lettersIn } from './lettered.js'
 import { atMost, bestOf, type Match } from './match.js'
 import { findNear } from './near.js'
@@ -10,13 +12,12 @@ const MARKS_AT_EDGE = 4
 
 const isFaithful = ({ grade }: Match): boolean => grade !== 'near'
 
-/** The places that have the quote's letters, or those of its parts. They may still be `near`. */
-export function findByLetters(text: Lettered, quote: string, meter: Meter, respelled: string[]): Match[] {
+function findSpelled(text: Lettered, quote: string, meter: Meter, respelled: string[]): Match[] {
   const spellings = spellingsOf(quote)
   const all = new Set([...spellings, withoutBulletsInLine(spellings.at(-1) as string), ...respelled])
   let matches: Match[] = []
   for (const spelling of all) {
-    const found = findSameLetters(text, spelling, meter)
+    const found = findSameLetters(text, spelling, meter).map((match) => judgedInClause(text.source, match))
     const [first] = found
     if (spelling === quote && first && /[*_`~]/.test(quote))
       all.add(
@@ -38,9 +39,21 @@ export function findByLetters(text: Lettered, quote: string, meter: Meter, respe
   return matches
 }
 
+/** The places that have the quote's letters, or those of its parts. They may still be `near`. */
+export function findByLetters(text: Lettered, quote: string, meter: Meter, respelled: string[]): Match[] {
+  const matches = findSpelled(text, quote, meter, respelled)
+  const inner = withoutFrame(quote)
+  if (matches.some(isFaithful) || inner === quote.trim() || !/[\p{L}\p{N}]/u.test(inner)) return matches
+  const unframed = findSpelled(text, inner, meter, [])
+    .filter((match) => !contradictsFrame(text.source, match, quote))
+    .map((match) => atMost('loose', match))
+  return bestOf(unframed.concat(matches))
+}
+
 /** The passages that are most like the quote, with every other place that has the same words as one of them. */
 export function findLike(text: Lettered, quote: string, meter: Meter): Match[] {
-  const bare = spellingsOf(quote).at(-1) as string
+  const inner = withoutFrame(quote)
+  const bare = spellingsOf(isInQuotationMarks(inner) ? inner : quote).at(-1) as string
   const parts = partsOf(bare)
   const elided = parts ? bestOf(findNearElided(text, parts, meter)) : []
   if (elided.length) return elided

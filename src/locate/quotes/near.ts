@@ -14,6 +14,8 @@ const MAX_ERROR_SHARE = 1 / 2
 const MAX_ERRORS = 1000
 /** It is like the quote if no more than this share of its letters differs, or this share of its words. */
 const LIKE = { letters: 1 / 4, words: 1 / 3 }
+/** Letters also agree by chance. Where most of several words differ, they may differ only as slips of the hand do. */
+const SLIPS = { fromWords: 3, words: 3 / 4, letters: 1 / 8 }
 /** A quote this short may share no trigram with its passage, so the whole text is searched for it. */
 const SHORT_QUOTE = 8
 const SCAN_LENGTH = 4096
@@ -89,13 +91,15 @@ function matchOf(text: Lettered, hit: Hit, quote: Quote, quoted: Word[]): NearMa
   const { changed, ...words } = alignWords(source, spanOfRun(text, hit), quoted)
   const { wording, ...passage } = withEdges(source, words, quote)
   const share = hit.errors / quote.letters.length
+  const isChance =
+    quoted.length >= SLIPS.fromWords && changed >= SLIPS.words * quoted.length && share > SLIPS.letters
   return {
     ...toWholeWords(source, passage),
     grade: 'near',
     wording,
     // Of two that are as close in letters, the one with fewer changed words comes first.
     similarity: 1 - share - changed / quote.letters.length / MAX_ERRORS,
-    isLike: share <= LIKE.letters || changed <= LIKE.words * quoted.length,
+    isLike: (share <= LIKE.letters && !isChance) || changed <= LIKE.words * quoted.length,
     words: { all: quoted.length, changed },
   }
 }

@@ -69,6 +69,21 @@ function spacesAgree(inText: string, inQuote: string, before: string, after: str
   return inText.includes('\u2029') || isDigit(before) || UNSPACED.test(before + after)
 }
 
+/** In a path, a pattern or an assignment, a space beside one of these changes the sense. */
+const CODE_MARK = /[/\\*~_@=]|\s[-.]+$/
+
+/** Whether a space has moved, as from `-rf /tmp` to `-rf / tmp`. A line may break anywhere. */
+function movesSpaceInCode(inText: string, inQuote: string, before: string, after: string): boolean {
+  if (BLOCK_EDGE.test(inText + inQuote) || UNSPACED.test(before + after)) return false
+  if (!CODE_MARK.test(inText) && !CODE_MARK.test(inQuote)) return false
+  const spacingOf = (gap: string): string =>
+    `${before ? 'a' : ''}${gap.replace(QUOTATION_MARKS, '')}${after ? 'a' : ''}`
+      .trim()
+      .replace(/\S+/g, (run) => run.replace(/[^a]+/g, '.'))
+      .replace(/\s+/g, ' ')
+  return spacingOf(inText) !== spacingOf(inQuote)
+}
+
 /** Compares what stands between the same two letters. At an edge of the quote, one of them is empty. */
 function gapsAgree(inText: string, inQuote: string, before: string, after: string): boolean {
   if (inText === inQuote) return true
@@ -80,6 +95,7 @@ function gapsAgree(inText: string, inQuote: string, before: string, after: strin
   const quoted = inQuote.replaceAll(BLOCK_MARK, ' ')
   if (!inText.trim() && !quoted.trim()) return spacesAgree(inText, quoted, before, after)
   if (isDigit(after) && effectOnNumber(inText, before) !== effectOnNumber(quoted, before)) return false
+  if (movesSpaceInCode(inText, quoted, before, after)) return false
   // After a number, ' and " may be feet and inches.
   const unified = (gap: string): string =>
     gap.replace(QUOTATION_MARKS, (marks, at) => (at === 0 && isDigit(before) ? marks : "'"))

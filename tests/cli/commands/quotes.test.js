@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest'
 import { refused, SAVED_AS, workspace } from '../../support/command.js'
-import { pdfOf } from '../../support/documents.js'
+import { bookOf, pdfOf } from '../../support/documents.js'
 
 const { hpurl, save } = workspace()
 save('owls.html', '<nav>Buy a café table</nav><p>Barn owls hunt voles at night, near the café.</p>')
+save('owls.epub', bookOf(['<p>Owls</p>']))
 
 const answersOf = ({ out }) =>
   out
@@ -50,10 +51,25 @@ test.each([
     ['```jsonl', ...RECORDS.map((item) => JSON.stringify(item)), '```'].join('\r\n'),
     ['exact', 'elided'],
   ],
+  [
+    'a code block amid prose',
+    `Here are the quotes:\n\`\`\`json\n${JSON.stringify(RECORDS, null, 2)}\n\`\`\`\nThat is all.`,
+    ['exact', 'elided'],
+  ],
+  ['a Markdown list', '- owls hunt voles\n1. "hunt voles" [1]', ['loose', 'loose']],
   ['text that starts with a bracket', '[B]arn owls hunt', ['loose']],
 ])('the list may be %s', (_, input, grades) =>
   expect(answersOf(hpurl(['quotes', 'owls.html'], { input })).map(({ match }) => match)).toEqual(grades),
 )
+
+test('a line without a quote gets an error that says what it lacks', () => {
+  const input = 'owls hunt\n.\n{"text":"owls hunt"}'
+  expect(answersOf(hpurl(['quotes', 'owls.html'], { input })).map(({ error }) => error?.message)).toEqual([
+    undefined,
+    expect.stringContaining('no words'),
+    expect.stringMatching(/"quote".*\["text"\]/),
+  ])
+})
 
 test('a loose quote passes, unless --exact is given', () => {
   const input = '**Barn owls** hunt\n'
@@ -72,6 +88,8 @@ test('a PDF is checked against a list as Windows saves it', async () => {
 
 test.each([
   [['owls.html'], '\n', 'no quotes'],
+  [['owls.html'], '[\n "owls hunt",\n "at night",\n]\n', 'not valid JSON'],
+  [['owls.html', 'owls.epub'], '', 'owls.epub is not text'],
   [['-'], 'owl', 'both be on standard input'],
   [['owls.html', '--exclude', 'nav > a'], 'owl', 'exclude takes selectors'],
 ])('a wrong call is refused: %j', (args, input, words) =>

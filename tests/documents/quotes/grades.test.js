@@ -1,6 +1,7 @@
 import fc from 'fast-check'
+import { unzipSync, zipSync } from 'fflate'
 import { findQuote, follow, openDocument } from 'hpurl/documents'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { bookOf, pdfOf } from '../../support/documents.js'
 
 const escaped = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')
@@ -28,6 +29,12 @@ const CASES = {
     ['Then 😀 +++ came.', '😀 +++', '😀 +++'],
     ['フクロウは夜に狩りをする。', '夜に狩り\nをする', '夜に狩りをする'],
     ['นกฮูกล่าหนูตอนกลางคืน', 'ล่าหนู', 'ล่าหนู'],
+    ['It is not cheap, but it is safe.', 'it is safe', 'it is safe'],
+    ['Owls do not sing and wrens do.', 'wrens do', 'wrens do'],
+    ['It is not only safe but cheap.', 'safe but cheap', 'safe but cheap'],
+    ['Any non-root user may read it.', 'user may read it', 'user may read it'],
+    ['It is safe. Not so the other.', 'It is safe.', 'It is safe.'],
+    ['毎日薬を飲まなければなりません。', '毎日薬を', '毎日薬を'],
   ],
   loose: [
     ['It’s a “snowy” owl – rare.', `It's a "snowy" owl - rare.`],
@@ -41,6 +48,11 @@ const CASES = {
     ['Pass *args to it.', '**Pass** `*args` to it.'],
     ['An eﬃcient ﬂight of 5 km.', 'An efficient flight of 5km.'],
     ['フクロウは夜に狩りをする。', '「夜に狩りをする」', '夜に狩りをする'],
+    ['So owls hunt mice.', '> owls hunt mice.', 'owls hunt mice.'],
+    ['So owls hunt mice.', '- owls hunt mice', 'owls hunt mice'],
+    ['In step 2. Owls hunt mice.', '1. "Owls hunt mice"', 'Owls hunt mice'],
+    ['Owls hunt mice.', '"Owls hunt mice." [1]'],
+    ['Owls hunt mice.', 'Owls hunt mice.[2][3]'],
   ],
   elided: [
     ['Owls hunt mice and voles at night.', 'Owls hunt … at night.'],
@@ -48,6 +60,10 @@ const CASES = {
     ['Owls hunt mice and voles at night.', '**Owls** hunt […] at night.'],
     ['Owls hunt mice and voles at night.', '… mice and voles . . .', 'mice and voles'],
     ['猫头鹰在夜间捕食老鼠和田鼠。', '猫头鹰……捕食老鼠', '猫头鹰在夜间捕食老鼠'],
+    ['フクロウは、夜になると、狩りをする。', 'フクロウは、（中略）狩りをする。'],
+    ['フクロウは、夜になると、狩りをする。', 'フクロウは、・・・狩りをする。'],
+    ['Do not ever try to feed the owls.', 'Do not … feed the owls.'],
+    ['Owls, which do not build any nests at all, hunt mice.', 'Owls … hunt mice.'],
   ],
   near: [
     ['The drug is unsafe for children.', 'safe for children', 'unsafe for children'],
@@ -55,6 +71,29 @@ const CASES = {
     ['The drug is not safe for children.', 'The drug is safe for children.'],
     ['The drug is not safe for children.', 'The drug is … safe for children.'],
     ['The drug is safe for children.', 'The drug is not safe for children.'],
+    ['It is not safe for children.', 'Safe for children.', 'not safe for children.'],
+    ['Never start it as root.', 'start it as root', 'Never start it as root'],
+    ['No evidence supports it.', 'Evidence supports it.'],
+    ['It isn’t known to be safe for us.', 'safe for us', 'isn’t known to be safe for us'],
+    ['It is not, however, safe for us.', 'safe for us', 'not, however, safe for us'],
+    ['It is not (yet) safe for us.', 'safe … us', 'not (yet) safe for us'],
+    ['You should never do it.', 'You should', 'You should never'],
+    ['It is not, in any of the trials of last year, safe.', 'It is … safe.'],
+    ['So far the drug has never been shown to be safe.', 'So far … safe.'],
+    ['Das Mittel wirkt bei Kindern nicht.', 'Das Mittel wirkt.', 'Das Mittel wirkt bei Kindern nicht'],
+    ['この薬は安全ではありません。', 'この薬は安全。', 'この薬は安全ではありません'],
+    ['会社はこの薬が安全ではないと述べた。', 'この薬が安全…と述べた', 'この薬が安全ではないと述べた'],
+    ['这并非安全的药物。', '安全的药物', '并非安全的药物'],
+    ['It lost 5 million dollars.', 'It lost 5 … dollars.'],
+    ['It lost five billion dollars.', 'It lost five', 'It lost five billion'],
+    ['It was minus 5 degrees.', '5 degrees', 'minus 5 degrees'],
+    ['Run rm -rf /tmp now.', 'Run rm -rf / tmp now.'],
+    ['Run rm -rf ./build now.', 'Run rm -rf . /build now.'],
+    ['Run ls -l now.', 'Run ls - l now.'],
+    ['Set LANG=C now.', 'Set LANG = C now.'],
+    ['Take width + margin here.', '- margin here', 'margin here'],
+    ['Print the argv[0] here.', 'Print the argv[1]', 'Print the argv[0]'],
+    ['It is safe for us.', 'It is ~~safe~~ for us.'],
     ['You can’t park here.', 'You can', 'You can’t'],
     ['Is it safe for children?', 'it safe for children.', 'it safe for children'],
     ['Take 150 mg daily.', '50 mg', '150 mg'],
@@ -134,7 +173,7 @@ describe.each(Object.entries(MAKERS))('in %s', (type, make) => {
 
   test('the fragment and the selector lead to the passage, and a change is never exact or loose', async () => {
     const word = fc.constantFrom(
-      ...'owl wren a the well-kept café 50% 1.5 it’s not R&D end. hunts sings'.split(' '),
+      ...'owl wren a the well-kept café 50% 1.5 it’s now R&D end. hunts sings'.split(' '),
     )
     const words = fc.array(word, { minLength: 12, maxLength: 40 })
     const property = fc.asyncProperty(words, fc.nat(5), fc.nat(5), async (all, from, changed) => {
@@ -196,6 +235,10 @@ test.each([
   ['朝に<ruby>野鳥<rt>やちょう</rt></ruby>を見た。', '朝に野鳥を見た', 'loose', '朝に野鳥を見た'],
   ['<h2>Owls<a href="#o">¶</a></h2><p>They hunt.', 'Owls They hunt.', 'exact', 'Owls\nThey hunt.'],
   ['<h2>Owls<a href="#o">¶</a></h2><p>They hunt.', 'Owls¶ They hunt.', 'loose', 'Owls\nThey hunt.'],
+  ['The price is <del>$50</del> $80 now.', 'The price is $50', 'near', 'The price is $80'],
+  ['The price is <del>$50</del> $80 now.', 'The price is $80', 'exact', 'The price is $80'],
+  ['So <s>owls are cheap</s> it goes.', 'owls are cheap', 'none', undefined],
+  ['There are three more special bits.', 'Here are the quotes:', 'none', undefined],
   ['<table><tr><td>12<td>5 kg</table>', '125 kg', 'near', '12\n5 kg'],
 ])('in the markup %s, %j is %s', async (source, quote, ...expected) => {
   for (const type of ['html', 'md']) expect(await gradeOf(source, quote, { type })).toEqual(expected)
@@ -296,3 +339,49 @@ test('a quote that is nearly everywhere is refused', () =>
   expect(findQuote('a '.repeat(50_000), `${'a '.repeat(9000)}b`, { type: 'txt' })).rejects.toMatchObject({
     code: 'TOO_LARGE',
   }))
+
+test('a copy without a negation comes before one that has it', async () =>
+  expect(await findQuote('Gin is not safe for us. Tea is safe for us.', 'safe for us')).toMatchObject({
+    match: 'exact',
+    start: 31,
+    count: 1,
+  }))
+
+test("Markdown's struck text is quoted only with its marks", async () => {
+  const source = 'It costs ~~fifty~~ eighty euros.'
+  expect(await gradeOf(source, 'It costs fifty', { type: 'md' })).not.toContain('exact')
+  expect(await gradeOf(source, source, { type: 'md' })).toEqual(['loose', 'It costs eighty euros.'])
+})
+
+test('a book is told by its content though its mimetype is not first', async () => {
+  const { mimetype, ...files } = unzipSync(bookOf(['<p>Owls hunt.</p>']))
+  expect((await findQuote(zipSync({ ...files, mimetype }), 'Owls hunt.')).match).toBe('exact')
+  await expect(findQuote(zipSync({ mime: mimetype }), 'Owls')).rejects.toThrow('give its type')
+})
+
+test('what is given in place of a document is named', async () => {
+  for (const [source, type, words] of [
+    ['ch01.en.html', undefined, 'a path or a URL'],
+    ['/home/me/My Report.pdf', 'pdf', 'a path or a URL'],
+    ['https://a.example/page', 'html', 'a path or a URL'],
+    ['', undefined, 'no text'],
+    ['<div id="root"></div><script src="app.js"></script>', 'html', 'no text'],
+    [new TextDecoder().decode(await pdfOf(['Wrens sing'])), undefined, 'give its bytes'],
+    [new TextDecoder().decode(bookOf(['<p>Wrens sing</p>'])), undefined, 'give its bytes'],
+  ])
+    await expect(findQuote(source, 'Wrens sing', { type }), words).rejects.toThrow(words)
+  expect(await findQuote('See notes.txt', 'Wrens sing')).toEqual({ match: 'none' })
+})
+
+test('openDocument takes exclude for its quotes, and warns of an unknown option', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const document = await openDocument('<nav>Owls for sale</nav>', {
+    type: 'html',
+    exclude: 'nav',
+    tpye: 'md',
+  })
+  expect((await document.findQuote('Owls for sale')).match).toBe('none')
+  expect((await document.findQuote('Owls for sale', { exclude: [] })).match).toBe('exact')
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('"tpye" is ignored')]])
+  warn.mockRestore()
+})

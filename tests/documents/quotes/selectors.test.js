@@ -49,6 +49,30 @@ test('an edited passage is found beside a closer look-alike', async () => {
   })
 })
 
+test('a look-alike does not take the place of a passage that was changed or deleted', async () => {
+  const way = (mode, command) => [`You can stop the system under the ${mode} from the commandline.`, command]
+  const other = way('single-user mode', 'poweroff -i -f')
+  const edited = (mode) => page([WREN, ...way(`normal ${mode}`, 'shutdown -h now'), ...other])
+  const { selector } = await findQuote(edited('multiuser mode'), 'multiuser mode')
+  expect(await findQuote(edited('graphical mode'), selector)).toMatchObject({
+    match: 'near',
+    text: 'graphical mode',
+  })
+  expect((await findQuote(edited('desktop session'), selector)).match).toBe('none')
+  expect((await findQuote(page([WREN, 'shutdown -h now', ...other]), selector)).match).toBe('none')
+})
+
+test('a passage is near once a negation is put before it, and not if it always had one', async () => {
+  const selector = { exact: 'safe for children under six', prefix: 'Doctors agree that it is ', suffix: '.' }
+  const source = 'Doctors agree that it is not safe for children under six.'
+  expect(await findQuote(source, selector)).toMatchObject({
+    match: 'near',
+    text: 'not safe for children under six',
+  })
+  const negated = { ...selector, prefix: 'Nurses agree that it is not ' }
+  expect((await findQuote(source, negated)).match).toBe('exact')
+})
+
 test('a whole paragraph is found after a move, and after an edit', async () => {
   expect(await again(WREN, [WREN, HERON, BARN, TAWNY])).toEqual(['exact', WREN, 'Herons'])
   const edited = WREN.replace('tiny', 'very small')

@@ -50,6 +50,12 @@ export function visitInline(content: string, toSource: ToSource, walk: Walk): vo
       case 'hardbreak':
         visitor.open({ name: 'br', start: toSource(at) })
         break
+      case 's_open':
+        visitor.open({ name: 's', start: toSource(textEnd) })
+        break
+      case 's_close':
+        visitor.close('s', toSource(textEnd))
+        break
       case 'footnote_use':
         visitor.open({
           name: 'sup',
