@@ -2,6 +2,7 @@ import { isObject } from '../base/object.js'
 import { invalidOption } from '../base/options.js'
 import { sameData } from './data.js'
 import { attempt, type Param, spelledParam } from './param.js'
+import { checkOptionsInDevelopment } from './stray-options.js'
 import { isValidator, type Validator, validate } from './validator.js'
 
 /** What a view takes for a parameter: a codec, or a Standard Schema validator. */
@@ -51,6 +52,7 @@ function validatedParam(validator: Validator<unknown>): Param<unknown> {
 
 export function paramOf(definition: Definition): Param<unknown> {
   if (isValidator(definition)) return validatedParam(definition)
-  if (typeof definition?.read === 'function') return definition
-  invalidOption('Expected a codec or a validator')
+  if (typeof definition?.read !== 'function') invalidOption('Expected a codec or a validator')
+  checkOptionsInDevelopment(definition)
+  return definition
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { defineParams, integer, list, string } from 'hpurl/schema'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { codeOf } from '../support/platform.js'
 
@@ -50,4 +50,13 @@ test('a list holds separated lists, and what a validator takes', () => {
 
 test.each(['', '%', '2', 'C', 7, null])('the separator %j is refused', async (separator) => {
   expect(await codeOf(() => list(string(), { separator }))).toBe('INVALID_OPTION')
+})
+
+test('a misspelled option gets one warning in development', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const define = () => defineParams({ tags: list(string({ max: 9 }), { default: [], seperator: ',' }) })
+  define()
+  define()
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('"seperator" is ignored')]])
+  warn.mockRestore()
 })

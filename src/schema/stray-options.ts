@@ -1,0 +1,23 @@
+// TypeScript lets a misspelled option pass beside a right one, since a codec infers the type of its options.
+import type { Param } from './param.js'
+
+const OPTIONS = ['key', 'aliases', 'default', 'keepDefault', 'min', 'max', 'separator', 'invalid']
+
+const warned = new Set<string>()
+
+/** A codec keeps its options as its properties. Its methods, and a list's `item`, are none. */
+function warnOfStrayOptions(param: Param<unknown>): void {
+  for (const [name, value] of Object.entries(param)) {
+    if (OPTIONS.includes(name) || name === 'item' || typeof value === 'function' || warned.has(name)) continue
+    warned.add(name)
+    console.warn(`hpurl: A codec's option "${name}" is ignored; expected { ${OPTIONS.join(', ')} }`)
+  }
+}
+
+export function checkOptionsInDevelopment(param: Param<unknown>): void {
+  try {
+    if (process.env.NODE_ENV !== 'production') warnOfStrayOptions(param)
+  } catch {
+    // No bundler has said which mode this is.
+  }
+}
