@@ -141,6 +141,23 @@ test.each([
   ),
 )
 
+test('a Back that a blocker undoes keeps what was typed, in its own entry alone', async () => {
+  const { tab, store } = openApp(HOME).mount()
+  await Promise.all([store.set({ a: '1' }, { history: 'push' }), pass(200)])
+  store.set({ b: 'typed' }, { debounce: 300 })
+  tab.back()
+  await pass(10)
+  expect(store.get()).toEqual({})
+  tab.go(1)
+  await pass(400)
+  expect(tab.entries.map(({ link }) => link)).toEqual([HOME, `${HOME}#?a=1&b=typed`])
+  await Promise.all([store.set({ b: null }), pass(200)])
+  tab.back()
+  tab.go(1)
+  await pass(400)
+  expect(tab.address()).toBe(`${HOME}#?a=1`)
+})
+
 test('the states have their names', async () => {
   const { bridge, router, store } = openApp(HOME, { lag: 20 }).mount()
   const seen = []

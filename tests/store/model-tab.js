@@ -52,8 +52,9 @@ export function createTab(link, limit = { calls: 100, period: 10_000 }) {
     click: (to) => watcher?.onLinkClick(to),
     submit: () => watcher?.onSubmit(),
     canGoBack: () => index > 0,
-    back() {
-      index--
+    back: () => tab.go(-1),
+    go(delta) {
+      index += delta
       watcher?.onTraversal()
       listeners.notify()
     },

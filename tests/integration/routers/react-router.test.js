@@ -28,6 +28,25 @@ describe.each(['data', 'declarative'])('a %s router that drops the final slash o
   })
 })
 
+describe('with the Navigation API', () => {
+  onlyScenarios({ ...withSettings(), browsers: ['chromium'] }, (tab, page) => {
+    test('a Back that a blocker refuses keeps a waiting set', async () => {
+      await page.open('q=owl')
+      await page.click('#next')
+      await page.keeps({ q: 'owl', page: 2 }, 'q=owl&page=2')
+      await page.click('#lock')
+      await tab.run(() => {
+        // In the task of the move, so that the debounce cannot end first.
+        navigation.addEventListener('navigate', () => document.getElementById('later').click(), {
+          once: true,
+        })
+        history.back()
+      })
+      await page.keeps({ q: 'owl+', page: 2 }, 'q=owl%2B&page=2')
+    })
+  })
+})
+
 describe('as the document unloads', () => {
   onlyScenarios(withSettings(), (tab, page) => {
     async function setAndLeave(leave) {

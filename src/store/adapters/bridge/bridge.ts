@@ -8,6 +8,7 @@ import type { Untold } from '../page.js'
 import { type Announce, type Cause, fragmentOf, type RouterDriver } from '../router.js'
 import { type Departure, isSamePlace, linkOnArrival } from './arrival.js'
 import { createBudget } from './budget.js'
+import { createLeftEdits, type LeftEdits } from './left-edits.js'
 import { type Clock, type HistoryCall, isRateLimit, type TabHistory } from './surroundings.js'
 
 /** Below the 100 calls in 10 seconds that Safari allows. The budget slows a write that makes several. */
@@ -53,6 +54,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: RouterDr
   let departure: Departure | undefined
   /** The stores' queue of writes, once the bridge is started. */
   let queue: Address | undefined
+  let leftEdits: LeftEdits | undefined
   /** Who is further up the stack: our call of the router, or the app's call of `history`. */
   let caller: 'bridge' | 'app' | undefined
   /** The links that the router is on its way to for us. A later write may have overtaken them. */
@@ -180,12 +182,14 @@ export function createBridge(clock: Clock, history: TabHistory, router: RouterDr
 
   function write(link: string, mode: HistoryMode): boolean | Promise<boolean> {
     if (budget.isSpent()) return false
+    leftEdits?.forget()
     noteDeparture()
     if (router.isImmediate) return writeAtOnce(link, mode)
     return holds(link) ? writeAround(link, mode) : writeThrough(link, mode)
   }
 
   function writeNow(link: string, mode: HistoryMode): boolean | Promise<boolean> {
+    leftEdits?.forget()
     noteDeparture()
     // The router has numbered its new entry already, so none may come between. The promise holds the listeners
     // back, since React may be in the middle of a commit.
@@ -227,6 +231,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: RouterDr
 
   function arrive(link: string, call: HistoryCall): void {
     as('app', writeWaiting)
+    leftEdits?.forget()
     const isSamePage = routeOf(link) === routeOf(address())
     const kept = isSamePage ? linkOnArrival(link, departureTo(link, call), address()) : link
     departure = undefined
@@ -256,7 +261,7 @@ export function createBridge(clock: Clock, history: TabHistory, router: RouterDr
 
   function onTraversal(): void {
     // Edits belong to the entry that they were made in.
-    queue?.drop()
+    leftEdits?.traverse()
     state = IN_STEP
     underWay.clear()
     if (router.repeatsOnTraversal) departure = departingNow('repeat')
@@ -279,7 +284,9 @@ export function createBridge(clock: Clock, history: TabHistory, router: RouterDr
 
   function start(stores: Address, untold?: Untold): () => void {
     queue = stores
+    leftEdits = createLeftEdits(stores, history.entry)
     const stop = stopAll(
+      stores.subscribe(() => state.name === 'writing' || leftEdits?.note()),
       history.watch({
         onCall,
         onTraversal,
