@@ -1,7 +1,7 @@
 import { entries, update } from 'hpurl'
 import { useHashParams } from 'hpurl/react'
 import { useState } from 'react'
-import { Link } from 'react-router'
+import { Link, useLocation } from 'react-router'
 import { orders, users } from './views.js'
 
 /** Both tables' parameters and nothing else. The same state always gives the same text. */
@@ -10,6 +10,7 @@ const pickBoth = (link) => update(orders.pick(link), entries(users.pick(link)))
 export function SavedViews() {
   const [, , { href }] = useHashParams(orders)
   const [saved, setSaved] = useState(() => JSON.parse(localStorage.getItem('views') ?? '[]'))
+  const { search } = useLocation()
   const current = pickBoth(href())
 
   function save(form) {
@@ -26,7 +27,7 @@ export function SavedViews() {
       </label>
       <button type="submit">Save</button>
       {saved.map(({ name, link }) => (
-        <Link key={name} to={link || '#?'} aria-current={link === current ? 'true' : undefined}>
+        <Link key={name} to={search + (link || '#?')} aria-current={link === current ? 'true' : undefined}>
           {name}
         </Link>
       ))}

@@ -58,7 +58,7 @@ inBrowsers((tab) => {
     await open('?again', 'Page 1')
     await tab.text('#saved [aria-current]').toBeFalsy()
     await tab.page.click('#saved a')
-    await tab.hash().toBe('#?o.q=tea&u.page=2')
+    await tab.until(() => location.search + location.hash).toBe('?again#?o.q=tea&u.page=2')
     await tab.text('#saved [aria-current]').toBe('Tea')
   })
 
