@@ -92,6 +92,11 @@ export const Note = () => <p />
     'content/more/content/z.md',
     [['@/birds/a.md#diet'], ['@/birds/gone.md'], []],
   ],
+  'a page may be named after a file': [
+    { ...ELEVENTY, ...pagesIn('docs', ['root.tsx']) },
+    'docs/z.md',
+    [['./root.tsx#diet'], ['./root.tsx#gone', './gone.tsx'], []],
+  ],
   'a prefix leads to the language that it names': [
     { ...NEXT, ...pagesIn('content/de', 'ab', '## Kost'), ...pagesIn('content/en', 'ab') },
     'content/z.mdx',
@@ -204,4 +209,9 @@ test("an app's page and styles reach the files that it copies", async () => {
     'app/dist/index.html': anchorsTo(['/logo.svg']),
   })
   expect(await verdicts()).toEqual([['/logo.svg', 'gone.svg'], ['bundle.js']])
+})
+
+test("a diagram's links may lead into the page that it is set in", async () => {
+  enter({ ...REPOSITORY, 'a.svg': '<svg><a xlink:href="#diet"/><use href="#gone"/></svg>' })
+  expect(await verdicts()).toEqual([['#gone'], ['#diet']])
 })

@@ -13,16 +13,19 @@ const BUNDLER = /^(vite|webpack|rollup|rspack|rsbuild)\.config\b|^\.parcelrc$/
 const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
 const COPIED = ['public', 'static']
 const OUTPUT = /^(dist|build|out|_?site)$/
+const ANCHOR = /<a\s[^<>]*?href=["']#([^"'<>]*)/g
 const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i
 
 const TEMPLATE: Unknown = {
   reason: 'The file is a template, so its links start elsewhere. Check the built site',
 }
 const BUNDLED: Unknown = { reason: "A bundler or the app's server resolves the link. Check the built site" }
+const INLINED: Unknown = { reason: 'The picture may be set into a page that has the id' }
 const NO_TOP: Unknown = {
   reason: 'Nothing shows where / leads for this file. Name the folder of the site, or pass --root',
 }
 
+const anchors = new WeakMap<Entry, Set<string>>()
 const templates = new WeakMap<Entry, boolean>()
 
 function isTemplate(file: Entry): boolean {
@@ -60,6 +63,14 @@ function isNamedByBundler(path: string, folders: Entry[]): boolean {
   return configs.some((config) => readSettings(config).includes(name as string))
 }
 
+/** Unlike `<use>`, an `<a>` in a picture is there to lead to a part of the page around it. */
+function isLinkOfDiagram(file: Entry, fragment: string): boolean {
+  if (extensionOf(file.name) !== '.svg') return false
+  if (!anchors.has(file))
+    anchors.set(file, new Set(Array.from(readSettings(file).matchAll(ANCHOR), ([, id]) => id as string)))
+  return anchors.get(file)?.has(fragment) === true
+}
+
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
 export function whyUnbuilt({ source, path, kind, fragment }: Link): Verdict | undefined {
   const { file, syntax, top } = source
@@ -68,7 +79,7 @@ export function whyUnbuilt({ source, path, kind, fragment }: Link): Verdict | un
   const isInPackage = ancestors.some(({ children }) => children.has('package.json'))
   if (!isInPackage && !file.root.children.has('.git')) return undefined
   if (syntax === 'html' && isTemplate(file)) return TEMPLATE
-  if (path === '') return undefined
+  if (path === '') return isLinkOfDiagram(file, fragment) ? INLINED : undefined
 
   const startsAtTop = path.startsWith('/') || (file.name === 'index.html' && file.parent?.name === 'src')
   const isBuilt = ancestors.some(({ name }) => OUTPUT.test(name))

@@ -36,9 +36,12 @@ export const namesSource = (path: string): boolean => /\.\w+$/.test(path)
 /** A relative address starts at the source's folder or, if the page is served as a folder, one step deeper. */
 export function findSource(path: string, from: Entry): Lookup | undefined {
   const bare = path.replace(/\/$|\.(html?|mdx?)$/, '')
+  // A page may be named after a file, as `root.tsx.md` is.
   const starts = ['', `${from.name}/`].map((start) => start + bare)
   const spellings = starts.flatMap((start) =>
-    namesFile(path) ? [start] : [...SOURCE_ENDINGS.map((end) => start + end), start],
+    namesFile(path)
+      ? [start, `${start}.md`, `${start}.mdx`]
+      : [...SOURCE_ENDINGS.map((end) => start + end), start],
   )
   const lookups = spellings.map((spelling) => lookUp(from.parent as Entry, spelling))
   return lookups.find((lookup) => isThere(lookup) && 'entry' in lookup && lookup.entry.kind === 'file')
