@@ -2,10 +2,12 @@
 // The rules go by a clause's punctuation and a few conjunctions. They do not parse the sentence.
 import type { Span } from '../fold.js'
 import type { Match } from './match.js'
+import type { Meter } from './same-letters.js'
 import { toWholeWords } from './whole-words.js'
 
 /** How much of the source is read on each side, with its indentation. */
 const REACH = 240
+const WORK_PER_CLAUSE = 60
 
 const word = (choices: string): string => String.raw`(?<![\p{L}\p{N}_-])(?:${choices})(?![\p{L}\p{N}_-])`
 
@@ -91,5 +93,8 @@ export function widenedTo(source: string, match: Match, sense: Span): Match {
   return { ...rest, ...toWholeWords(source, sense), grade: 'near' }
 }
 
-export const judgedInClause = (source: string, match: Match): Match =>
-  match.grade === 'near' ? match : widenedTo(source, match, withSense(source, match))
+export function judgedInClause(source: string, match: Match, meter: Meter): Match {
+  if (match.grade === 'near') return match
+  meter(WORK_PER_CLAUSE)
+  return widenedTo(source, match, withSense(source, match))
+}

@@ -17,7 +17,9 @@ function findSpelled(text: Lettered, quote: string, meter: Meter, respelled: str
   const all = new Set([...spellings, withoutBulletsInLine(spellings.at(-1) as string), ...respelled])
   let matches: Match[] = []
   for (const spelling of all) {
-    const found = findSameLetters(text, spelling, meter).map((match) => judgedInClause(text.source, match))
+    const found = findSameLetters(text, spelling, meter).map((match) =>
+      judgedInClause(text.source, match, meter),
+    )
     const [first] = found
     if (spelling === quote && first && /[*_`~]/.test(quote))
       all.add(
