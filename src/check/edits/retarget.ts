@@ -12,6 +12,10 @@ const PLAIN_RELATIVE = /^(?!\.\.\/|[a-z][a-z\d+.-]*:)[^/#?{@~]/i
 export const targetOf = ({ lookup }: Link): Entry | undefined =>
   lookup.status === 'found' ? (lookup.shown ?? lookup.entry) : undefined
 
+/** A link has no fragment to judge if only the repository's host has its id, but it still asks for one. */
+export const fragmentOf = ({ fragment, href }: Link): string =>
+  fragment || (/#([^}]*)$/s.exec(href)?.[1] ?? '')
+
 export const whereaboutsOf = (file: Entry, { publishers }: Graph): Whereabouts => ({
   path: file.path,
   isFolder: file.kind === 'folder',
@@ -56,7 +60,7 @@ export function retarget({ link, before, source, target, now, habits }: Retarget
   function reaches(href: string): boolean {
     const tried = now.resolve(href, source, link.kind)
     // A label or a redirect brings a fragment that the link does not show.
-    return targetOf(tried)?.path === target.path && tried.fragment === link.fragment
+    return targetOf(tried)?.path === target.path && fragmentOf(tried) === fragmentOf(link)
   }
   const spellings = respellings(link, sourceShift, targetShift, habits)
   const likeliest: string | undefined = spellings.next().value

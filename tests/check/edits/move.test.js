@@ -159,7 +159,6 @@ test('what may break and is no link, or cannot be judged, is listed', async () =
   expect(unsure.map(({ file, suggestion }) => [file, suggestion])).toEqual([
     ['Makefile', 'docs/sub/a.mdx'],
     ['b.md', 'https://github.com/owner/name/blob/main/docs/sub/a.mdx'],
-    ['docs/sub/a.mdx', '../chart'],
     ['docs/sub/a.mdx', '../pages/{{page}}.md'],
     ['link.mdx', undefined],
   ])
@@ -281,7 +280,7 @@ describe('on a site', () => {
 
   test('the folder that the configuration names is moved by hand, and then its links are mended', async () => {
     enter({ ...BOOK, 'README.md': '[x](src/a.md)', 'src/a.md': '[x](b.html)' })
-    await expect(move('src', 'chapters')).rejects.toThrow('src is where mdbook looks for its pages')
+    await expect(move('src', 'chapters')).rejects.toThrow('in src would leave the site: by book.toml')
     renameSync('src', 'chapters')
     writeFiles('.', { 'book.toml': '[book]\nsrc = "chapters"' })
     await move('src', 'chapters')

@@ -9,8 +9,8 @@ import { borrowBytes } from '../../workspace/read.js'
 import { walk } from '../../workspace/walk.js'
 import { TextFile } from '../text-file.js'
 import { nameInLinks } from './at-risk.js'
-import type { Doubt, Place } from './plan.js'
-import type { MovedPage } from './redirects.js'
+import type { Doubt, Place, Plan } from './plan.js'
+import { readdresser } from './redirects.js'
 
 /** A larger file is data, or was made by a program. */
 const MAX_BYTES = 1024 * 1024
@@ -19,11 +19,14 @@ const PATH = /(?:https?:(?=\/\/))?[\p{L}\p{N}_.@/+-]+/gu
 const ON_HOST = /^(?:https?:)?\/\/.*?\/(?:blob|tree|raw|edit)\/(?:main|master|HEAD)\/(.*)/
 /** Starlight and Docusaurus fill a sidebar from a folder, which is named from the top of their pages. */
 const FOLDER_OF_A_MENU = /\b(directory|dirName)["']?:\s*["'`]$/
+const TAKES_IN = /(\b(from|import|require)\s*\(?\s*|(<<<|--8<--|[@#]include:?|\binclude_relative)\s*)["'`]?$/
+const REDIRECTS = /^(_redirects|vercel\.json|netlify\.toml)$/
 const SETTINGS = /(config|sidebars?|mkdocs|nav|pages|book)[\w.-]*\.([cm]?[jt]s|json|ya?ml|toml)$/i
 
 /** A word that may be a path or an address. */
 interface Mention extends Omit<Place, 'file'> {
-  isMenuFolder: boolean
+  /** What stands just before it on its line. */
+  lead: string
 }
 
 /** Where a name stands, and is not the start of a longer one. */
@@ -34,14 +37,14 @@ function offsetsOf(needle: string, text: string): number[] {
   return offsets
 }
 
-function textOf(file: Entry, needles: string[]): TextFile | undefined {
+function textAt(path: string, needles: string[]): TextFile | undefined {
   try {
-    const bytes = borrowBytes(file.storage.contentOf(file.path), MAX_BYTES)
+    const bytes = borrowBytes(path, MAX_BYTES)
     // Few files hold a name, and only those are worth decoding.
     const holds = (needle: string): boolean =>
       bytes.includes(needle) &&
       offsetsOf(Buffer.from(needle).toString('latin1'), bytes.toString('latin1')).length > 0
-    return needles.some(holds) ? new TextFile(file.path, bytes) : undefined
+    return needles.some(holds) ? new TextFile(path, bytes) : undefined
   } catch {
     // A file that is large, binary or unreadable holds no path that anyone wrote.
     return undefined
@@ -94,38 +97,32 @@ function mendedInSettings(written: string, root: Entry, rename: Rename): string 
   return pathBetween(top, renamed(resolve(top, written), rename))
 }
 
-const bareAddress = (address: string): string => address.replace(/(\/index)?\.html$|\/$/, '')
-
-/** Gives the new address for an old one, as it may stand in a theme, in front matter or in a redirect. */
-function readdresser(pages: MovedPage[]): (written: string) => string | undefined {
-  const addresses = new Map<string, string>()
-  for (const { old, now } of pages)
-    if (old.address && now.address && old.address !== now.address && bareAddress(old.address) !== '')
-      addresses.set(bareAddress(old.address), bareAddress(now.address))
-  return (written) => {
-    const now = addresses.get(bareAddress(written))
-    return now && now + written.slice(bareAddress(written).length)
-  }
-}
-
 /** Each path in a text that holds one of the needles, with its place. */
-function* pathsIn({ text, lines }: TextFile, needles: string[], linked: Set<number>): Generator<Mention> {
+function* pathsIn({ text, lines }: TextFile, needles: string[]): Generator<Mention> {
   const starts = needles.flatMap((needle) => offsetsOf(needle, text))
   for (const line of new Set(starts.map((start) => lines.positionAt(start).line))) {
-    // On a line with a link, the path is that link's address or its text.
-    if (linked.has(line)) continue
     const written = text.slice(lines.offsetAfter(line - 1), lines.offsetAfter(line))
     for (const { 0: path, index } of written.matchAll(PATH)) {
       if (!needles.some((needle) => path.includes(needle))) continue
-      const isMenuFolder = FOLDER_OF_A_MENU.test(written.slice(Math.max(index - 20, 0), index))
-      yield { link: path.replace(/\.+$/, ''), line, column: index + 1, isMenuFolder }
+      const lead = written.slice(Math.max(index - 20, 0), index)
+      yield { link: path.replace(/\.+$/, ''), line, column: index + 1, lead }
     }
   }
 }
 
+/** A generator's tag may be wrapped over several lines. */
+const linesOf = ({ line, link }: Use): number[] => link.href.split('\n').map((_, index) => line + index)
+
+function reasonFor({ link, lead }: Mention): string {
+  if (ON_HOST.test(link)) return 'It may be an address of this repository'
+  return TAKES_IN.test(lead)
+    ? 'It is imported or included, so a build may fail until it is changed'
+    : 'It is no link, but it names a file or a folder'
+}
+
 /** `root` and `uses` are those of the tree before the move. */
 export function mentionsOf(
-  { rename, pages }: { rename: Rename; pages: MovedPage[] },
+  { rename, pages, wasMade, mended }: Plan & { rename: Rename },
   root: Entry,
   uses: Use[],
   skipped: string | undefined,
@@ -134,15 +131,22 @@ export function mentionsOf(
   const names = [...new Set([name, nameInLinks(rename.from)])]
   const readdressed = readdresser(pages)
   const usesIn = groupBy(uses, ({ source }) => source.file.path)
+  const done = new Set(mended.map(({ file, line, column }) => `${file}:${line}:${column}`))
 
-  function adviceFor({ link, isMenuFolder }: Mention, file: Entry): Pick<Doubt, 'reason' | 'suggestion'> {
+  function adviceFor(mention: Mention, file: Entry): Pick<Doubt, 'reason' | 'suggestion'> {
+    const { link, lead } = mention
     const address = readdressed(link)
-    if (address) return { reason: 'It is no link, but it is the address of a page', suggestion: address }
-    const isSetting = SETTINGS.test(file.name) && (isMenuFolder || /[/.]/.test(link))
+    if (address) {
+      const reason = REDIRECTS.test(file.name)
+        ? "A rule of the site's host may name the page's old address"
+        : 'It is no link, but it is the address of a page'
+      // A rule that starts at the old address is what keeps it alive.
+      const isSource = file.name === '_redirects' && lead.trim() === ''
+      return { reason, suggestion: isSource ? undefined : address }
+    }
+    const isSetting = SETTINGS.test(file.name) && (FOLDER_OF_A_MENU.test(lead) || /[/.]/.test(link))
     return {
-      reason: ON_HOST.test(link)
-        ? 'It may be an address of this repository'
-        : 'It is no link, but it names a file or a folder',
+      reason: reasonFor(mention),
       suggestion:
         mendedPath(link, file, rename) ?? (isSetting ? mendedInSettings(link, root, rename) : undefined),
     }
@@ -151,17 +155,20 @@ export function mentionsOf(
   return walk(root).flatMap((file) => {
     if (file.kind !== 'file' || file.isLink || NOT_TEXT.test(file.name) || file.path === skipped) return []
     const needles = isAtOrBelow(file.path, rename.from) ? [...names, './'] : names
-    const text = textOf(file, needles)
+    const path = renamed(file.path, rename)
+    const text = textAt(wasMade ? path : file.path, needles)
     if (!text) return []
     const local = usesIn
       .get(file.path)
       ?.filter(({ link }) => link.lookup.status !== 'external' || link.path !== '')
-    return [...pathsIn(text, needles, new Set(local?.map(({ line }) => line)))].flatMap((mention) => {
+    const linked = new Set(local?.flatMap(linesOf))
+    return [...pathsIn(text, needles)].flatMap((mention) => {
       const { link, line, column } = mention
+      const place = { file: shownPath(path), line, column, link }
+      // On a line with a link, the path is that link's address or its text.
+      if (linked.has(line) || done.has(`${place.file}:${line}:${column}`)) return []
       const advice = adviceFor(mention, file)
-      return advice.suggestion
-        ? { file: shownPath(renamed(file.path, rename)), line, column, link, ...advice }
-        : []
+      return advice.suggestion ? { ...place, ...advice } : []
     })
   })
 }

@@ -17,6 +17,7 @@ import type { Rewrite } from '../write.js'
 import { finishMove, readJournal, writeMove } from './journal.js'
 import { mentionsOf } from './mentions.js'
 import { requestOf } from './operands.js'
+import { lastCommitWith } from './past.js'
 import { type Doubt, type Inspector, lostLinks, type Place, type Plan, placeOf } from './plan.js'
 import { planRename } from './plan-rename.js'
 
@@ -80,13 +81,15 @@ function diffOf(rename: Rename | undefined, rewrites: Rewrite[], top: string): s
 }
 
 function doubtsOf(plan: Plan, uses: Use[], brokenLinks: Set<string>, baseline: string | undefined): Doubt[] {
-  const { rename, pages, doubts, before } = plan
+  const { rename, doubts, before } = plan
   const root = before.sources[0]?.file.root
   const reason = 'It is a symbolic link, and would lead nowhere'
+  const mentions = rename && root ? mentionsOf({ ...plan, rename }, root, uses, baseline) : []
   return [
     ...[...doubts].map(([use, doubt]) => ({ ...placeOf(use, rename), ...doubt })),
+    ...plan.inSettings.filter((doubt) => mentions.every((mention) => byPlace(doubt, mention) !== 0)),
     ...[...brokenLinks].map((path) => ({ file: shownPath(path), line: 1, column: 1, link: '', reason })),
-    ...(rename && root ? mentionsOf({ rename, pages }, root, uses, baseline) : []),
+    ...mentions,
   ].sort(byPlace)
 }
 
@@ -162,11 +165,17 @@ export async function move(old: string, now: string, options: MoveOptions = {}):
     from: rename ? shownPath(rename.from) : old,
     to: rename ? shownPath(rename.to) : now,
     outcome: lost.length > 0 ? 'refused' : wasMade ? 'made' : 'moved',
-    rewritten: [...relinks].map(([use, href]) => ({ ...placeOf(use, rename), now: href })).sort(byPlace),
+    rewritten: [...relinks]
+      .map(([use, href]) => ({ ...placeOf(use, rename), now: href }))
+      .concat(plan.mended)
+      .sort(byPlace),
     unsure: doubtsOf(plan, uses, storage.brokenLinks, baseline),
     lost,
     redirect,
   }
+  // A slip in the old name looks like a move that was made by hand.
+  if (rename && wasMade && report.rewritten.length === 0 && lastCommitWith(rename.from, root) === null)
+    invalidOption(`There is no ${old} to move: no commit has it, and no link leads to it`)
   if (lost.length > 0) return { ...report, rewritten: [] }
   if (options.dryRun) return { ...report, diff: diffOf(toRename, rewrites, top) }
   for (const { path } of rewrites) checkReplaceable(shownPath(renamed(path, toRename && reversed(toRename))))

@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, type Stats, statSync 
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path'
 import { invalidOption } from '../../../base/options.js'
 import { percentDecode } from '../../../core/decode.js'
+import { syntaxOf } from '../../formats/page.js'
 import { isAtOrBelow, type Rename } from '../../workspace/overlay.js'
 import { shownPath, upFrom } from '../../workspace/paths.js'
 import type { Anchor } from './plan-rewording.js'
@@ -53,6 +54,11 @@ function renameOf(old: string, now: string, root: string): Request {
     invalidOption(`There is no ${old} to move, and no ${shownPath(to)} that it became`)
   if (!wasMade && isTaken(to, from))
     invalidOption(`${shownPath(to)} exists already, and move overwrites nothing`)
+  const isPage = !wasMade && isFile && ['markdown', 'html'].includes(syntaxOf(basename(from)) ?? '')
+  if (isPage && !/\.[a-z]\w*$/i.test(basename(to)))
+    invalidOption(
+      `${now} has no extension, and would be no page. Write ${now}${extname(from)}, or ${now}/ for a folder to put it in`,
+    )
   if (isAtOrBelow(to, from) || isAtOrBelow(from, to))
     invalidOption(`${old} cannot be moved into itself, or out to its own folder`)
   return { rename: { from, to }, wasMade }

@@ -1,10 +1,8 @@
 // Plans the move of a file or a folder.
 import { resolve } from 'node:path'
-import { invalidOption } from '../../../base/options.js'
 import { isRelative } from '../../graph/address.js'
 import type { Graph } from '../../graph/graph.js'
 import { isFault, type Link, type Use } from '../../graph/link.js'
-import { groupBy } from '../../group-by.js'
 import type { Inspection } from '../../inspect.js'
 import { disk } from '../../workspace/disk.js'
 import type { Entry } from '../../workspace/entry.js'
@@ -12,13 +10,17 @@ import { stepsOf } from '../../workspace/lookup.js'
 import { isAtOrBelow, planned, type Rename, renamed, reversed } from '../../workspace/overlay.js'
 import { pathBetween, shownPath } from '../../workspace/paths.js'
 import type { Source } from '../../workspace/sources.js'
+import type { Storage } from '../../workspace/storage.js'
 import { rebased, type SiteHabits } from '../respell.js'
 import { habitsOf, habitsOfSite, retarget, targetOf, whereaboutsOf } from '../retarget.js'
 import { Revision } from '../revision.js'
 import type { Rewrite } from '../write.js'
 import { bareName, nameInLinks, riskOf } from './at-risk.js'
+import { doubtsInSettings, settingsBefore } from './edited-settings.js'
+import { mendNonLinks } from './non-links.js'
 import type { Inspector, Plan } from './plan.js'
 import { type MovedPage, redirectAdvice } from './redirects.js'
+import { pagesLeaving, refuseToUnpublish, siteOf } from './sites.js'
 
 const entryAt = (path: string, root: Entry): Entry | undefined => root.at(pathBetween(root.path, path))
 
@@ -55,6 +57,8 @@ class RenamePlanner {
       revision: new Revision(),
       relinks: new Map(),
       doubts: new Map(),
+      mended: [],
+      inSettings: [],
       atRisk: uses.filter(isAtRisk),
       redirect: redirectAdvice(pages, after.graph),
     }
@@ -66,32 +70,13 @@ class RenamePlanner {
     await before.settle([...new Set(atRisk.map(({ link }) => link))])
     for (const use of atRisk)
       if (!use.source.file.isLink && use.link.kind !== 'undefined-reference') this.#take(use)
+    this.plan.mended = mendNonLinks(this.plan, this.rename, this.after)
     return this
   }
 
   /** Whether a page that had an address has none at its new place. */
   unpublishesPage(): boolean {
     return this.plan.pages.some(({ old, now }) => old.address !== undefined && now.address === undefined)
-  }
-
-  /** The generator that would find none of its pages any more, because its configuration names the folder that moves. */
-  generatorLeftBehind(): string | undefined {
-    if (this.plan.pages.length < 2) return undefined
-    const { sources, graph } = this.plan.before
-    const published = sources.filter(
-      ({ file, syntax }) => syntax === 'markdown' && whereaboutsOf(file, graph).addresses.length > 0,
-    )
-    for (const pages of groupBy(published, ({ file }) => graph.publishers.of(file)).values()) {
-      const { flavor } = graph.publishers.jobFor((pages[0] as Source).file)
-      const leaves = (page: Source): boolean => {
-        const now = this.#moves(page.file)
-          ? this.#sources.get(renamed(page.file.path, this.rename))
-          : undefined
-        return now !== undefined && this.after.graph.publishers.jobFor(now.file).flavor !== flavor
-      }
-      if (pages.length > 1 && pages.every(leaves)) return flavor
-    }
-    return undefined
   }
 
   #moves({ path }: Entry): boolean {
@@ -216,6 +201,7 @@ class RenamePlanner {
       return {
         old: { address: whereaboutsOf(file, before.graph).addresses[0], file: file.path },
         now: { address: whereaboutsOf(now, this.after.graph).addresses[0], file: now },
+        site: siteOf(file, before.graph),
       }
     })
   }
@@ -227,22 +213,30 @@ export async function planRename(
   wasMade: boolean,
   inspect: Inspector,
 ): Promise<{ plan: Plan; uses: Use[] }> {
-  const oldTree = wasMade ? planned(reversed(rename)) : disk
-  const before = await inspect({ storage: oldTree, keepsAll: true, defersVerdicts: true }, 'old')
-  const uses = [...before.graph.uses()]
-  async function plannerWith(rewrites: Rewrite[]): Promise<RenamePlanner> {
+  const inspectOld = (storage: Storage): Promise<Inspection> =>
+    inspect({ storage, keepsAll: true, defersVerdicts: true }, 'old')
+  function inspectNew(rewrites: Rewrite[]): Promise<Inspection> {
     const contents = rewrites.map(({ path, after }) => [renamed(path, rename), after] as const)
-    const storage = planned(wasMade ? undefined : rename, contents)
-    const after = await inspect({ storage, checks: () => false }, 'new')
-    return new RenamePlanner(rename, wasMade, before, after, uses).respellLinks()
+    return inspect({ storage: planned(wasMade ? undefined : rename, contents), checks: () => false }, 'new')
   }
-  const first = await plannerWith([])
-  const generator = wasMade ? undefined : first.generatorLeftBehind()
-  if (generator)
-    invalidOption(
-      `${shownPath(rename.from)} is where ${generator} looks for its pages. Move it by hand, and name the new folder in the configuration. Then this command mends the links to it`,
-    )
-  // mdBook publishes only what its summary names, so a page gets its new address once that is rewritten.
-  const { plan } = first.unpublishesPage() ? await plannerWith(first.plan.revision.rewrites()) : first
-  return { plan, uses }
+  let before = await inspectOld(wasMade ? planned(reversed(rename)) : disk)
+  const after = await inspectNew([])
+  const isFolder = !before.sources.some(({ file }) => file.path === rename.from)
+  const settings = wasMade && isFolder ? settingsBefore(rename, before, after) : new Map<string, undefined>()
+  const restored = new Map(
+    [...settings].flatMap(([path, content]) => (content ? [[path, content] as const] : [])),
+  )
+  if (restored.size > 0) before = await inspectOld(planned(reversed(rename), restored))
+  const uses = [...before.graph.uses()].filter(({ source }) => !restored.has(source.file.path))
+  const plannerFor = (tree: Inspection): Promise<RenamePlanner> =>
+    new RenamePlanner(rename, wasMade, before, tree, uses).respellLinks()
+
+  let planner = await plannerFor(after)
+  // mdBook publishes only what its summary names, so a page gets its new address once that is rewritten. A link that
+  // a redirect brings to its page stays as it is, once the redirect is rewritten.
+  const hasRedirects = planner.plan.mended.some(({ file }) => file.endsWith('_redirects'))
+  if (planner.unpublishesPage() || hasRedirects)
+    planner = await plannerFor(await inspectNew(planner.plan.revision.rewrites()))
+  if (!wasMade) refuseToUnpublish(pagesLeaving(rename, before, planner.after), rename)
+  return { plan: { ...planner.plan, inSettings: doubtsInSettings(settings, rename, after) }, uses }
 }

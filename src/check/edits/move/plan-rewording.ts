@@ -9,7 +9,8 @@ import { shownPath } from '../../workspace/paths.js'
 import { idOf, idReaderFor, withId } from '../headings.js'
 import { habitsOf, habitsOfSite, retarget, targetOf } from '../retarget.js'
 import { Revision } from '../revision.js'
-import type { Edit, TextFile } from '../text-file.js'
+import { type Edit, TextFile } from '../text-file.js'
+import { contentAt } from './past.js'
 import type { Inspector, Plan } from './plan.js'
 
 /** `file#heading`, with an absolute path. The heading is its id, or its words. */
@@ -119,6 +120,15 @@ function reword(
   )
 }
 
+/** Whether the last commit has the page, and no such heading or id in it. */
+function isUnknownToGit({ path, heading }: Anchor, file: Entry, graph: Graph): boolean {
+  const bytes = contentAt('HEAD', path, file.root.path)
+  if (!bytes) return false
+  const { text } = new TextFile(path, bytes)
+  const headings = syntaxOf(file.name) === 'markdown' ? graph.publishers.headingsOf(text, file) : []
+  return !text.includes(heading) && !headings.some(({ id }) => id === heading)
+}
+
 export async function planRewording(
   from: Anchor,
   to: Anchor,
@@ -178,6 +188,9 @@ export async function planRewording(
     targets.set(use, newFile.path)
   }
 
+  if (wasMade && relinks.size === 0 && isUnknownToGit(from, oldFile, graph))
+    invalidOption(`There is no ${shown(from)}: the last commit does not have it, and no link leads to it`)
+
   const [kept] = [...ids.keys()].slice(-1)
   const anchor = `<a id="${(oldId ?? kept ?? '').replaceAll('"', '&quot;')}"></a>`
   const redirect =
@@ -196,6 +209,8 @@ export async function planRewording(
     revision,
     relinks,
     doubts,
+    mended: [],
+    inSettings: [],
     targets,
     atRisk,
     redirect,

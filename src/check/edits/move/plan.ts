@@ -5,7 +5,7 @@ import type { Entry } from '../../workspace/entry.js'
 import { type Rename, renamed } from '../../workspace/overlay.js'
 import { shownPath } from '../../workspace/paths.js'
 import type { Storage } from '../../workspace/storage.js'
-import { targetOf } from '../retarget.js'
+import { fragmentOf, targetOf } from '../retarget.js'
 import type { Revision } from '../revision.js'
 import type { MovedPage } from './redirects.js'
 
@@ -37,6 +37,10 @@ export interface Plan {
   /** The new address of each link that gets one. */
   relinks: Map<Use, string>
   doubts: Map<Use, Omit<Doubt, keyof Place>>
+  /** The imports and the rules of redirects that are rewritten. */
+  mended: (Place & { now: string })[]
+  /** What is to be looked at in a configuration that was edited by hand. */
+  inSettings: Doubt[]
   /** Where a link has to lead, if not to the file that it did. */
   targets?: Map<Use, string>
   /** The links whose target the plan could change. Only their pages need a proof. */
@@ -56,8 +60,17 @@ export const placeOf = ({ source, link, line, column }: Use, rename: Rename | un
 
 const keyOf = (path: string, { kind }: Link, href: string): string => `${path}\0${kind}\0${href}`
 
+function whyOtherPart(old: Link, now: Link): string | undefined {
+  const [was, is] = [fragmentOf(old), fragmentOf(now)]
+  if (was === is) return undefined
+  return was === '' ? `It would lead to #${is}` : `It would no longer lead to #${was}`
+}
+
 function whyLost(old: Link, now: Link | undefined, target: string): string | undefined {
-  if (!now) return 'It cannot be rewritten where it stands'
+  if (!now)
+    return old.kind === 'navigation'
+      ? 'The navigation has no way to name its new place'
+      : 'It cannot be rewritten where it stands'
   const reached: Entry | undefined = targetOf(now)
   const { verdict } = now
   if (reached?.path === target && (verdict === 'found' || old.verdict !== 'found')) return undefined
@@ -93,7 +106,7 @@ export async function lostLinks(plan: Plan, storage: Storage, inspect: Inspector
     if (!now && !checked.has(path) && link.kind !== 'navigation') return []
     const reason =
       whyLost(link, now, targets?.get(use) ?? renamed(target.path, rename)) ??
-      (rename && now?.fragment !== link.fragment ? `It would no longer lead to #${link.fragment}` : undefined)
+      (rename && now && whyOtherPart(link, now))
     return reason ? { ...placeOf(use, rename), reason } : []
   })
 }
