@@ -391,3 +391,23 @@ test.for([
   enter({ [name]: config, 'docs/a.md': page })
   expect((await check()).problems).toMatchObject([{ suggestion }])
 })
+
+test.for([
+  ['mkdocs.yml', 'https://example.com/'],
+  ['mkdocs.yml', 'https://example.com/project/'],
+  ['next.config.js', 'https://example.com/'],
+])("a README's links to the site lead to what %s builds, at %s", async ([config, site]) => {
+  const [sound, dead] = [
+    ['a/#diet', 'b/'],
+    ['a/#gone', 'gone/'],
+  ].map((paths) => paths.map((path) => site + path))
+  enter({
+    ...REPOSITORY,
+    [config]: 'site_name: x',
+    'docs/a.md': '## Diet',
+    'docs/b.md': config === 'mkdocs.yml' ? '' : linksTo(['/a', '/b']),
+    'README.md': linksTo([...sound, ...dead]),
+  })
+  const { problems, unchecked } = await check(['.'], { site })
+  expect([problems.map(({ link }) => link), unchecked]).toEqual([dead, 0])
+})

@@ -1,17 +1,20 @@
 // Markdown that a repository's host shows, and that a generator may build too.
 import { percentDecode } from '../../core/decode.js'
+import { isRelative } from '../graph/address.js'
 import type { Entry } from '../workspace/entry.js'
-import { isThere } from '../workspace/lookup.js'
+import { isThere, type Lookup } from '../workspace/lookup.js'
 import { readSettings } from '../workspace/read.js'
 import { repositoryHost } from './hosts/repository.js'
 import type { InferredSite } from './inferred/inferred-site.js'
-import type { Host, Publisher } from './publisher.js'
+import type { Asked, Host, Publisher } from './publisher.js'
 import { idsIn, type Reading, scan } from './reading.js'
 import { isMarkdown } from './site/addresses.js'
 import type { OpenSite } from './site/open-site.js'
 
 export interface Surroundings {
   inferredFor(file: Entry): InferredSite | undefined
+  /** What an address reaches in the sites that the repository builds. Nothing if it builds none. */
+  inSites(asked: Asked, from: Entry): Lookup | undefined
   /** Whether a generator is configured around a file. */
   isBuilt(file: Entry): boolean
   /** How the generator that has the file reads it, if that is open. */
@@ -22,7 +25,10 @@ const idsOf = (file: Entry, reading: Reading): string[] =>
   idsIn(scan(readSettings(file), file.name, reading), reading)
 
 /** Publishes the Markdown that no known generator has. */
-export function hostedFiles(host: Host, { inferredFor, isBuilt, readingOf }: Surroundings): Publisher {
+export function hostedFiles(
+  host: Host,
+  { inferredFor, inSites, isBuilt, readingOf }: Surroundings,
+): Publisher {
   const repository = repositoryHost(host.name, host.idFor)
   const onlyOnHost = new Map<Entry, Set<string>>()
 
@@ -40,6 +46,9 @@ export function hostedFiles(host: Host, { inferredFor, isBuilt, readingOf }: Sur
     locate(asked, from) {
       const lookup = repository.locate(asked, from)
       if (asked.path === '') return lookup
+      // A link with the site's host leads to what is built, wherever it is read.
+      const built = isRelative(asked.href) ? undefined : inSites(asked, from.file)
+      if (built) return built
       const page =
         lookup.status === 'found' && asked.fragment !== '' ? (lookup.shown ?? lookup.entry) : undefined
       if (

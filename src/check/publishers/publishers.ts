@@ -2,6 +2,7 @@ import type { Heading } from '../../documents/formats/markdown/outline.js'
 import { type Job, type Page, type Syntax, syntaxOf, unpack } from '../formats/page.js'
 import type { FlavorName, Notice } from '../types.js'
 import type { Entry } from '../workspace/entry.js'
+import { bestOf, type Lookup } from '../workspace/lookup.js'
 import { isWithin, pathBetween } from '../workspace/paths.js'
 import type { Source } from '../workspace/sources.js'
 import type { HeadingId } from './headings.js'
@@ -10,7 +11,7 @@ import type { InferredSite } from './inferred/inferred-site.js'
 import type { Route } from './inferred/routes.js'
 import { hasStrayAddress, type Scope, scopeFinder } from './inferred/signs.js'
 import { Projects } from './projects.js'
-import type { Host, Navigation, Publisher } from './publisher.js'
+import type { Asked, Host, Navigation, Publisher } from './publisher.js'
 import { type Reading, scan } from './reading.js'
 import { GENERATORS, HOSTS, isHost } from './registry.js'
 import { servedFiles } from './served-files.js'
@@ -138,6 +139,14 @@ export class Publishers {
     })
   }
 
+  #inSites(asked: Asked, from: Entry): Lookup | undefined {
+    const lookups = [
+      ...this.#projects.opened.map((site) => site.follow(asked, from)),
+      ...[...this.#inferred.values()].flatMap((site) => site.follow(asked, from) ?? []),
+    ]
+    return lookups.length > 0 ? bestOf(lookups as [Lookup]) : undefined
+  }
+
   #inferredFor(file: Entry): InferredSite | undefined {
     return this.#inferred.size > 0 && !this.#ownerOf(file).site
       ? this.#inferred.get(this.#scopeOf(file.parent as Entry))
@@ -170,6 +179,7 @@ export class Publishers {
     if (!owner) {
       const publisher = hostedFiles(host, {
         inferredFor: (page) => this.#inferredFor(page),
+        inSites: (asked, page) => this.#inSites(asked, page),
         isBuilt: (page) => this.#projects.around(page.parent).length > 0,
         readingOf: (page) => this.#projects.sitesAround(page).find(({ site }) => site.roleOf(page))?.reading,
       })

@@ -30,8 +30,8 @@ test('PostgreSQL has one address without mailto:, on every page', LONG, async ()
 test('Python lacks three files and two fragments', LONG, async () => {
   const { files, fragments } = await badTargets('python3.11-doc')
   expect([...files, ...fragments].map((message) => basename(message))).toEqual([
-    'jquery.js does not exist',
-    'underscore.js does not exist',
+    'jquery.js is a symbolic link that leads to no file',
+    'underscore.js is a symbolic link that leads to no file',
     'changelog.html does not exist',
     'glossary.html has no #index-19',
     'glossary.html has no #index-20',

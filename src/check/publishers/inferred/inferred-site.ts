@@ -95,6 +95,15 @@ export class InferredSite {
     return answer
   }
 
+  /** For a link with the site's host. Nothing if nothing shows that a site is built here. */
+  follow(asked: Asked, from: Entry): Lookup | undefined {
+    if (!this.scope.sign && this.#routes.length === 0) return undefined
+    const lookup = this.#fromTop(asked.path, from)
+    return (
+      (!isThere(lookup) && redirected(asked, '/', this.redirects, (address) => this.#at(address))) || lookup
+    )
+  }
+
   idsOf(file: Entry): IdRules {
     const isHome = this.addressesOf(file)[0] === '/'
     const additionsTo = (page: Scanned, part: Entry): Addition[] => {
