@@ -175,3 +175,18 @@ test('of a published site, downloads must stay, and ids that a generator numbers
     'TARGET_REMOVED manual.pdf',
   ])
 })
+
+test('a name that is near only by a word in common is not suggested', async () => {
+  const links = ['#client-instances', '#each', '#http-proxying', 'copy-webpack-plugin.md']
+  enter({
+    'a.md': `## Request instances\n\n## Bench\n\n## HTTP proxies\n\n${linksTo(links)}`,
+    'html-webpack-plugin.md': '',
+  })
+  const { problems } = await check()
+  expect(problems.map(({ suggestion }) => suggestion)).toEqual([
+    undefined,
+    undefined,
+    '#http-proxies',
+    undefined,
+  ])
+})

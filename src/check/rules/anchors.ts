@@ -50,7 +50,7 @@ export class Anchors {
     this.#speller ??= spellerFor(this.#ids)
     const near = href.includes(`#${written}`) ? this.#speller(id) : undefined
     if (near === 'too-many') return { ...fault, isUnsearched: true }
-    if (!near) return fault
+    if (!near || near.isAnother) return fault
     const suggestion = href.replace(`#${written}`, () => `#${escapedLike(written, near.name)}`)
     return near.slips?.length
       ? { ...fault, suggestion, slips: near.slips }

@@ -46,7 +46,9 @@ function typeFor({ name }: Entry, { fragment, asLines }: Question): string | und
 async function suggestionFor({ link, fragment }: Question, speller: () => Promise<Speller>) {
   const near = link.href.endsWith(`#${fragment}`) ? (await speller())(percentDecode(fragment)) : undefined
   const spelled =
-    typeof near === 'object' && near.name.replace(/[^/]+/g, (part) => escapedLike(fragment, part))
+    typeof near === 'object' &&
+    !near.isAnother &&
+    near.name.replace(/[^/]+/g, (part) => escapedLike(fragment, part))
   return spelled && spelled !== fragment ? link.href.slice(0, -fragment.length) + spelled : undefined
 }
 

@@ -70,7 +70,7 @@ function* alternatives({ path, source }: Attempt, { folder, names }: Missing): G
   const near = spellers.get(folder)?.(stem)
   const segments = path.split('/')
   const at = segments.findLastIndex((segment) => decodeSegment(segment) === name)
-  if (typeof near !== 'object' || at < 0) return
+  if (typeof near !== 'object' || near.isAnother || at < 0) return
   const endings = [name.slice(stem.length), ...OTHER_ENDINGS]
   for (const other of endings.map((ending) => near.name + ending))
     yield segments.with(at, escapedLike(path, other)).join('/')

@@ -5,6 +5,7 @@ import { slipsIn } from './same-meaning.js'
 const FARTHEST = 0.4
 /** A name as near as this keeps another from being certain. */
 const RIVAL = 0.25
+const SHORT_WORD = 5
 const MAX_LENGTH = 200
 /** Keeps time linear. A page with that many faults needs more than hints. */
 const MAX_COMPARISONS = 500_000
@@ -15,6 +16,8 @@ export interface Nearest {
   name: string
   /** If no other name comes into question: the words that are misspelled, and none if only case and marks differ. */
   slips: string[] | undefined
+  /** It is near only by the words in common, as `basic-auth` is to `custom-auth`, and would mislead as a suggestion. */
+  isAnother?: boolean
 }
 
 /** In lower case and without accents. */
@@ -46,6 +49,18 @@ function isRenamed(a: string[], b: string[]): boolean {
   )
 }
 
+/** Whether the words that two names do not share are unlike. In a short word, two letters make another. */
+function areUnlike(a: string[], b: string[]): boolean {
+  const [own, other] = [
+    a.filter((word) => !b.includes(word)).join(''),
+    b.filter((word) => !a.includes(word)).join(''),
+  ]
+  if (own === '' || other === '' || own.includes(other) || other.includes(own)) return false
+  const isShuffled = [...own].sort().join() === [...other].sort().join()
+  const longest = Math.max(own.length, other.length)
+  return !isShuffled && distance(own, other) > (longest <= SHORT_WORD ? 1 : longest / 2)
+}
+
 /** The dots of `1.2` are dropped from an id, so they part no numbers. */
 const numbersIn = (name: string): string => `${name.replaceAll('.', '').match(/\d+/g)}`
 
@@ -60,6 +75,7 @@ function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[])
   })
   const [best, second] = near.sort((a, b) => a.share - b.share)
   if (!best) return undefined
+  if (areUnlike(words, best.words)) return { name: best.name, slips: undefined, isAnother: true }
   const hasRival = best.share === 0 ? second?.share === 0 : near.slice(1).some(({ isClose }) => isClose)
   // `step-12` is not `step-1-2`.
   if (hasRival || numbersIn(wanted) !== numbersIn(best.name)) return { name: best.name, slips: undefined }
