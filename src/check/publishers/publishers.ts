@@ -71,6 +71,11 @@ export class Publishers {
     return syntaxOf(file.name) === 'markdown' ? this.#ownerOf(file).publisher : this.#server
   }
 
+  /** The generator's site that has a Markdown file. */
+  siteOf(file: Entry): OpenSite | undefined {
+    return syntaxOf(file.name) === 'markdown' ? this.#ownerOf(file).site : undefined
+  }
+
   /** How a file is to be read. */
   jobFor(file: Entry, syntax = syntaxOf(file.name) as Syntax): Job {
     const { flavor = 'github', site } = syntax === 'markdown' ? this.#ownerOf(file) : {}

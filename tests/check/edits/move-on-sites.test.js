@@ -183,3 +183,61 @@ test.each([
   enter({ [settings]: text, 'docs/old/a.md': matter(''), 'docs/old/b.md': matter('') })
   expect((await move('docs/old', 'docs/new')).redirect).toContain(advice)
 })
+
+describe("a link with the site's own host", () => {
+  const top = 'https://site.example/base'
+
+  test.each([
+    ['mkdocs.yml', `site_url: ${top}`, 'docs/', '/old/a/'],
+    ['hugo.toml', `baseURL = "${top}/"`, 'content/', '/old/a/'],
+    ['_config.yml', 'url: https://site.example\nbaseurl: /base', '', '/old/a.html'],
+    [
+      'docusaurus.config.js',
+      docusaurus().replace('presets', "baseUrl: '/base/', presets"),
+      'docs/',
+      '/docs/old/a',
+    ],
+    ['.vitepress/config.js', `export default { sitemap: { hostname: '${top}/' } }`, '', '/old/a'],
+    [
+      'astro.config.mjs',
+      "export default { site: 'https://site.example', base: 'base', integrations: [starlight()] }",
+      'src/content/docs/',
+      '/old/a/',
+    ],
+    ['conf.py', `extensions = ['myst_parser']\nhtml_baseurl = '${top}'`, '', '/old/a.html'],
+    ['book.toml', '[output.html]\ncname = "site.example"\nsite-url = "/base/"', 'src/', '/old/a.html'],
+  ])('is listed, by %s', async (settings, text, folder, address) => {
+    enter({
+      ...REPOSITORY,
+      [settings]: text,
+      ...(settings === 'book.toml' && { 'src/SUMMARY.md': '- [A](old/a.md)' }),
+      [`${folder}old/a.md`]: matter(''),
+      'notes.txt': `${top}${address}#x https://other.example/base${address} ${top}/kept/`,
+    })
+    const { unsure } = await move(`${folder}old`, `${folder}new`)
+    expect(unsure).toMatchObject([{ link: top + address, suggestion: top + address.replace('old', 'new') }])
+  })
+
+  test('is listed beside another link, and rewritten if the site is given', async () => {
+    const readme = (name) => `[x](docs/${name}.md) [y](${top}/${name}/)`
+    enter({ ...REPOSITORY, 'mkdocs.yml': `site_url: ${top}`, 'docs/a.md': '', 'README.md': readme('a') })
+    expect((await move('docs/a.md', 'docs/b.md', { dryRun: true })).unsure).toMatchObject([
+      { link: `${top}/a/` },
+    ])
+    expect((await move('docs/a.md', 'docs/b.md', { site: top })).unsure).toEqual([])
+    expect(read('README.md')).toBe(readme('b'))
+  })
+})
+
+test('an address that stays is not taken for the path of the folder that moved', async () => {
+  enterRepository({
+    'docusaurus.config.js': docusaurus(),
+    'docs/a.md': '',
+    'x.txt': '/docs/a, from `docs/a.md`',
+  })
+  renameSync('docs', 'manual')
+  writeFiles('.', { 'docusaurus.config.js': docusaurus("docs: { path: 'manual' }") })
+  expect((await move('docs', 'manual')).unsure).toMatchObject([
+    { link: 'docs/a.md', reason: 'It is no link, but it names a file or a folder' },
+  ])
+})

@@ -7,7 +7,6 @@ import type { Entry } from '../../workspace/entry.js'
 import { isAtOrBelow, type Rename, renamed } from '../../workspace/overlay.js'
 import { pathBetween, withoutExtension } from '../../workspace/paths.js'
 import type { Edit } from '../text-file.js'
-import { siteOf } from './sites.js'
 
 const IMPORT =
   /^( *)(?:import|export)\s+(?:[\w$\s,{}*]{1,2000}?\sfrom\s*)?(["'])((\.\.?\/|@site\/)[^\n"'?#\\]*)[^\n"']*\2/dgm
@@ -48,7 +47,7 @@ function importsIn(text: string, file: Entry, reading: Reading, isVue: boolean):
 
 /** Whether a page can import at all. */
 export function mayImport(file: Entry, graph: Graph): boolean {
-  const site = siteOf(file, graph)
+  const site = graph.publishers.siteOf(file)
   return file.name.endsWith('.mdx') || site?.generator === 'vitepress' || !!site?.reading.dialect?.isMdx
 }
 
@@ -60,7 +59,7 @@ export function importEdits(
   rename: Rename,
   made: Entry | undefined,
 ): Edit[] {
-  const site = siteOf(file, graph)
+  const site = graph.publishers.siteOf(file)
   const imports = importsIn(
     text,
     file,

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from 'node:path'
 import type { Use } from '../../graph/link.js'
 import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
+import { isThere } from '../../workspace/lookup.js'
 import { isAtOrBelow, type Rename, renamed } from '../../workspace/overlay.js'
 import { pathBetween, shownPath, upFrom, withoutExtension } from '../../workspace/paths.js'
 import { borrowBytes } from '../../workspace/read.js'
@@ -10,7 +11,7 @@ import { walk } from '../../workspace/walk.js'
 import { TextFile } from '../text-file.js'
 import { nameInLinks } from './at-risk.js'
 import type { Doubt, Place, Plan } from './plan.js'
-import { readdresser } from './redirects.js'
+import { readdresser, urlReaddresser } from './redirects.js'
 
 /** A larger file is data, or was made by a program. */
 const MAX_BYTES = 1024 * 1024
@@ -19,7 +20,8 @@ const PATH = /(?:https?:(?=\/\/))?[\p{L}\p{N}_.@/+-]+/gu
 const ON_HOST = /^(?:https?:)?\/\/.*?\/(?:blob|tree|raw|edit)\/(?:main|master|HEAD)\/(.*)/
 /** Starlight and Docusaurus fill a sidebar from a folder, which is named from the top of their pages. */
 const FOLDER_OF_A_MENU = /\b(directory|dirName)["']?:\s*["'`]$/
-const TAKES_IN = /(\b(from|import|require)\s*\(?\s*|(<<<|--8<--|[@#]include:?|\binclude_relative)\s*)["'`]?$/
+const TAKES_IN =
+  /\b(from|import|require)\s*\(?\s*["']$|(<<<|--8<--|[@#]include:?|\binclude_relative)\s*["']?$/
 const REDIRECTS = /^(_redirects|vercel\.json|netlify\.toml)$/
 const SETTINGS = /(config|sidebars?|mkdocs|nav|pages|book)[\w.-]*\.([cm]?[jt]s|json|ya?ml|toml)$/i
 
@@ -128,12 +130,18 @@ export function mentionsOf(
   skipped: string | undefined,
 ): Doubt[] {
   const name = withoutExtension(basename(rename.from)) || basename(rename.from)
-  const names = [...new Set([name, nameInLinks(rename.from)])]
-  const readdressed = readdresser(pages)
+  const sites = [...new Set(pages.flatMap(({ site }) => site?.site ?? []))]
+  // An address need not hold the name of its file.
+  const hosts = sites.flatMap(({ url }) => url?.replace(/^https?:/, '') ?? [])
+  const names = [...new Set([name, nameInLinks(rename.from), ...hosts])]
+  const [readdressed, republished] = [readdresser(pages), urlReaddresser(pages)]
+  /** `/docs/a` may be an address that stays, although the folder `docs` moves. */
+  const isAddress = (link: string): boolean =>
+    link.startsWith('/') && sites.some((site) => isThere(site.sitemap().at(link)))
   const usesIn = groupBy(uses, ({ source }) => source.file.path)
   const done = new Set(mended.map(({ file, line, column }) => `${file}:${line}:${column}`))
 
-  function adviceFor(mention: Mention, file: Entry): Pick<Doubt, 'reason' | 'suggestion'> {
+  function adviceFor(mention: Mention, file: Entry): Pick<Doubt, 'reason' | 'suggestion'> | undefined {
     const { link, lead } = mention
     const address = readdressed(link)
     if (address) {
@@ -144,6 +152,7 @@ export function mentionsOf(
       const isSource = file.name === '_redirects' && lead.trim() === ''
       return { reason, suggestion: isSource ? undefined : address }
     }
+    if (isAddress(link)) return undefined
     const isSetting = SETTINGS.test(file.name) && (FOLDER_OF_A_MENU.test(lead) || /[/.]/.test(link))
     return {
       reason: reasonFor(mention),
@@ -165,10 +174,13 @@ export function mentionsOf(
     return [...pathsIn(text, needles)].flatMap((mention) => {
       const { link, line, column } = mention
       const place = { file: shownPath(path), line, column, link }
+      const url = republished(link)
+      if (url && !local?.some((use) => use.line === line && use.link.href.startsWith(link)))
+        return { ...place, reason: "It is the page's old address on the published site", suggestion: url }
       // On a line with a link, the path is that link's address or its text.
       if (linked.has(line) || done.has(`${place.file}:${line}:${column}`)) return []
       const advice = adviceFor(mention, file)
-      return advice.suggestion ? { ...place, ...advice } : []
+      return advice?.suggestion ? { ...place, ...advice } : []
     })
   })
 }

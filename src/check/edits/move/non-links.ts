@@ -10,7 +10,6 @@ import { importEdits, mayImport } from './imports.js'
 import type { Plan } from './plan.js'
 import { ruleEdits, rulesOf } from './redirect-rules.js'
 import { readdresser } from './redirects.js'
-import { siteOf } from './sites.js'
 
 /** Adds the edits to the plan's revision, and gives them for the report. */
 export function mendNonLinks(
@@ -41,7 +40,7 @@ export function mendNonLinks(
     const rules = rulesOf(site)
     // A page that went to another site, or whose old address another page has, leaves a choice to the keeper.
     const own = pages.filter(({ old, now, site: oldSite }) => {
-      const newSite = oldSite === site ? siteOf(now.file, after.graph) : undefined
+      const newSite = oldSite === site ? after.graph.publishers.siteOf(now.file) : undefined
       const isSameSite = newSite?.project.folder.path === renamed(site.project.folder.path, rename)
       return isSameSite && old.address && newSite.site.sitemap().at(old.address).status !== 'found'
     })

@@ -20,7 +20,7 @@ import { doubtsInSettings, settingsBefore } from './edited-settings.js'
 import { mendNonLinks } from './non-links.js'
 import type { Inspector, Plan } from './plan.js'
 import { type MovedPage, redirectAdvice } from './redirects.js'
-import { pagesLeaving, refuseToUnpublish, siteOf } from './sites.js'
+import { pagesLeaving, refuseToUnpublish } from './sites.js'
 
 const entryAt = (path: string, root: Entry): Entry | undefined => root.at(pathBetween(root.path, path))
 
@@ -201,7 +201,7 @@ class RenamePlanner {
       return {
         old: { address: whereaboutsOf(file, before.graph).addresses[0], file: file.path },
         now: { address: whereaboutsOf(now, this.after.graph).addresses[0], file: now },
-        site: siteOf(file, before.graph),
+        site: before.graph.publishers.siteOf(file),
       }
     })
   }

@@ -2,6 +2,7 @@
 import { dirname } from 'node:path'
 import { syntaxOf } from '../../formats/page.js'
 import type { Graph } from '../../graph/graph.js'
+import { groupBy } from '../../group-by.js'
 import type { OpenSite } from '../../publishers/site/open-site.js'
 import { counted } from '../../wording.js'
 import type { Entry } from '../../workspace/entry.js'
@@ -38,6 +39,22 @@ function withoutGenerator({ old, now }: MovedPage): string {
     return `Nothing redirects from a file of a repository. Leave a short ${shownPath(old.file)} that links to ${shownPath(now.file.path)}.`
   const way = encodeURI(pathBetween(dirname(old.file), now.file.path))
   return `Leave a page at ${shownPath(old.file)} with <meta http-equiv="refresh" content="0; url=${way}">.`
+}
+
+/** As `readdresser`, for a whole address of one of the sites, with its host. */
+export function urlReaddresser(pages: MovedPage[]): (written: string) => string | undefined {
+  const withoutScheme = (url: string): string => url.replace(/^https?:/, '')
+  const sites = [...groupBy(pages, ({ site }) => site?.site.url)].flatMap(([url, own]) =>
+    url ? { top: withoutScheme(url).slice(0, -1), readdressed: readdresser(own) } : [],
+  )
+  return (written) => {
+    for (const { top, readdressed } of sites) {
+      const address = withoutScheme(written).startsWith(top) && withoutScheme(written).slice(top.length)
+      const now = address && readdressed(address)
+      if (now) return written.slice(0, -address.length) + now
+    }
+    return undefined
+  }
 }
 
 /** What all the sentences start with is said once, so that the rest can be pasted. */

@@ -1,9 +1,7 @@
 // The pages that a move takes out of a generator's site, or brings into one.
 import { invalidOption } from '../../../base/options.js'
-import type { Graph } from '../../graph/graph.js'
 import type { Inspection } from '../../inspect.js'
-import { isHost } from '../../publishers/registry.js'
-import { OpenSite } from '../../publishers/site/open-site.js'
+import type { OpenSite } from '../../publishers/site/open-site.js'
 import { counted } from '../../wording.js'
 import type { Entry } from '../../workspace/entry.js'
 import { isAtOrBelow, type Rename, renamed } from '../../workspace/overlay.js'
@@ -15,12 +13,6 @@ export interface SitePage {
   site: OpenSite
 }
 
-/** The site that a file is written for. A file that is read in the repository too has none. */
-export function siteOf(file: Entry, { publishers }: Graph): OpenSite | undefined {
-  const publisher = publishers.of(file)
-  return publisher instanceof OpenSite ? publisher : undefined
-}
-
 export function configurationOf({ project }: OpenSite): Entry | undefined {
   const file = project.folder.at(project.config)
   return file?.kind === 'file' ? file : undefined
@@ -30,12 +22,13 @@ export function configurationOf({ project }: OpenSite): Entry | undefined {
 export function pagesLeaving(rename: Rename, one: Inspection, other: Inspection): SitePage[] {
   const sources = new Map(other.sources.map((source) => [source.file.path, source]))
   return one.sources.flatMap(({ file }) => {
-    const site = isAtOrBelow(file.path, rename.from) ? siteOf(file, one.graph) : undefined
-    if (!site || site.addressesOf(file).length === 0) return []
+    const site = isAtOrBelow(file.path, rename.from) ? one.graph.publishers.siteOf(file) : undefined
+    // A file that is written to be read in the repository too keeps that use.
+    if (site?.site.roleOf(file) !== 'page' || site.addressesOf(file).length === 0) return []
     const now = sources.get(renamed(file.path, rename))
     if (now?.syntax === 'html') return []
     // An address that is only inferred from the links is not a generator's.
-    const isBuilt = now && !isHost(other.graph.publishers.jobFor(now.file).flavor)
+    const isBuilt = now && other.graph.publishers.siteOf(now.file)
     return isBuilt && whereaboutsOf(now.file, other.graph).addresses.length > 0 ? [] : { file, site }
   })
 }

@@ -14,6 +14,7 @@ import {
   isMarkdown,
   isMarkdownLink,
   namesFile,
+  publishedAt,
   resolveAddress,
 } from '../site/addresses.js'
 import { componentsIn, importersAmong } from '../site/components.js'
@@ -260,6 +261,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   return {
     readingOptions,
+    url: publishedAt(config.get('url').text, config.get('baseUrl').text),
     sitemap,
     locate,
     menus,

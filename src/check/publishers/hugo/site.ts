@@ -5,7 +5,14 @@ import { shownPath } from '../../workspace/paths.js'
 import type { Asked } from '../publisher.js'
 import { frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { filesIn, isInside, isMarkdownLink, resolveAddress, splitPath } from '../site/addresses.js'
+import {
+  filesIn,
+  isInside,
+  isMarkdownLink,
+  publishedAt,
+  resolveAddress,
+  splitPath,
+} from '../site/addresses.js'
 import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
@@ -211,6 +218,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
   return {
     readingOptions,
+    url: publishedAt(config.get('baseurl').text),
     sitemap,
     locate,
     roleOf(file) {

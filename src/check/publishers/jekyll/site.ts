@@ -7,7 +7,7 @@ import type { Asked } from '../publisher.js'
 import { matchesIn } from '../scanned.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { filesIn, isInside, isMarkdown, isMarkdownLink } from '../site/addresses.js'
+import { filesIn, isInside, isMarkdown, isMarkdownLink, publishedAt } from '../site/addresses.js'
 import { bySomeRule, mayAddIds, mayAddPages } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
@@ -176,6 +176,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     (config.get('kramdown', 'input').text ?? 'GFM') === 'GFM'
 
   return {
+    url: publishedAt(config.get('url').text, config.get('baseurl').text),
     sitemap,
     locate,
     roleOf(file) {

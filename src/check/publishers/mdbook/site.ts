@@ -5,7 +5,7 @@ import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { matchesIn } from '../scanned.js'
-import { filesIn, isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
+import { filesIn, isInside, isMarkdown, publishedAt, resolveAddress } from '../site/addresses.js'
 import { mayAddIds } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
@@ -61,6 +61,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const base = project.base(html.get('site-url')) ?? '/'
 
   return {
+    url: publishedAt(html.get('cname').text?.replace(/^/, 'https://'), html.get('site-url').text),
     sitemap,
     roleOf(file) {
       if (isInside(file, theme)) return 'template'

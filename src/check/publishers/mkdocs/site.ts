@@ -13,6 +13,7 @@ import {
   isInside,
   isMarkdown,
   isMarkdownLink,
+  publishedAt,
   resolveAddress,
   splitPath,
 } from '../site/addresses.js'
@@ -160,6 +161,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   return {
     readingOptions,
+    url: publishedAt(withDefault(config.get('site_url')).text),
     sitemap,
     locate,
     roleOf(file) {

@@ -10,6 +10,12 @@ export const asPrefix = (path: string): string => `/${path}/`.replace(/\/+/g, '/
 /** The path of a site's own address, which a setting gives whole or as a path. */
 export const baseOf = (url = ''): string => asPrefix(url.replace(/^(\w+:)?\/\/[^/]*|^\.$|^\.\//, ''))
 
+/** The whole address of a site's top, from the setting that names its host and the one that may give its path. */
+export function publishedAt(url: string | undefined, base?: string): string | undefined {
+  const [host] = /^https?:\/\/[^/]+/.exec(url ?? '') ?? []
+  return host && host + baseOf(base ?? url)
+}
+
 /** A path's folder with its `/`, or nothing at the top, and its last name. */
 export function splitPath(path: string): { folder: string; name: string } {
   const nameStart = path.lastIndexOf('/') + 1

@@ -35,6 +35,8 @@ export interface Menu {
 export interface Site {
   /** The settings that its `Reading` is made from. They go to workers as JSON. */
   readingOptions?: object
+  /** Where its top is published, if its configuration says so. It ends with `/`. */
+  url: string | undefined
   /** Nothing for a file that the generator has no use for. */
   roleOf(file: Entry): Role | undefined
   /** It is made when first asked for, since it reads the front matter of every page. */

@@ -7,7 +7,15 @@ import type { Asked } from '../publisher.js'
 import { idsIn, scan } from '../reading.js'
 import { matchesIn } from '../scanned.js'
 import { textAt } from '../settings/files.js'
-import { filesIn, globPattern, isInside, isMarkdown, isMarkdownLink, namesFile } from '../site/addresses.js'
+import {
+  filesIn,
+  globPattern,
+  isInside,
+  isMarkdown,
+  isMarkdownLink,
+  namesFile,
+  publishedAt,
+} from '../site/addresses.js'
 import { bySomeRule, wordsOf } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
@@ -212,6 +220,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   return {
     readingOptions,
+    url: publishedAt(config.get('html_baseurl').text),
     sitemap,
     locate,
     locateFragment,

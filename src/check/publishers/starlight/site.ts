@@ -7,7 +7,14 @@ import { footnoteAsRemarks } from '../headings.js'
 import type { Asked } from '../publisher.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { dynamicRoute, filesIn, isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
+import {
+  dynamicRoute,
+  filesIn,
+  isInside,
+  isMarkdown,
+  publishedAt,
+  resolveAddress,
+} from '../site/addresses.js'
 import { componentsIn } from '../site/components.js'
 import { mayAddIds, mayAddPages, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
@@ -161,6 +168,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
   return {
     readingOptions,
+    url: publishedAt(config.get('site').text, config.get('base').text),
     sitemap,
     locate,
     roleOf(file) {

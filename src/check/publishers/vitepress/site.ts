@@ -12,6 +12,7 @@ import {
   isInside,
   isMarkdownLink,
   namesFile,
+  publishedAt,
   resolveAddress,
 } from '../site/addresses.js'
 import { componentsIn } from '../site/components.js'
@@ -126,6 +127,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   return {
+    url: publishedAt(config.get('sitemap', 'hostname').text, config.get('base').text),
     sitemap,
     locate,
     roleOf(file) {
