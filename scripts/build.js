@@ -21,6 +21,7 @@ if (names.some((name) => !existsSync(`node_modules/${name}/package.json`))) {
 rmSync('dist', { recursive: true, force: true })
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio })
 
+await (await import('./prune-declarations.js')).pruneDeclarations()
 await (await import('./bundle-entries.js')).bundleEntries()
 chmodSync('dist/cli/main.js', 0o755)
 await (await import('./build-script-tag.js')).buildScriptTag()

@@ -51,6 +51,9 @@ const OPTIONS = {
   platform: 'node',
   // This puts constants in place of their names, which bundling has turned into variables.
   minifySyntax: true,
+  // These are second copies, so they are kept small. Names stay, and lines stay short, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
   loader: { '.json': 'copy' },
   metafile: true,
   logLevel: 'error',
