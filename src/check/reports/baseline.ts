@@ -15,7 +15,9 @@ export interface KnownFault {
   count: number
 }
 
-const keyOf = ({ file, link, code }: Omit<KnownFault, 'count'>): string => `${file}\0${link}\0${code}`
+/** macOS may spell an accented letter as two characters, and a baseline is shared among systems. */
+const keyOf = ({ file, link, code }: Omit<KnownFault, 'count'>): string =>
+  `${file}\0${link}\0${code}`.normalize()
 
 const byKey = (a: KnownFault, b: KnownFault): number =>
   keyOf(a) === keyOf(b) ? a.count - b.count : keyOf(a) < keyOf(b) ? -1 : 1
@@ -31,7 +33,9 @@ function parse(text: string): KnownFault[] {
   const mended = text.replace(/\}(?=[ \t]*[\r\n]\s*\{)/g, '},').replace(/,(?=\s*\]\s*$)/, '')
   const value: unknown = mended.trim() === '' ? [] : JSON.parse(mended)
   if (Array.isArray(value) && value.every(isKnownFault)) return value
-  throw new Error('it must be a list of { file, link, code, count }')
+  const odd = Array.isArray(value) ? value.findIndex((entry) => !isKnownFault(entry)) + 1 : 0
+  const which = odd > 0 ? `, with three texts and a whole number. Entry ${odd} is not` : ''
+  throw new Error(`it must be a list of { file, link, code, count }${which}`)
 }
 
 /** Each fault once. After a merge one may stand twice, and then the higher count holds. */

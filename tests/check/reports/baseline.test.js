@@ -77,3 +77,14 @@ test('with since too, a problem must be new to both', async () => {
   writeFiles('.', { ...SITE, '.git/HEAD': read('.git/HEAD'), 'c.md': '[x](new.md)' })
   expect((await check([], { baseline, since: 'HEAD' })).problems).toMatchObject([{ file: 'c.md' }])
 })
+
+test('an accent matches in either of its spellings, and an odd entry is named', async () => {
+  const entry = { file: 'a.md', link: 'café.md'.normalize('NFD'), code: 'MISSING_FILE', count: 1 }
+  enter({
+    'a.md': '[x](café.md)',
+    'old.json': JSON.stringify([entry]),
+    'odd.json': JSON.stringify([entry, { ...entry, count: '1' }]),
+  })
+  expect(await check([], { baseline: 'old.json' })).toMatchObject({ problems: [], known: 1 })
+  await expect(check([], { baseline: 'odd.json' })).rejects.toThrow('a whole number. Entry 2 is not')
+})
