@@ -241,3 +241,11 @@ test('an address that stays is not taken for the path of the folder that moved',
     { link: 'docs/a.md', reason: 'It is no link, but it names a file or a folder' },
   ])
 })
+
+test.each([
+  ['guide', 'learn', '/guide/ /guide/a.html', '/learn/ /learn/a.html'],
+  ['guide/a.md', 'guide/b/index.md', '/guide/a.html /guide/a', '/guide/b/ /guide/b'],
+])('from %s to %s, an address keeps an ending that still works', async (old, now, written, suggested) => {
+  enter({ ...VITEPRESS, 'guide/index.md': '', 'guide/a.md': '', 'theme.js': written })
+  expect((await move(old, now)).unsure.map(({ suggestion }) => suggestion)).toEqual(suggested.split(' '))
+})

@@ -23,7 +23,7 @@ export function readdresser(pages: MovedPage[]): (written: string) => string | u
   const addresses = new Map<string, string>()
   for (const { old, now } of pages)
     if (old.address && now.address && old.address !== now.address && bareAddress(old.address) !== '')
-      addresses.set(bareAddress(old.address), now.address)
+      addresses.set(bareAddress(old.address), now.address.replace(/\/index\.html$/, '/'))
   return (written) => {
     const now = addresses.get(bareAddress(written))
     if (now === undefined) return undefined
