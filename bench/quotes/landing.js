@@ -74,8 +74,10 @@ async function comesToLand(selector, indexes, stillFrames) {
   const hasLanded = (index) => {
     const target = document.querySelector(':target')
     const block = document.querySelectorAll(selector)[index]
+    // A script may be drawing the page anew.
+    if (!target || !block) return false
     const { top, bottom } = block.getBoundingClientRect()
-    return !!target && (block.contains(target) || target.contains(block)) && bottom > 0 && top < innerHeight
+    return (block.contains(target) || target.contains(block)) && bottom > 0 && top < innerHeight
   }
   for (let still = 0; still < stillFrames; ) {
     if (indexes.some(hasLanded)) return true
