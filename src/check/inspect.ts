@@ -3,8 +3,8 @@ import { invalidOption } from '../base/options.js'
 import type { LinkKind, Page } from './formats/page.js'
 import { siteUrl } from './graph/address.js'
 import { Graph } from './graph/graph.js'
-import type { Link } from './graph/link.js'
-import { type Reading, readFile, readFiles, type SharedPages } from './pages.js'
+import type { PageLink } from './graph/link.js'
+import { type FileJob, readFile, readFiles, type SharedPages } from './pages.js'
 import { configuredAt } from './publishers/projects.js'
 import { Publishers } from './publishers/publishers.js'
 import { Judge } from './rules/judge.js'
@@ -18,11 +18,11 @@ import type { Entry } from './workspace/entry.js'
 import { ignoredBy } from './workspace/ignore.js'
 import { noticesOfIgnored, noticesOfSelection } from './workspace/notices.js'
 import { whyUnreadable } from './workspace/read.js'
-import { type Given, isFolder, type Selection, type Source, selectSources } from './workspace/sources.js'
+import { type Given, isFolder, type Selection, type SourceFile, selectSources } from './workspace/sources.js'
 import type { Storage } from './workspace/storage.js'
 
 /** What to inspect, if not simply the disk. */
-export interface View {
+export interface InspectOptions {
   storage?: Storage
   /** Whether the graph keeps sound links too, as a plan of edits needs. */
   keepsAll?: boolean
@@ -38,11 +38,11 @@ export interface Inspection {
   report: Report
   graph: Graph
   /** The files whose links were checked. */
-  sources: Source[]
+  sources: SourceFile[]
   /** Gives links of the graph their verdicts. */
-  settle(links: Link[]): Promise<void>
+  settle(links: PageLink[]): Promise<void>
   /** What spellings would reach from their pages, each with its verdict. */
-  follow(spellings: { href: string; source: Source; kind?: LinkKind }[]): Promise<Link[]>
+  follow(spellings: { href: string; source: SourceFile; kind?: LinkKind }[]): Promise<PageLink[]>
 }
 
 /** A graph, and what was learnt in reading its files. */
@@ -84,13 +84,13 @@ async function publishersOf(
 /** Reads the files into a graph. Markdown waits until all of it is read, since its publisher may need the whole. */
 async function survey(
   graph: Graph,
-  readings: (Reading & { source: Source })[],
+  readings: (FileJob & { source: SourceFile })[],
   { jobs: threads, onProgress }: CheckOptions,
-  { shared, checks }: View,
+  { shared, checks }: InspectOptions,
 ): Promise<Survey> {
   const { publishers } = graph
   const result: Survey = { graph, files: 0, links: 0, problems: [], read }
-  const markdown = new Map<Source, Page>()
+  const markdown = new Map<SourceFile, Page>()
   let done = 0
 
   async function read(file: Entry): Promise<Page> {
@@ -101,7 +101,7 @@ async function survey(
     return graph.pageOf(file) as Page
   }
 
-  function add(source: Source, page: Page): void {
+  function add(source: SourceFile, page: Page): void {
     result.links += graph.add(source, checks?.(source.file) === false ? { ...page, hrefs: '' } : page)
   }
 
@@ -125,7 +125,7 @@ async function survey(
 export async function inspect(
   paths: readonly string[],
   options: CheckOptions,
-  view: View = {},
+  view: InspectOptions = {},
 ): Promise<Inspection> {
   const { against, key, listExternal } = options
   const ignored = ignoredBy(options)
@@ -198,7 +198,7 @@ export async function inspect(
   }
   if (listExternal) report.external = outsideLinks(links, graph).filter((href) => !ignored.link(href))
 
-  async function follow(spellings: Parameters<Inspection['follow']>[0]): Promise<Link[]> {
+  async function follow(spellings: Parameters<Inspection['follow']>[0]): Promise<PageLink[]> {
     const followed = spellings.map(({ href, source, kind }) => graph.resolve(href, source, kind))
     await judge.settle(followed)
     return followed

@@ -3,7 +3,7 @@ import { readAll, threadsFor } from './threads.js'
 import type { Entry } from './workspace/entry.js'
 
 /** A file, and how it is to be read. */
-export interface Reading {
+export interface FileJob {
   file: Entry
   job: Job
 }
@@ -12,7 +12,7 @@ export interface Reading {
 export type SharedPages = Map<string, Page>
 
 /** A job with the place of its file's bytes, wherever the workspace keeps them. */
-function withContent({ file, job }: Reading): Job {
+function withContent({ file, job }: FileJob): Job {
   const content = file.storage.contentOf(file.path)
   return content === job.path ? job : { ...job, content }
 }
@@ -24,7 +24,7 @@ function keyOf({ content, ...job }: Job): string | undefined {
 
 /** Reads files, on several threads if that pays, and hands over each page with its index, in any order. */
 export async function readFiles(
-  readings: Reading[],
+  readings: FileJob[],
   { threads, shared }: { threads?: number | undefined; shared?: SharedPages | undefined },
   onPage: (page: Page, index: number) => void,
 ): Promise<void> {
@@ -44,7 +44,7 @@ export async function readFiles(
   })
 }
 
-export async function readFile(reading: Reading, shared?: SharedPages): Promise<Page> {
+export async function readFile(reading: FileJob, shared?: SharedPages): Promise<Page> {
   let read: Page | undefined
   await readFiles([reading], { threads: 1, shared }, (page) => {
     read = page

@@ -4,7 +4,7 @@ import { HpurlError, reasonOf } from '../base/error.js'
 import type { Job, Page } from './formats/page.js'
 
 /** Some of the jobs, and the index of the first. */
-export interface Batch {
+export interface JobBatch {
   first: number
   jobs: Job[]
 }
@@ -16,7 +16,7 @@ export interface Pages {
 
 export interface Pool {
   hasRoom(): boolean
-  send(batch: Batch): void
+  send(batch: JobBatch): void
   /** What the workers have read since the last call. It throws if one of them has failed. */
   take(waits: boolean): Promise<Pages[]>
   stop(): Promise<void>

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import type { Job, Page } from './formats/page.js'
 import { readPages } from './formats/read-page.js'
-import type { Batch, Pages } from './pool.js'
+import type { JobBatch, Pages } from './pool.js'
 
 const BATCH_SIZE = 32
 const SAMPLE_SIZE = 64
@@ -58,7 +58,7 @@ export async function readAll(
 ): Promise<void> {
   let next = 0
   let unread = jobs.length
-  const nextBatch = (): Batch => {
+  const nextBatch = (): JobBatch => {
     const first = next
     next += BATCH_SIZE
     return { first, jobs: jobs.slice(first, next) }

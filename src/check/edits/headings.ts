@@ -2,7 +2,7 @@
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
 import type { Graph } from '../graph/graph.js'
-import type { Link } from '../graph/link.js'
+import type { PageLink } from '../graph/link.js'
 import { escapedLike } from '../rules/nearest.js'
 import type { Entry } from '../workspace/entry.js'
 
@@ -15,12 +15,12 @@ export interface Section {
 }
 
 /** The part of a fragment that names an id, as it is written. */
-const writtenId = ({ fragment }: Link): string => cut(cut(fragment, ':~:')[0], '?')[0]
+const writtenId = ({ fragment }: PageLink): string => cut(cut(fragment, ':~:')[0], '?')[0]
 
-export const idOf = (link: Link): string => percentDecode(writtenId(link))
+export const idOf = (link: PageLink): string => percentDecode(writtenId(link))
 
 /** The link with another id. Parameters and a text directive stay. */
-export const withId = (href: string, link: Link, id: string): string =>
+export const withId = (href: string, link: PageLink, id: string): string =>
   href.replace(`#${writtenId(link)}`, () => `#${escapedLike(writtenId(link), id)}`)
 
 /** Makes two ids equal if the page's publisher takes them for the same, as GitHub does whatever their case. */

@@ -1,6 +1,6 @@
 // From a link's new address to an edit of the text in which it is written.
 import { decodeHTML } from 'entities/decode'
-import type { Edit, TextFile } from './text-file.js'
+import type { TextEdit, TextFile } from './text-file.js'
 
 /** One character that is written as several: by an entity, or after a backslash. */
 const ESCAPE = /&#?\w+;|\\u[\da-f]{4}|\\./iy
@@ -42,7 +42,12 @@ function piecesAt(text: string, start: number, pieces: string[]): string[] | und
  * The edit that turns the link at an offset into another, or nothing if the link is not written there. The names that
  * stay keep their escapes and entities.
  */
-export function linkEdit(file: TextFile, offset: number, href: string, newHref: string): Edit | undefined {
+export function linkEdit(
+  file: TextFile,
+  offset: number,
+  href: string,
+  newHref: string,
+): TextEdit | undefined {
   const pieces = href.split(PIECES)
   // A place may be that of the quote before the address.
   for (const start of /["'<]/.test(file.text[offset] ?? '') ? [offset, offset + 1] : [offset]) {

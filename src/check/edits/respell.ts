@@ -1,6 +1,6 @@
 // How a link would be spelled after its page or its target has moved. These are proposals: a publisher judges each.
 import { sep } from 'node:path'
-import type { Link } from '../graph/link.js'
+import type { PageLink } from '../graph/link.js'
 import { escapedLike } from '../rules/nearest.js'
 import { foldName } from '../workspace/entry.js'
 import { decodeSegment, stepsOf } from '../workspace/lookup.js'
@@ -38,7 +38,7 @@ export interface Habits extends SiteHabits {
 }
 
 type Names = string[]
-type Written = Pick<Link, 'href' | 'kind' | 'path'>
+type Written = Pick<PageLink, 'href' | 'kind' | 'path'>
 
 /** One way to name a page: by its file or by an address, whole or with its ending changed. */
 type Form = (names: Names) => Names

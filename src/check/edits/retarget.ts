@@ -1,19 +1,19 @@
 // Finds the spelling with which a link reaches a file that has moved, or reaches it from a page that has.
 import type { Graph } from '../graph/graph.js'
-import type { Link, Use } from '../graph/link.js'
+import type { PageLink, Use } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 import { type Habits, respellings, type SiteHabits, type Whereabouts } from './respell.js'
 import type { TextFile } from './text-file.js'
 
 const PLAIN_RELATIVE = /^(?!\.\.\/|[a-z][a-z\d+.-]*:)[^/#?{@~]/i
 
 /** The file or folder that a link's path reaches. With a fragment, a folder stands for its README. */
-export const targetOf = ({ lookup }: Link): Entry | undefined =>
+export const targetOf = ({ lookup }: PageLink): Entry | undefined =>
   lookup.status === 'found' ? (lookup.shown ?? lookup.entry) : undefined
 
 /** A link has no fragment to judge if only the repository's host has its id, but it still asks for one. */
-export const fragmentOf = ({ fragment, href }: Link): string =>
+export const fragmentOf = ({ fragment, href }: PageLink): string =>
   fragment || (/#([^}]*)$/s.exec(href)?.[1] ?? '')
 
 export const whereaboutsOf = (file: Entry, { publishers }: Graph): Whereabouts => ({
@@ -42,9 +42,9 @@ export function habitsOf(use: Use, text: TextFile, site: SiteHabits): Habits {
 
 /** A link that worked in one tree, and its two ends in another. */
 export interface Retargeting {
-  link: Link
+  link: PageLink
   before: Graph
-  source: Source
+  source: SourceFile
   target: Entry
   now: Graph
   habits: Habits

@@ -3,17 +3,17 @@ import type { Use } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { readBytes } from '../workspace/read.js'
 import { linkEdit } from './link-edit.js'
-import { type Edit, TextFile } from './text-file.js'
+import { type TextEdit, TextFile } from './text-file.js'
 import type { Rewrite } from './write.js'
 
 export class Revision {
-  readonly #files = new Map<string, { text: TextFile; edits: Edit[] }>()
+  readonly #files = new Map<string, { text: TextFile; edits: TextEdit[] }>()
 
   textOf(file: Entry): TextFile {
     return this.#open(file).text
   }
 
-  edit(file: Entry, edit: Edit): void {
+  edit(file: Entry, edit: TextEdit): void {
     this.#open(file).edits.push(edit)
   }
 
@@ -37,7 +37,7 @@ export class Revision {
     })
   }
 
-  #open(file: Entry): { text: TextFile; edits: Edit[] } {
+  #open(file: Entry): { text: TextFile; edits: TextEdit[] } {
     const opened = this.#files.get(file.path) ?? { text: new TextFile(file.path, readBytes(file)), edits: [] }
     this.#files.set(file.path, opened)
     return opened

@@ -5,7 +5,7 @@ import { markupOf, syntaxOf } from '../formats/page.js'
 
 const EXCERPT_REACH = 200
 
-export interface Edit {
+export interface TextEdit {
   /** In the decoded text. */
   at: number
   /** Never empty. */
@@ -55,7 +55,7 @@ export class TextFile {
    * The bytes with the edits made, or nothing if they would not read as the edited text. The nth time that a piece
    * stands in the text is the nth time that its bytes do.
    */
-  edited(edits: Edit[]): Buffer | undefined {
+  edited(edits: TextEdit[]): Buffer | undefined {
     const { text, bytes, encoding } = this
     const parts: Buffer[] = []
     let expected = ''

@@ -1,11 +1,11 @@
 import { indexLines } from '../../documents/source/lines.js'
-import type { Comment, Findings } from './page.js'
+import type { Findings, PageComment } from './page.js'
 
 export const IGNORE_MARK = 'hpurl-ignore'
 const DIRECTIVE = /^\s*hpurl-ignore(?:-(file|start|end|next-line|line))?(?![\w-])/
 
 /** The lines that a file's comments leave out, as a test. */
-function ignoredLines(comments: Comment[], text: string): (line: number) => boolean {
+function ignoredLines(comments: PageComment[], text: string): (line: number) => boolean {
   const lines = indexLines(text)
   const isIgnored = new Uint8Array(lines.lineAt(text.length) + 2)
   let openedAt: number | undefined
@@ -41,7 +41,7 @@ function ignoredLines(comments: Comment[], text: string): (line: number) => bool
 
 export function withoutIgnored(
   links: Findings['links'],
-  comments: Comment[],
+  comments: PageComment[],
   text: string,
 ): Findings['links'] {
   if (!comments.some((comment) => comment.text.includes(IGNORE_MARK))) return links
@@ -50,7 +50,7 @@ export function withoutIgnored(
 }
 
 /** The comments that a pattern finds. Its first group is a comment's text. */
-export const commentsMatching = (pattern: RegExp, text: string): Comment[] =>
+export const commentsMatching = (pattern: RegExp, text: string): PageComment[] =>
   Array.from(text.matchAll(pattern), ({ 0: whole, 1: inside = '', index }) => ({
     text: inside,
     start: index,

@@ -1,12 +1,12 @@
 import { indexLines } from '../../documents/source/lines.js'
-import { idsIn, type Reading, scan } from '../publishers/reading.js'
+import { idsIn, type MarkdownReading, scan } from '../publishers/reading.js'
 import type { Scanned } from '../publishers/scanned.js'
 import { withoutIgnored } from './ignore-comments.js'
 import { labelsOf, linksOf } from './outlines.js'
 import type { Findings, FoundLink } from './page.js'
 
 /** A generator's own link may stand in the destination of a Markdown link, and then takes that link's place. */
-function linksIn(page: Scanned, reading: Reading): FoundLink[] {
+function linksIn(page: Scanned, reading: MarkdownReading): FoundLink[] {
   const own = reading.links?.(page) ?? []
   if (own.length === 0) return linksOf(page.outline)
   const lines = indexLines(page.text)
@@ -22,7 +22,7 @@ function linksIn(page: Scanned, reading: Reading): FoundLink[] {
 }
 
 /** The text must hold no NUL. */
-export function readMarkdown(text: string, path: string, reading: Reading): Findings {
+export function readMarkdown(text: string, path: string, reading: MarkdownReading): Findings {
   const page = scan(text, path, reading)
   return {
     links: withoutIgnored(linksIn(page, reading), page.outline.comments, text),

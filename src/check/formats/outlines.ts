@@ -1,8 +1,8 @@
 // From the outline of Markdown to what a check needs of it.
-import type { Link, Outline } from '../../documents/formats/markdown/outline.js'
+import type { Outline, OutlineLink } from '../../documents/formats/markdown/outline.js'
 import { type FoundLink, type LinkKind, pack } from './page.js'
 
-function kindOf({ kind, isUsed }: Link): LinkKind {
+function kindOf({ kind, isUsed }: OutlineLink): LinkKind {
   if (kind === 'inline' || kind === 'autolink') return 'link'
   return kind === 'definition' && !isUsed ? 'unused-definition' : kind
 }

@@ -60,7 +60,7 @@ export const LINK_KINDS = [
 
 export type LinkKind = (typeof LINK_KINDS)[number]
 
-export interface Comment {
+export interface PageComment {
   text: string
   start: number
   end: number

@@ -1,12 +1,12 @@
 import { HpurlError } from '../../base/error.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 
 const HAS_HOST_OR_SCHEME = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i
 /** Stands in for the site's address when none is given. */
 const NOWHERE = new URL('https://site.invalid/')
 
 /** A link within the site. Its path is empty, relative to the file, or starts with `/` at the site's top. */
-export interface Address {
+export interface SiteAddress {
   path: string
   query: string
   fragment: string
@@ -23,13 +23,13 @@ export function siteUrl(site: string): URL {
 }
 
 /** The address that a file has on the site. */
-export const urlOf = ({ file, top }: Source, site = NOWHERE): URL =>
+export const urlOf = ({ file, top }: SourceFile, site = NOWHERE): URL =>
   new URL(file.pathFrom(top).split('/').map(encodeURIComponent).join('/'), site)
 
 export const resolveUrl = (href: string, base?: URL): URL | undefined =>
   URL.canParse(href, base) ? new URL(href, base) : undefined
 
-function cutAddress(href: string): Address {
+function cutAddress(href: string): SiteAddress {
   const hash = href.indexOf('#')
   const beforeHash = hash < 0 ? href : href.slice(0, hash)
   const question = beforeHash.indexOf('?')
@@ -46,7 +46,7 @@ export function belowSite(path: string, { pathname } = NOWHERE): string | undefi
 }
 
 /** Nothing for a link that leaves the site. The site is the same under `http` and `https`. */
-export function addressOf(href: string, base: URL | undefined, site = NOWHERE): Address | undefined {
+export function addressOf(href: string, base: URL | undefined, site = NOWHERE): SiteAddress | undefined {
   if (!base && !HAS_HOST_OR_SCHEME.test(href)) return cutAddress(href)
   if (!base && site === NOWHERE) return undefined
   const url = resolveUrl(href, base ?? site)

@@ -3,15 +3,15 @@ import type { Navigation } from '../publishers/publisher.js'
 import type { Publishers } from '../publishers/publishers.js'
 import type { Entry } from '../workspace/entry.js'
 import type { Lookup } from '../workspace/lookup.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 import { resolveUrl, urlOf } from './address.js'
-import type { Link, Use } from './link.js'
-import { type Context, resolveLink } from './resolve.js'
+import type { PageLink, Use } from './link.js'
+import { type LinkOrigin, resolveLink } from './resolve.js'
 
 /** The links of one file, and a line and a column for each. */
 interface Held {
-  source: Source
-  links: Link[]
+  source: SourceFile
+  links: PageLink[]
   places: Uint32Array
 }
 
@@ -32,12 +32,12 @@ const detached = (slice: string): string => ` ${slice}`.slice(1)
 /** The pages, and the links among them. It takes pages in as they are read, and reads nothing itself. */
 export class Graph {
   readonly #pages = new Map<Entry, Page>()
-  readonly #sources = new Map<Entry, Source>()
+  readonly #sources = new Map<Entry, SourceFile>()
   readonly #held: Held[] = []
   readonly #navigation = new Map<Entry, Navigation>()
-  #unjudged: Link[] = []
+  #unjudged: PageLink[] = []
   /** The HTML pages of a folder have most of their links in common. */
-  #shared = { folder: undefined as Entry | undefined, links: new Map<string, Link>() }
+  #shared = { folder: undefined as Entry | undefined, links: new Map<string, PageLink>() }
 
   constructor(
     readonly publishers: Publishers,
@@ -53,21 +53,21 @@ export class Graph {
     return this.#pages.get(file)
   }
 
-  sourceOf(file: Entry): Source | undefined {
+  sourceOf(file: Entry): SourceFile | undefined {
     return this.#sources.get(file)
   }
 
   /** Resolves the links of a page, and gives their number. */
-  add(source: Source, page: Page): number {
+  add(source: SourceFile, page: Page): number {
     this.remember(source.file, page)
     this.#sources.set(source.file, source)
     const { keeps } = this.options
     const context = this.#contextOf(source)
     const inFolder =
       source.syntax === 'html' && !context.base ? this.#sharedIn(source.file.parent) : undefined
-    const inPage = new Map<string, Link>()
+    const inPage = new Map<string, PageLink>()
     const hrefs = unpack(page.hrefs)
-    const links: Link[] = []
+    const links: PageLink[] = []
     const places: number[] = []
     let ids: Set<string> | undefined
     for (let index = 0; index < hrefs.length; index++) {
@@ -96,7 +96,7 @@ export class Graph {
   /** Resolves the links of a configuration, and gives their number. */
   addNavigation(navigation: Navigation): number {
     const { file, links: written } = navigation
-    const source: Source = { file, syntax: 'data', top: file.root }
+    const source: SourceFile = { file, syntax: 'data', top: file.root }
     this.#navigation.set(file, navigation)
     const links = written.map(({ href }) => this.resolve(href, source, 'navigation'))
     for (const link of links) this.#unjudged.push(link)
@@ -109,12 +109,12 @@ export class Graph {
   }
 
   /** What a spelling would reach from a page. The graph does not keep it. */
-  resolve(href: string, source: Source, kind: LinkKind = 'link'): Link {
+  resolve(href: string, source: SourceFile, kind: LinkKind = 'link'): PageLink {
     return resolveLink(href, kind, this.#contextOf(source, kind))
   }
 
   /** The address that a page's relative links start at, if it has one. */
-  addressOf(source: Source): URL | undefined {
+  addressOf(source: SourceFile): URL | undefined {
     const { base, url } = this.#contextOf(source)
     return base ?? (url && urlOf(source, url))
   }
@@ -151,7 +151,7 @@ export class Graph {
   }
 
   /** The links that were added since the last call, each once. */
-  takeUnjudged(): Link[] {
+  takeUnjudged(): PageLink[] {
     const links = this.#unjudged
     this.#unjudged = []
     return links
@@ -165,7 +165,7 @@ export class Graph {
         yield { source, link, line: places[2 * index] as number, column: places[2 * index + 1] as number }
   }
 
-  #isKept({ kind, lookup, fragment }: Link): boolean {
+  #isKept({ kind, lookup, fragment }: PageLink): boolean {
     const { keeps, circling } = this.options
     if (keeps === 'all' || kind === 'undefined-reference') return true
     if (lookup.status === 'external') return keeps === 'outside'
@@ -174,7 +174,7 @@ export class Graph {
     return entry.kind === 'outside' || entry.kind === 'special' || !!circling?.has(entry.path)
   }
 
-  #contextOf(source: Source, kind?: LinkKind): Context {
+  #contextOf(source: SourceFile, kind?: LinkKind): LinkOrigin {
     const { url } = this.options
     const written = this.#pages.get(source.file)?.base
     const base = written === undefined ? undefined : resolveUrl(written, urlOf(source, url))
@@ -182,7 +182,7 @@ export class Graph {
     return { source, publisher: navigation?.publisher ?? this.publishers.of(source.file), url, base }
   }
 
-  #sharedIn(folder: Entry | undefined): Map<string, Link> {
+  #sharedIn(folder: Entry | undefined): Map<string, PageLink> {
     if (folder !== this.#shared.folder) this.#shared = { folder, links: new Map() }
     return this.#shared.links
   }

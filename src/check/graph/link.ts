@@ -1,7 +1,7 @@
 import type { LinkKind } from '../formats/page.js'
 import type { ProblemCode } from '../types.js'
 import type { Lookup } from '../workspace/lookup.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 
 /** The link is certainly dead. */
 export interface Fault {
@@ -28,11 +28,11 @@ export const isFault = (verdict: Verdict | undefined): verdict is Fault =>
   typeof verdict === 'object' && 'code' in verdict
 
 /** A link as one page reads it. The uses of it in that page, or in a folder of HTML, share this. */
-export interface Link {
+export interface PageLink {
   href: string
   kind: LinkKind
   /** The first page in which it was met. */
-  source: Source
+  source: SourceFile
   /** Its path, as the publisher was asked about it. */
   path: string
   /** Without its `#`. */
@@ -45,8 +45,8 @@ export interface Link {
 
 /** One place where a link stands. */
 export interface Use {
-  source: Source
-  link: Link
+  source: SourceFile
+  link: PageLink
   line: number
   column: number
 }

@@ -2,9 +2,9 @@ import { trimLink } from '../../base/trim-link.js'
 import { isServed, type LinkKind } from '../formats/page.js'
 import type { Publisher } from '../publishers/publisher.js'
 import type { Lookup } from '../workspace/lookup.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 import { addressOf, belowSite, isRelative } from './address.js'
-import type { Link } from './link.js'
+import type { PageLink } from './link.js'
 
 /** What the URL parser drops, or reads as `/`. */
 const UNTIDY = /[\0- \\]/
@@ -14,8 +14,8 @@ const EXTERNAL: Lookup = { status: 'external' }
 const FILLED_IN_LATER: Lookup = { status: 'unchecked', reason: 'A template fills in the link' }
 
 /** Where a link stands. */
-export interface Context {
-  source: Source
+export interface LinkOrigin {
+  source: SourceFile
   publisher: Publisher
   /** The site's address. */
   url: URL | undefined
@@ -39,7 +39,11 @@ function besideSite(href: string, lookup: Lookup, { pathname }: URL): Lookup {
 }
 
 /** Finds what a link's path reaches. Its fragment is left to the rules. */
-export function resolveLink(href: string, kind: LinkKind, { source, publisher, url, base }: Context): Link {
+export function resolveLink(
+  href: string,
+  kind: LinkKind,
+  { source, publisher, url, base }: LinkOrigin,
+): PageLink {
   const isOnServer = isServed(source.syntax)
   const filledIn =
     kind === 'template' || href.startsWith('{') ? publisher.addressIn?.(href, source) : undefined

@@ -7,7 +7,7 @@ import { readSettings } from '../workspace/read.js'
 import { repositoryHost } from './hosts/repository.js'
 import type { InferredSite } from './inferred/inferred-site.js'
 import type { Asked, Host, Publisher } from './publisher.js'
-import { idsIn, type Reading, scan } from './reading.js'
+import { idsIn, type MarkdownReading, scan } from './reading.js'
 import { isMarkdown } from './site/addresses.js'
 import type { OpenSite } from './site/open-site.js'
 
@@ -18,10 +18,10 @@ export interface Surroundings {
   /** Whether a generator is configured around a file. */
   isBuilt(file: Entry): boolean
   /** How the generator that has the file reads it, if that is open. */
-  readingOf(file: Entry): Reading | undefined
+  readingOf(file: Entry): MarkdownReading | undefined
 }
 
-const idsOf = (file: Entry, reading: Reading): string[] =>
+const idsOf = (file: Entry, reading: MarkdownReading): string[] =>
   idsIn(scan(readSettings(file), file.name, reading), reading)
 
 /** Publishes the Markdown that no known generator has. */
@@ -80,7 +80,7 @@ export function hostedFiles(
 }
 
 /** Publishes files that are read both in a site and on the host. A link is dead only if it is dead in both. */
-export function sharedPages(site: OpenSite, host: Publisher, hostReading: Reading): Publisher {
+export function sharedPages(site: OpenSite, host: Publisher, hostReading: MarkdownReading): Publisher {
   return {
     locate(asked, from) {
       const built = site.locate(asked, from)

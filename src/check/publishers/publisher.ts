@@ -1,8 +1,8 @@
 import type { LinkKind, Page } from '../formats/page.js'
 import type { Entry } from '../workspace/entry.js'
 import type { Lookup } from '../workspace/lookup.js'
-import type { Source } from '../workspace/sources.js'
-import type { Reading } from './reading.js'
+import type { SourceFile } from '../workspace/sources.js'
+import type { MarkdownReading } from './reading.js'
 import type { Scanned } from './scanned.js'
 
 /** A link within the site, in parts. */
@@ -33,13 +33,13 @@ export interface IdRules {
 /** A generator or a host. Each answer is "there", "not there", or "cannot know, because". */
 export interface Publisher {
   /** Where a link leads. It is also asked about spellings that no page holds, to try suggestions and edits. */
-  locate(asked: Asked, from: Source): Lookup
+  locate(asked: Asked, from: SourceFile): Lookup
   /** The address in a link of the kind `template`, such as `{% link a.md %}`, if this publisher fills it in. */
-  addressIn?(href: string, from: Source): string | undefined
+  addressIn?(href: string, from: SourceFile): string | undefined
   /** Whether a file that the page takes in defines a label. The link is checked there. */
-  definesElsewhere?(label: string, from: Source): boolean
+  definesElsewhere?(label: string, from: SourceFile): boolean
   /** Why a reference that its page does not define may be a link all the same. */
-  whyUndefined?(label: string, from: Source): string | undefined
+  whyUndefined?(label: string, from: SourceFile): string | undefined
   /** For a page that this publisher publishes. */
   idsOf(file: Entry, page: Page): IdRules
   /** Where a page or a copied file is served, as decoded paths from the site's top. Its own address is the first. */
@@ -54,7 +54,7 @@ export interface Publisher {
 /** Where a repository is shown. */
 export interface Host {
   name: 'github' | 'gitlab'
-  reading: Reading
+  reading: MarkdownReading
   idFor(fragment: string): string
   /** The paths of the files that a page takes in. */
   includesOf?(page: Scanned): string[]

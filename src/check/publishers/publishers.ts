@@ -4,15 +4,15 @@ import type { FlavorName, Notice } from '../types.js'
 import type { Entry } from '../workspace/entry.js'
 import { bestOf, type Lookup } from '../workspace/lookup.js'
 import { isWithin, pathBetween } from '../workspace/paths.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 import type { HeadingId } from './headings.js'
 import { hostedFiles, sharedPages } from './hosted-markdown.js'
 import type { InferredSite } from './inferred/inferred-site.js'
-import type { Route } from './inferred/routes.js'
-import { hasStrayAddress, type Scope, scopeFinder } from './inferred/signs.js'
+import type { InferredRoute } from './inferred/routes.js'
+import { hasStrayAddress, type SiteFolder, scopeFinder } from './inferred/signs.js'
 import { Projects } from './projects.js'
 import type { Asked, Host, Navigation, Publisher } from './publisher.js'
-import { type Reading, scan } from './reading.js'
+import { type MarkdownReading, scan } from './reading.js'
 import { GENERATORS, HOSTS, isHost } from './registry.js'
 import { servedFiles } from './served-files.js'
 import type { OpenSite } from './site/open-site.js'
@@ -32,7 +32,7 @@ export interface PublishersOptions {
 interface Owner {
   flavor: FlavorName
   site?: OpenSite
-  reading: Reading
+  reading: MarkdownReading
   publisher: Publisher
 }
 
@@ -43,7 +43,7 @@ export class Publishers {
   readonly #hosts = new Map<Host, Owner>()
   readonly #owners = new Map<Entry, Owner>()
   readonly #scopeOf = scopeFinder()
-  readonly #inferred = new Map<Scope, InferredSite>()
+  readonly #inferred = new Map<SiteFolder, InferredSite>()
 
   constructor(readonly options: PublishersOptions) {
     const { flavor, given, url, cleanUrls } = options
@@ -101,7 +101,7 @@ export class Publishers {
   }
 
   /** Called once, when every Markdown file to check has been read, and before any link of theirs is located. */
-  async study(pages: Map<Source, Page>): Promise<void> {
+  async study(pages: Map<SourceFile, Page>): Promise<void> {
     const { flavor, routes } = this.options
     const byFile = new Map([...pages].map(([{ file }, page]) => [file, page]))
     for (const [source, page] of pages) {
@@ -137,7 +137,7 @@ export class Publishers {
     ]
   }
 
-  #givenRoutes(root: Entry): Route[] {
+  #givenRoutes(root: Entry): InferredRoute[] {
     return Object.entries(this.options.routes ?? {}).flatMap(([prefix, path]) => {
       const folder = isWithin(path, root.path) ? root.at(pathBetween(root.path, path)) : undefined
       return folder ? { prefix, folder, hasPages: true, isGiven: true } : []

@@ -10,7 +10,7 @@ export interface TemplateLink {
 }
 
 /** How a generator or a host reads one Markdown file. It may run in a worker, and sees no other file. */
-export interface Reading {
+export interface MarkdownReading {
   dialect?: Dialect
   /** Respells its own syntax as CommonMark. Every line keeps its length, so that places hold. */
   prepare?(text: string): string
@@ -21,12 +21,12 @@ export interface Reading {
   links?(page: Scanned): TemplateLink[]
 }
 
-export function scan(text: string, path: string, { dialect, prepare }: Reading): Scanned {
+export function scan(text: string, path: string, { dialect, prepare }: MarkdownReading): Scanned {
   const isMdx = dialect?.isMdx || extensionOf(path) === '.mdx'
   return new Scanned(text, outlineOf(prepare?.(text) ?? text, { ...dialect, isMdx }))
 }
 
-export const idsIn = (page: Scanned, reading: Reading): string[] =>
+export const idsIn = (page: Scanned, reading: MarkdownReading): string[] =>
   [...reading.headingIds(page.outline.headings), ...page.outline.ids]
     .map(({ id }) => id)
     .concat(reading.otherIds?.(page) ?? [])

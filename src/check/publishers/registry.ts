@@ -4,7 +4,7 @@ import type { Entry } from '../workspace/entry.js'
 import { readSettings } from '../workspace/read.js'
 import { github } from './github/host.js'
 import { gitlab } from './gitlab/host.js'
-import type { Reading } from './reading.js'
+import type { MarkdownReading } from './reading.js'
 import type { Project } from './site/project.js'
 import type { Site } from './site/site.js'
 
@@ -19,7 +19,7 @@ interface Generator {
   hasCleanUrls?: boolean
   /** Whether its pages often include files from above its folder, whose links it then resolves. */
   includesFromAbove?: boolean
-  loadReading(): Promise<{ reading(options: object): Reading }>
+  loadReading(): Promise<{ reading(options: object): MarkdownReading }>
   loadSite(): Promise<{ open(project: Project): Promise<Site | undefined> }>
 }
 
@@ -93,7 +93,7 @@ export const FLAVOR_NAMES = [...Object.keys(GENERATORS), ...Object.keys(HOSTS)] 
 export const isHost = (flavor: FlavorName): flavor is keyof typeof HOSTS => flavor in HOSTS
 
 /** `options` are a site's `readingOptions`, as JSON. */
-export async function readingFor(flavor: FlavorName, options: string): Promise<Reading> {
+export async function readingFor(flavor: FlavorName, options: string): Promise<MarkdownReading> {
   if (isHost(flavor)) return HOSTS[flavor].reading
   return (await GENERATORS[flavor].loadReading()).reading(JSON.parse(options || '{}'))
 }

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import { invalidOption } from '../../base/options.js'
 import { TextFile } from '../edits/text-file.js'
-import { isFault, type Link } from '../graph/link.js'
+import { isFault, type PageLink } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type Inspection, inspect } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
@@ -31,14 +31,14 @@ const LIKENESSES: ((trace: Trace) => string)[] = [
   ({ file, problem, lineText }) => (problem.link ? `${problem.link}\0${lineText()}` : file),
 ]
 
-function targetOf({ lookup, fragment, href }: Link, today: (path: string) => string): string {
+function targetOf({ lookup, fragment, href }: PageLink, today: (path: string) => string): string {
   if ('entry' in lookup) return `${today(lookup.entry.path)}#${fragment}`
   return lookup.status === 'missing' ? `${resolve(lookup.folder.path, ...lookup.names)}#${fragment}` : href
 }
 
 function tracesOf({ report, graph }: Inspection, renames = new Map<string, string>()): Trace[] {
   const today = (path: string): string => renames.get(path) ?? path
-  const links = new Map<string, Link>()
+  const links = new Map<string, PageLink>()
   for (const { source, link } of graph.uses())
     if (isFault(link.verdict)) links.set(`${source.file.path}\0${link.href}`, link)
 

@@ -5,7 +5,7 @@ import { matchesGitignore } from '../workspace/git-ignored.js'
 import type { Lookup } from '../workspace/lookup.js'
 import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 
 /** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`. */
 const RUST_ITEM = /::|^`.*`$|^(crate|self|super|Self)$|^[a-z]+@\w+$/
@@ -27,7 +27,7 @@ function spellingsOf(path: string): string[] {
 /** Why a file that is missing here may be there all the same. */
 export function whyAbsent(
   { folder, names }: Extract<Lookup, { status: 'missing' }>,
-  { file }: Source,
+  { file }: SourceFile,
 ): Unknown | undefined {
   if (isEmptySubmodule(folder)) return { reason: 'The target lies in a submodule that is not checked out' }
   if (RUST_ITEM.test(names.join('/')) && file.ancestors.some(({ children }) => children.has('Cargo.toml')))

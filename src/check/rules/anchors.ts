@@ -1,7 +1,7 @@
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
 import { type Page, unpack } from '../formats/page.js'
-import type { Fault, Link } from '../graph/link.js'
+import type { Fault, PageLink } from '../graph/link.js'
 import type { IdRules } from '../publishers/publisher.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
@@ -43,7 +43,7 @@ export class Anchors {
   }
 
   /** The fault of a link whose id is not here. */
-  faultOf({ href, fragment }: Link, shownFile: string): Fault {
+  faultOf({ href, fragment }: PageLink, shownFile: string): Fault {
     const [written] = cut(cut(fragment, ':~:')[0], '?')
     const id = percentDecode(written)
     const fault: Fault = { code: 'MISSING_TARGET', message: `${shownFile} has no #${id}` }

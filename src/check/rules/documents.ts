@@ -5,7 +5,7 @@ import type { OpenDocument } from '../../documents/document.js'
 import { openDocument } from '../../documents/document.js'
 import { typeNamed } from '../../documents/registry.js'
 import { identify } from '../../fragments/identify.js'
-import type { Link, Verdict } from '../graph/link.js'
+import type { PageLink, Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
@@ -19,8 +19,8 @@ const RENDERED = new Set(['.rst', '.adoc', '.asciidoc', '.org'])
 const THEME_HOOK = /^(gh-(dark|light)-mode-only|only-(dark|light))$/
 
 /** A question to a document, and the link that gets the answer. */
-export interface Question {
-  link: Link
+export interface DocumentQuestion {
+  link: PageLink
   fragment: string
   /** Whether `#L3` is a line, whatever the file's type. */
   asLines?: boolean
@@ -34,7 +34,7 @@ export function meaningOf(fragment: string): 'selection' | 'script' | 'id' {
 }
 
 /** The type to open a file as for a fragment, or nothing if no document can answer. */
-function typeFor({ name }: Entry, { fragment, asLines }: Question): string | undefined {
+function typeFor({ name }: Entry, { fragment, asLines }: DocumentQuestion): string | undefined {
   const extension = extensionOf(name)
   const type = typeNamed(extension)
   if (LINES.test(fragment) && !type?.isBinary && (!type || asLines)) return 'text/plain'
@@ -43,7 +43,7 @@ function typeFor({ name }: Entry, { fragment, asLines }: Question): string | und
   return type.name === 'media' && isPlainName && !fragment.includes('=') ? undefined : extension
 }
 
-async function suggestionFor({ link, fragment }: Question, speller: () => Promise<Speller>) {
+async function suggestionFor({ link, fragment }: DocumentQuestion, speller: () => Promise<Speller>) {
   const near = link.href.endsWith(`#${fragment}`) ? (await speller())(percentDecode(fragment)) : undefined
   const spelled =
     typeof near === 'object' &&
@@ -54,7 +54,7 @@ async function suggestionFor({ link, fragment }: Question, speller: () => Promis
 
 async function verdictOf(
   document: OpenDocument,
-  question: Question,
+  question: DocumentQuestion,
   file: Entry,
   speller: () => Promise<Speller>,
 ): Promise<Verdict> {
@@ -78,7 +78,7 @@ function verdictOfError(error: unknown, file: Entry): Verdict {
   return { code: 'BAD_DOCUMENT', message: `${shownPath(file.path)} cannot be read: ${whyUnreadable(error)}` }
 }
 
-async function answer(file: Entry, type: string, questions: Question[]): Promise<void> {
+async function answer(file: Entry, type: string, questions: DocumentQuestion[]): Promise<void> {
   let opening: Promise<OpenDocument> | undefined
   let anchors: Promise<Speller> | undefined
   // A recording's bytes are never looked at.
@@ -106,7 +106,7 @@ async function answer(file: Entry, type: string, questions: Question[]): Promise
 }
 
 /** Settles links by the rules of their target's type. The file is parsed once for them all. */
-export async function askDocument(file: Entry, questions: Question[]): Promise<void> {
+export async function askDocument(file: Entry, questions: DocumentQuestion[]): Promise<void> {
   for (const { link, fragment } of questions) if (THEME_HOOK.test(fragment)) link.verdict = 'found'
   const open = questions.filter(({ fragment }) => !THEME_HOOK.test(fragment))
   for (const [type, group] of groupBy(open, (question) => typeFor(file, question))) {

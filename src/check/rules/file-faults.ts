@@ -1,11 +1,11 @@
 import { join } from 'node:path'
 import type { Graph } from '../graph/graph.js'
-import type { Fault, Link } from '../graph/link.js'
+import type { Fault, PageLink } from '../graph/link.js'
 import { LOST_BYTE } from '../workspace/disk.js'
 import { type Entry, foldName } from '../workspace/entry.js'
 import { decodeSegment, type Lookup } from '../workspace/lookup.js'
 import { pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 import { walk } from '../workspace/walk.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
@@ -15,7 +15,7 @@ type Missing = Extract<Lookup, { status: 'missing' }>
 interface Attempt {
   href: string
   path: string
-  source: Source
+  source: SourceFile
   /** Whether another link would lead somewhere. */
   isSound(href: string): boolean
 }
@@ -103,7 +103,7 @@ function whatIsMissing({ folder, names, message }: Missing): string {
 
 /** Why a path leads nowhere, and with a graph to try spellings in, what may have been meant. */
 export function faultOfPath(
-  { href, path, source, kind }: Link,
+  { href, path, source, kind }: PageLink,
   lookup: Failed,
   graph: Graph | undefined,
 ): Fault {

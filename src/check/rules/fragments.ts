@@ -2,11 +2,11 @@ import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
 import { type Page, syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import type { Link, Verdict } from '../graph/link.js'
+import type { PageLink, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
 import { Anchors } from './anchors.js'
-import type { Question } from './documents.js'
+import type { DocumentQuestion } from './documents.js'
 
 const LINES = /^L\d/
 /** No convention has a fragment of this shape, so it can only be an id. */
@@ -15,7 +15,7 @@ const PLAIN_NAME = /^[\w.\x80-\uffff-]*$/
 const PASTED = /^(heading=h|bookmark=(id|kix))\./
 const FOR_A_SCRIPT: Verdict = { reason: "Only the page's script can tell what the fragment means" }
 
-const viewOf = ({ lookup }: Link) => (lookup.status === 'found' ? lookup.view : undefined)
+const viewOf = ({ lookup }: PageLink) => (lookup.status === 'found' ? lookup.view : undefined)
 
 /** Most sites have no link that needs the conventions or a parser, and never load them. */
 const documents = () => import('./documents.js')
@@ -29,7 +29,7 @@ export class FragmentJudge {
   ) {}
 
   /** Gives each link its verdict. They all lead to `file`, perhaps by way of the pages in `passed`. */
-  async settle(file: Entry, links: Link[], passed: Entry[] = []): Promise<void> {
+  async settle(file: Entry, links: PageLink[], passed: Entry[] = []): Promise<void> {
     const settleAll = (verdict: Verdict): void => {
       for (const link of links) link.verdict = verdict
     }
@@ -67,7 +67,7 @@ export class FragmentJudge {
       return !link.verdict
     })
     if (open.length === 0 || (await this.#forward(file, open, passed))) return
-    const questions: Question[] = []
+    const questions: DocumentQuestion[] = []
     for (const link of open) {
       const outcome = await beyondIds(link, file, anchors)
       if (typeof outcome === 'object' && 'link' in outcome) questions.push(outcome)
@@ -77,7 +77,7 @@ export class FragmentJudge {
   }
 
   /** Whether the page leads to another, which then has settled the links. */
-  async #forward(file: Entry, links: Link[], passed: Entry[]): Promise<boolean> {
+  async #forward(file: Entry, links: PageLink[], passed: Entry[]): Promise<boolean> {
     const lookup = this.graph.redirectOf(file)
     if (!lookup) return false
     const target = lookup.status === 'found' ? lookup.entry : undefined
@@ -95,7 +95,7 @@ export class FragmentJudge {
 }
 
 /** The verdict on a fragment that is not simply an id, or the part of it that only the document can answer. */
-async function beyondIds(link: Link, file: Entry, anchors: Anchors): Promise<Verdict | Question> {
+async function beyondIds(link: PageLink, file: Entry, anchors: Anchors): Promise<Verdict | DocumentQuestion> {
   const { fragment } = link
   const view = viewOf(link)
   if (view && LINES.test(fragment)) return { link, fragment, asLines: true }

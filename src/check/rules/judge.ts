@@ -1,6 +1,6 @@
 import type { Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { isFault, type Link, type Verdict } from '../graph/link.js'
+import { isFault, type PageLink, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { shownPath } from '../workspace/paths.js'
@@ -27,9 +27,9 @@ export class Judge {
   }
 
   /** Fragments are looked for file by file, so that one file's ids are unpacked at a time. */
-  async settle(links: Link[]): Promise<void> {
-    const waiting = new Map<Entry, Link[]>()
-    const references: Link[] = []
+  async settle(links: PageLink[]): Promise<void> {
+    const waiting = new Map<Entry, PageLink[]>()
+    const references: PageLink[] = []
     for (const link of links) {
       if (link.kind === 'undefined-reference') references.push(link)
       else link.verdict = this.#verdictOfPath(link)
@@ -48,7 +48,7 @@ export class Judge {
   }
 
   /** Nothing if it depends on the fragment. */
-  #verdictOfPath(link: Link): Verdict | undefined {
+  #verdictOfPath(link: PageLink): Verdict | undefined {
     const { lookup, fragment, source } = link
     if (lookup.status === 'external') return 'external'
     if (lookup.status === 'unchecked') return lookup

@@ -1,6 +1,6 @@
 import { isServed } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { isFault, type Link } from '../graph/link.js'
+import { isFault, type PageLink } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Notice } from '../types.js'
 
@@ -11,7 +11,7 @@ const SAMPLE_SIZE = 100
 
 /** When much of a site is dead, one setting is usually wrong. This tries the usual ones on a sample. */
 export function likelyCause(
-  links: Link[],
+  links: PageLink[],
   graph: Graph,
   counts: { problems: number; links: number },
 ): Notice[] {
@@ -21,8 +21,8 @@ export function likelyCause(
   )
   const stride = Math.ceil(dead.length / SAMPLE_SIZE)
   const sample = dead.filter((_, index) => index % stride === 0)
-  const isMost = (some: Link[]): boolean => 2 * some.length > sample.length
-  const mendedBy = (change: (path: string) => string): Link[] =>
+  const isMost = (some: PageLink[]): boolean => 2 * some.length > sample.length
+  const mendedBy = (change: (path: string) => string): PageLink[] =>
     sample.filter(
       ({ path, source, kind }) => graph.resolve(change(path), source, kind).lookup.status === 'found',
     )

@@ -1,5 +1,5 @@
 import { type Page, unpack } from '../formats/page.js'
-import type { Link, Verdict } from '../graph/link.js'
+import type { PageLink, Verdict } from '../graph/link.js'
 import type { Publisher } from '../publishers/publisher.js'
 import { shownPath } from '../workspace/paths.js'
 import { spellerFor } from './nearest.js'
@@ -11,9 +11,9 @@ const SHORTEST_LABEL = 3
  * `[text][label]` without a definition is shown as text, and may be meant so. It is taken for a link if the page
  * defines a label that is nearly the same.
  */
-export function settleReferences(links: Link[], page: Page | undefined, publisher: Publisher): void {
+export function settleReferences(links: PageLink[], page: Page | undefined, publisher: Publisher): void {
   const speller = spellerFor(unpack(page?.labels ?? ''))
-  const verdictOf = ({ href, source }: Link): Verdict => {
+  const verdictOf = ({ href, source }: PageLink): Verdict => {
     if (publisher.definesElsewhere?.(href, source)) return 'text'
     const reason = publisher.whyUndefined?.(href, source)
     if (reason) return { reason }

@@ -1,12 +1,12 @@
 import { invalidOption } from '../../base/options.js'
 import { type Syntax, syntaxOf, unpack } from '../formats/page.js'
-import { isFault, type Link } from '../graph/link.js'
+import { isFault, type PageLink } from '../graph/link.js'
 import { readAll, threadsFor } from '../threads.js'
 import type { Problem } from '../types.js'
 import { Entry } from '../workspace/entry.js'
 import type { Ignored } from '../workspace/ignore.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
-import type { Given, Source } from '../workspace/sources.js'
+import type { Given, SourceFile } from '../workspace/sources.js'
 import { walk } from '../workspace/walk.js'
 import type { Judge } from './judge.js'
 import { escapedLike } from './nearest.js'
@@ -23,12 +23,12 @@ const isPage = ({ name, kind }: Entry): boolean =>
   ['html', 'xml', 'markdown'].includes(syntaxOf(name) ?? '')
 
 /** A page that stands for the rest of the web, in the folder that an old page's successor is looked for in. */
-function visitorFor(old: Entry, { asSite, inProject }: Given): Source {
+function visitorFor(old: Entry, { asSite, inProject }: Given): SourceFile {
   const top = syntaxOf(old.name) === 'markdown' ? inProject : asSite
   return { file: new Entry('', '', top, 'file'), syntax: 'html', top }
 }
 
-function removed(file: Entry, { href, verdict }: Link, message: string): Problem[] {
+function removed(file: Entry, { href, verdict }: PageLink, message: string): Problem[] {
   if (!isFault(verdict) || verdict.code === 'BAD_DOCUMENT') return []
   const { suggestion } = verdict
   const place = { file: shownPath(file.path), line: 1, column: 1 }
@@ -46,10 +46,10 @@ export async function findRemoved(
   ignored: Ignored,
 ): Promise<Problem[]> {
   const { graph } = judge
-  const anchors: { file: Entry; link: Link; name: string }[] = []
+  const anchors: { file: Entry; link: PageLink; name: string }[] = []
   const oldRoot = new Entry(published)
   const problems: Problem[] = []
-  const kept: { old: Entry; file: Entry; href: string; visitor: Source }[] = []
+  const kept: { old: Entry; file: Entry; href: string; visitor: SourceFile }[] = []
   const oldFiles = walk(oldRoot, ignored.file).filter((file) => isPage(file) || DOWNLOAD.test(file.name))
   // A download that failed must not pass for a site that lost nothing.
   if (!oldFiles.some(isPage)) invalidOption(`The published site, ${published}, has no page to compare with`)

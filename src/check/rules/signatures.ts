@@ -1,11 +1,11 @@
 import { HpurlError } from '../../base/error.js'
 import { type TrustedKeys, verify } from '../../sign/index.js'
 import { requireKeys } from '../../sign/keys/public-key.js'
-import { isFault, type Link } from '../graph/link.js'
+import { isFault, type PageLink } from '../graph/link.js'
 
 /** A link with a signature, and its whole address. A relative link has none unless the site's is given. */
 export interface Signed {
-  link: Link
+  link: PageLink
   url: string
 }
 

@@ -1,4 +1,4 @@
-import { isFault, type Link, type Use } from '../graph/link.js'
+import { isFault, type PageLink, type Use } from '../graph/link.js'
 import type { Notice, Problem, UncheckedLink } from '../types.js'
 import { counted, listed } from '../wording.js'
 import type { Entry } from '../workspace/entry.js'
@@ -41,7 +41,7 @@ function endingsOf(paths: string[]): Set<string> {
 export function tally(uses: Iterable<Use>, ignored: Ignored, { isBystander, deleted }: Selection): Tally {
   const result: Tally = { problems: [], unchecked: [], notices: [], texts: 0 }
   const endings = endingsOf(deleted)
-  const ledToDeleted = ({ path }: Link): boolean =>
+  const ledToDeleted = ({ path }: PageLink): boolean =>
     endings.has(foldName(withoutExtension(stepsOf(path).names.at(-1) ?? '')))
   const unreadableTargets = new Set<string>()
   const unusedDefinitions: string[] = []

@@ -1,7 +1,7 @@
 // HTML and CSS in a project's source are often the input of a template engine or a bundler, which gives links a meaning
 // of its own. In a built site, none of this applies.
 import { isServed } from '../formats/page.js'
-import type { Link, Unknown, Verdict } from '../graph/link.js'
+import type { PageLink, Unknown, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { lookUp } from '../workspace/lookup.js'
 import { extensionOf } from '../workspace/paths.js'
@@ -72,7 +72,7 @@ function isLinkOfDiagram(file: Entry, fragment: string): boolean {
 }
 
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
-export function whyUnbuilt({ source, path, kind, fragment }: Link): Verdict | undefined {
+export function whyUnbuilt({ source, path, kind, fragment }: PageLink): Verdict | undefined {
   const { file, syntax, top } = source
   if (!isServed(syntax)) return undefined
   const { ancestors } = file

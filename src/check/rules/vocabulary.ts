@@ -1,6 +1,6 @@
-import { type Fault, isFault, type Link } from '../graph/link.js'
+import { type Fault, isFault, type PageLink } from '../graph/link.js'
 import { readSettings } from '../workspace/read.js'
-import type { Source } from '../workspace/sources.js'
+import type { SourceFile } from '../workspace/sources.js'
 import { wordsOf } from './nearest.js'
 
 /** A link's own fragment is no evidence that its words exist. */
@@ -10,7 +10,7 @@ const FRAGMENT = /#[^\s#"'<>)\]]+/g
  * Makes a suggestion certain if it mends only slips. A word that the site's text uses is none: `#contracts` may name a
  * heading that is gone, however near it is to `#contacts`.
  */
-export function confirmSlips(links: Link[], sources: Source[]): void {
+export function confirmSlips(links: PageLink[], sources: SourceFile[]): void {
   const faults = links.flatMap(({ verdict }): Fault | [] =>
     isFault(verdict) && verdict.slips ? verdict : [],
   )

@@ -2,17 +2,17 @@ import { spawnSync } from 'node:child_process'
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
 import { isWithin } from './paths.js'
-import type { Kind, Storage } from './storage.js'
+import type { EntryKind, Storage } from './storage.js'
 
 /** What Node puts in a name for each byte that is not UTF-8. */
 export const LOST_BYTE = '\ufffd'
 
-function kindOf(item: Pick<Dirent, 'isFile' | 'isDirectory'>): Kind {
+function kindOf(item: Pick<Dirent, 'isFile' | 'isDirectory'>): EntryKind {
   if (item.isDirectory()) return 'folder'
   return item.isFile() ? 'file' : 'special'
 }
 
-function kindBehind(link: string, root: string): Kind {
+function kindBehind(link: string, root: string): EntryKind {
   try {
     const target = realpathSync.native(link)
     return isWithin(target, realpathSync.native(root)) ? kindOf(statSync(target)) : 'outside'

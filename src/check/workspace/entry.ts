@@ -1,6 +1,6 @@
 import { sep } from 'node:path'
 import { disk } from './disk.js'
-import type { Kind, Storage } from './storage.js'
+import type { EntryKind, Storage } from './storage.js'
 
 /** The names that a Mac or Windows takes for the same file are the same once folded. */
 export const foldName = (name: string): string => name.normalize().toLowerCase()
@@ -20,7 +20,7 @@ export class Entry {
     readonly path: string,
     readonly name = '',
     readonly parent?: Entry,
-    readonly kind: Kind = 'folder',
+    readonly kind: EntryKind = 'folder',
     readonly isLink = false,
     readonly storage: Storage = parent?.storage ?? disk,
   ) {

@@ -17,7 +17,7 @@ export interface Version {
 }
 
 /** One file's change. Paths are absolute. */
-export interface Change {
+export interface GitChange {
   /** Missing if the file is new. */
   old: Version | undefined
   /** Missing if the file is gone. */
@@ -26,11 +26,11 @@ export interface Change {
 
 export interface Commit {
   id: string
-  changes: Change[]
+  changes: GitChange[]
 }
 
 /** Takes one change off the front of the fields, which are kept in reverse. */
-function takeChange(top: string, fields: string[]): Change {
+function takeChange(top: string, fields: string[]): GitChange {
   const [mode = '', , blob = '', , status = ''] = (fields.pop() as string).trim().slice(1).split(' ')
   const from = join(top, fields.pop() as string)
   const to = status.startsWith('R') ? join(top, fields.pop() as string) : from
@@ -40,9 +40,9 @@ function takeChange(top: string, fields: string[]): Change {
   }
 }
 
-function changesIn(top: string, output: Buffer): Change[] {
+function changesIn(top: string, output: Buffer): GitChange[] {
   const fields = fieldsOf(output).reverse()
-  const changes: Change[] = []
+  const changes: GitChange[] = []
   while (fields.length > 0) changes.push(takeChange(top, fields))
   return changes
 }
@@ -77,7 +77,7 @@ function withAllTracked(top: string, untracked: string[], args: string[]): Buffe
  * How the working tree differs from a commit, staged or not. Files that git ignores are in neither. A file that was
  * only touched may be among them, since to rule that out git would write the index.
  */
-export function changesSince(top: string, commit: string, { findsRenames = true } = {}): Change[] {
+export function changesSince(top: string, commit: string, { findsRenames = true } = {}): GitChange[] {
   const args = ['diff-index', ...RAW, ...(findsRenames ? RENAMES : ['--no-renames']), commit, '--']
   const changes = changesIn(top, git(top, args))
   // A name with a slash at its end is another repository. One that is not UTF-8 cannot be handed back to git.
@@ -90,7 +90,7 @@ export function changesSince(top: string, commit: string, { findsRenames = true 
 }
 
 /** What a commit changed, with its renames. A merge is compared with its first parent. */
-export const changesBy = (top: string, commit: string): Change[] =>
+export const changesBy = (top: string, commit: string): GitChange[] =>
   changesIn(top, git(top, ['diff-tree', '-r', ...RAW, ...RENAMES, `${commit}^`, commit]))
 
 /** The last commits of the branch, newest first. A rename is a deleted and an added file here, which is far quicker. */

@@ -5,7 +5,7 @@ import { type FileHandle, open, readlink, realpath, rename, rm, writeFile } from
 import { dirname, join, resolve } from 'node:path'
 import { HpurlError, reasonOf } from '../../base/error.js'
 
-export type Content = string | Uint8Array | AsyncIterable<Uint8Array>
+export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array>
 
 /** A draft's name does not hold the file's, which may be as long as a name can be. */
 const DRAFT_PREFIX = '.hpurl-draft-'
@@ -107,7 +107,7 @@ async function inherit(draft: FileHandle, { uid, gid, mode }: Stats): Promise<vo
   await draft.chmod(mode)
 }
 
-async function writeDraft(path: string, content: Content, old: Stats | undefined): Promise<void> {
+async function writeDraft(path: string, content: FileContent, old: Stats | undefined): Promise<void> {
   const draft = await open(path, 'wx', old ? 0o600 : 0o666)
   try {
     await writeFile(draft, content)
@@ -122,7 +122,7 @@ async function writeDraft(path: string, content: Content, old: Stats | undefined
  * Gives a file new content in one step, or makes it. It keeps its owner and mode, and a symbolic link stays one.
  * Any failure leaves the file as it was, and is `WRITE_FAILED` with the cause.
  */
-export async function replaceFile(path: string, content: Content): Promise<void> {
+export async function replaceFile(path: string, content: FileContent): Promise<void> {
   try {
     const old = statSync(path, { throwIfNoEntry: false })
     // A pipe or a device is written to, not replaced.

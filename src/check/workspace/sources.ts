@@ -11,7 +11,7 @@ import { testFolderOf } from './test-data.js'
 import { walk } from './walk.js'
 
 /** A file whose links are checked. */
-export interface Source {
+export interface SourceFile {
   file: Entry
   syntax: Syntax
   /** Where a link that starts with `/` leads. */
@@ -27,7 +27,7 @@ export interface Given {
 }
 
 export interface Selection {
-  sources: Source[]
+  sources: SourceFile[]
   folders: Given[]
   unlistable: Entry[]
   /** The files that were met, and are of no type that is read. */
@@ -106,7 +106,7 @@ function wasDeleted(path: string, isAmongOthers: boolean): boolean {
 export function selectSources(paths: readonly string[], options: SelectOptions): Selection {
   const { storage, root, isLeftOut } = options
   const roots = new Map<string, Entry>()
-  const sources = new Map<string, Source>()
+  const sources = new Map<string, SourceFile>()
   const selection: Selection = {
     sources: [],
     folders: [],
@@ -135,7 +135,7 @@ export function selectSources(paths: readonly string[], options: SelectOptions):
     return invalidOption(`${path} is not a file or folder under the root, ${rootPath}`)
   }
 
-  function* sourcesAt(path: string, isWalked: boolean, notes: Selection): Generator<Source> {
+  function* sourcesAt(path: string, isWalked: boolean, notes: Selection): Generator<SourceFile> {
     const folder = isWalked ? path : dirname(path)
     const repository = root ? undefined : repositoryOf(folder)
     const wideRoot =

@@ -2,12 +2,12 @@
  * `outside` is a symbolic link that leaves the root: it is there, and is never read. `special` is a pipe, a socket, a
  * device, or a symbolic link to nothing.
  */
-export type Kind = 'file' | 'folder' | 'outside' | 'special'
+export type EntryKind = 'file' | 'folder' | 'outside' | 'special'
 
 /** One name in a folder. For a symbolic link, `kind` is that of what it leads to. */
 export interface Listed {
   name: string
-  kind: Kind
+  kind: EntryKind
   isLink: boolean
 }
 

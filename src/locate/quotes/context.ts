@@ -11,7 +11,7 @@ const MAX_GAPS = 32
 const BLOCK_EDGE = /[\r\n\u2029]/
 
 /** The letters that were stored on each side of a passage. */
-export interface Surroundings {
+export interface StoredContext {
   before: Uint16Array
   after: Uint16Array
   /** Whether a single space parted the passage from them, so that it was not at its block's edge. */
@@ -27,7 +27,7 @@ export interface Side {
   adjoins: boolean
 }
 
-export const contextOf = (prefix: string, suffix: string): Surroundings => ({
+export const contextOf = (prefix: string, suffix: string): StoredContext => ({
   before: lettersIn(prefix.slice(-2 * MAX_CONTEXT)).slice(-MAX_CONTEXT),
   after: lettersIn(suffix.slice(0, 2 * MAX_CONTEXT)).slice(0, MAX_CONTEXT),
   ranOn: { before: /\S $/.test(prefix.slice(-2)), after: /^ \S/.test(suffix) },
@@ -37,7 +37,7 @@ export const contextOf = (prefix: string, suffix: string): Surroundings => ({
 export function unchangedAround(
   text: Lettered,
   place: Span,
-  { before, after }: Surroundings,
+  { before, after }: StoredContext,
 ): [number, number] {
   const { from, to } = runOfSpan(text, place)
   let [left, right] = [0, 0]
@@ -52,7 +52,7 @@ function similarityOf(found: Uint16Array, stored: Uint16Array): number {
 }
 
 /** The sides that were stored. */
-export function sidesOf(text: Lettered, place: Span, context: Surroundings): Side[] {
+export function sidesOf(text: Lettered, place: Span, context: StoredContext): Side[] {
   const { source, units, origins } = text
   const { before, after, ranOn } = context
   const { from, to } = runOfSpan(text, place)
@@ -76,11 +76,15 @@ export function sidesOf(text: Lettered, place: Span, context: Surroundings): Sid
 }
 
 /** Whether the text before the passage now runs straight into the text after it. */
-export const hasClosedUp = (text: Lettered, { before, after }: Surroundings): boolean =>
+export const hasClosedUp = (text: Lettered, { before, after }: StoredContext): boolean =>
   before.length > 0 && after.length > 0 && cursorOver(text, Uint16Array.of(...before, ...after)).next(0) >= 0
 
 /** The runs of at most so many letters that have the stored context, unchanged, on both sides. */
-export function runsBetween(text: Lettered, { before, after }: Surroundings, maxLength: number): LetterRun[] {
+export function runsBetween(
+  text: Lettered,
+  { before, after }: StoredContext,
+  maxLength: number,
+): LetterRun[] {
   const [befores, afters] = [cursorOver(text, before), cursorOver(text, after)]
   const runs: LetterRun[] = []
   for (let at = befores.next(0); at >= 0 && runs.length < MAX_GAPS; at = befores.next(at + before.length)) {

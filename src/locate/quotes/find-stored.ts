@@ -5,7 +5,7 @@ import {
   hasClosedUp,
   runsBetween,
   type Side,
-  type Surroundings,
+  type StoredContext,
   sidesOf,
   unchangedAround,
 } from './context.js'
@@ -68,7 +68,7 @@ function scoreOf({ match, sides }: Candidate): number {
 }
 
 /** A passage is near if a negation or a magnitude has come to stand where its context was otherwise. */
-function withNewSense(text: Lettered, match: Match, context: Surroundings): Match {
+function withNewSense(text: Lettered, match: Match, context: StoredContext): Match {
   const sense = withSense(text.source, match)
   const [inner, outer] = [runOfSpan(text, match), runOfSpan(text, sense)]
   const [left, right] = unchangedAround(text, match, context)

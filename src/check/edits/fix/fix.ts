@@ -1,8 +1,8 @@
 // `--fix`: plan the mends, prove them in memory, write.
 import { resolve } from 'node:path'
 import { HpurlError, reasonOf } from '../../../base/error.js'
-import { isFault, type Link, type Use } from '../../graph/link.js'
-import { byPlace, type Inspection, inspect, type View } from '../../inspect.js'
+import { isFault, type PageLink, type Use } from '../../graph/link.js'
+import { byPlace, type Inspection, type InspectOptions, inspect } from '../../inspect.js'
 import type { SharedPages } from '../../pages.js'
 import type { CheckOptions, Notice, Problem, Report } from '../../types.js'
 import { isAtOrBelow, planned } from '../../workspace/overlay.js'
@@ -51,7 +51,7 @@ class Fixer {
 
   constructor(readonly fixing: Fixing) {}
 
-  inspect(view: View, morePaths: string[] = []): Promise<Inspection> {
+  inspect(view: InspectOptions, morePaths: string[] = []): Promise<Inspection> {
     const { paths, options, shared } = this.fixing
     const others = morePaths.filter((path) => !paths.some((given) => isAtOrBelow(path, resolve(given))))
     return inspect([...paths, ...others], { ...options, onProgress: undefined }, { shared, ...view })
@@ -101,11 +101,11 @@ class Fixer {
     const links = await now.follow(
       proposals.map(({ use, mend }) => ({ href: mend.href, source: use.source, kind: use.link.kind })),
     )
-    const lives = ({ link }: Use, next: Link): boolean =>
+    const lives = ({ link }: Use, next: PageLink): boolean =>
       next.verdict === 'found' || (!targetOf(link) && targetOf(next) !== undefined)
     return new Map(
       proposals.flatMap(({ use, mend }, index) =>
-        lives(use, links[index] as Link) ? [[use, mend] as const] : [],
+        lives(use, links[index] as PageLink) ? [[use, mend] as const] : [],
       ),
     )
   }
@@ -116,7 +116,7 @@ class Fixer {
       if (first) this.#history ??= History.around(first.source.file.root.path) ?? 'none'
       const history = this.#history
       if (typeof history !== 'object') return new Map()
-      const inspectAt = (view: View, morePaths: string[]) => this.inspect(view, morePaths)
+      const inspectAt = (view: InspectOptions, morePaths: string[]) => this.inspect(view, morePaths)
       const lost = uses.filter(({ link }) => !targetOf(link))
       const { mends, isCutShort } = await followRenames(lost, { history, now, revision, inspectAt })
       if (isCutShort)

@@ -1,7 +1,7 @@
 // Mends a link whose path worked before git renamed its target, or its own page.
 import { dirname, relative, sep } from 'node:path'
 import type { Use } from '../../graph/link.js'
-import type { Inspection, View } from '../../inspect.js'
+import type { Inspection, InspectOptions } from '../../inspect.js'
 import { treeAt } from '../../workspace/at-commit.js'
 import { foldName } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
@@ -62,15 +62,15 @@ function suspectsOf(uses: Use[], history: History): Map<number, Use[]> {
   return suspects
 }
 
-export interface Search {
+export interface RenameSearch {
   history: History
   now: Inspection
   revision: Revision
   /** Inspects the same paths, and these too, in another tree. */
-  inspectAt(view: View, morePaths: string[]): Promise<Inspection>
+  inspectAt(view: InspectOptions, morePaths: string[]): Promise<Inspection>
 }
 
-async function mendsBefore(at: number, uses: Use[], search: Search): Promise<Map<Use, Mend>> {
+async function mendsBefore(at: number, uses: Use[], search: RenameSearch): Promise<Map<Use, Mend>> {
   const { history, now, revision, inspectAt } = search
   const step = history.steps[at] as Step
   const pages = new Set(uses.map(({ source }) => source.file.path))
@@ -111,7 +111,7 @@ async function mendsBefore(at: number, uses: Use[], search: Search): Promise<Map
 /** The mends that git proves, and whether some steps were not looked into. */
 export async function followRenames(
   uses: Use[],
-  search: Search,
+  search: RenameSearch,
 ): Promise<{ mends: Map<Use, Mend>; isCutShort: boolean }> {
   const mends = new Map<Use, Mend>()
   let trees = 0

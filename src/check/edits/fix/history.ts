@@ -1,7 +1,7 @@
 // The way from the working tree back through the commits of the branch, one step at a time.
 import { basename, dirname } from 'node:path'
 import { findCommit } from '../../workspace/git.js'
-import { type Change, changesBy, changesSince, lastCommits } from '../../workspace/git-changes.js'
+import { changesBy, changesSince, type GitChange, lastCommits } from '../../workspace/git-changes.js'
 import { isAtOrBelow } from '../../workspace/overlay.js'
 import { shownPath } from '../../workspace/paths.js'
 import { repositoryOf } from '../../workspace/sources.js'
@@ -15,9 +15,9 @@ export interface Step {
   /** The commit that it starts from. */
   parent: string
   /** Each file that it changed, by its path before and after. */
-  touched: Map<string, Change>
+  touched: Map<string, GitChange>
   /** Its changes with their renames, which take git a while to find. */
-  changes(): Change[]
+  changes(): GitChange[]
 }
 
 /** Where a file or folder has gone, and the steps that show it. */
@@ -26,11 +26,11 @@ export interface Trail {
   proofs: string[]
 }
 
-function stepOf(name: string, parent: string, plain: Change[], withRenames: () => Change[]): Step {
-  const touched = new Map<string, Change>()
+function stepOf(name: string, parent: string, plain: GitChange[], withRenames: () => GitChange[]): Step {
+  const touched = new Map<string, GitChange>()
   for (const change of plain)
     for (const path of [change.old?.path, change.path]) if (path) touched.set(path, change)
-  let changes: Change[] | undefined
+  let changes: GitChange[] | undefined
   return { name, parent, touched, changes: () => (changes ??= withRenames()) }
 }
 
@@ -87,12 +87,12 @@ export class History {
   }
 
   /** The steps that changed one of today's files, newest first, each with the file's change. It ends at its birth. */
-  *changesOf(path: string): Generator<{ at: number; step: Step; change: Change }> {
+  *changesOf(path: string): Generator<{ at: number; step: Step; change: GitChange }> {
     let name: string | undefined = path
     for (const [at, step] of this.steps.entries()) {
       if (!name) return
       if (!step.touched.has(name)) continue
-      const change: Change | undefined = adds(step, name)
+      const change: GitChange | undefined = adds(step, name)
         ? step.changes().find((other) => other.path === name)
         : step.touched.get(name)
       if (!change) return

@@ -1,6 +1,6 @@
 // Which links a move can touch. In a large site they are few, and the others need neither a plan nor a proof.
 import { basename, dirname } from 'node:path'
-import type { Link, Use } from '../../graph/link.js'
+import type { PageLink, Use } from '../../graph/link.js'
 import { type Entry, foldName } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
 import { isAtOrBelow, type Rename } from '../../workspace/overlay.js'
@@ -29,7 +29,7 @@ export function riskOf({ from, to }: Rename, pages: MovedPage[]): (use: Use) => 
     return isAround || isAtOrBelow(path, from) || names.has(nameInLinks(path))
   }
 
-  function isAtRisk({ kind, lookup, path }: Link): boolean {
+  function isAtRisk({ kind, lookup, path }: PageLink): boolean {
     if (kind === 'navigation') return true
     if (path === '' && lookup.status === 'external') return false
     if (lookup.status !== 'found') return stepsOf(path).names.some((name) => names.has(bareName(name)))

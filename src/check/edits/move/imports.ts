@@ -1,12 +1,12 @@
 // The imports of a page in MDX or Vue. They are no links, but the site is not built without them.
 import { basename, dirname, extname, resolve } from 'node:path'
 import type { Graph } from '../../graph/graph.js'
-import { type Reading, scan } from '../../publishers/reading.js'
+import { type MarkdownReading, scan } from '../../publishers/reading.js'
 import { HOSTS } from '../../publishers/registry.js'
 import type { Entry } from '../../workspace/entry.js'
 import { isAtOrBelow, type Rename, renamed } from '../../workspace/overlay.js'
 import { pathBetween, withoutExtension } from '../../workspace/paths.js'
-import type { Edit } from '../text-file.js'
+import type { TextEdit } from '../text-file.js'
 
 const IMPORT =
   /^( *)(?:import|export)\s+(?:[\w$\s,{}*]{1,2000}?\sfrom\s*)?(["'])((\.\.?\/|@site\/)[^\n"'?#\\]*)[^\n"']*\2/dgm
@@ -34,7 +34,7 @@ function movedModule(path: string, root: Entry, rename: Rename): string | undefi
 }
 
 /** Those that run: at the start of a line of MDX or in a script of Vue, and in no example or comment. */
-function importsIn(text: string, file: Entry, reading: Reading, isVue: boolean): RegExpExecArray[] {
+function importsIn(text: string, file: Entry, reading: MarkdownReading, isVue: boolean): RegExpExecArray[] {
   if (text.search(IMPORT) < 0) return []
   const { words } = scan(text, file.name, reading)
   const isIn = (parts: RegExpExecArray[], at: number): boolean =>
@@ -58,7 +58,7 @@ export function importEdits(
   graph: Graph,
   rename: Rename,
   made: Entry | undefined,
-): Edit[] {
+): TextEdit[] {
   const site = graph.publishers.siteOf(file)
   const imports = importsIn(
     text,

@@ -5,7 +5,7 @@ import type { Entry } from '../../workspace/entry.js'
 import { isAtOrBelow, type Rename, renamed } from '../../workspace/overlay.js'
 import { shownPath, withoutExtension } from '../../workspace/paths.js'
 import { readBytes } from '../../workspace/read.js'
-import type { Edit } from '../text-file.js'
+import type { TextEdit } from '../text-file.js'
 import { importEdits, mayImport } from './imports.js'
 import type { Plan } from './plan.js'
 import { ruleEdits, rulesOf } from './redirect-rules.js'
@@ -18,7 +18,7 @@ export function mendNonLinks(
   after: Inspection,
 ): Plan['mended'] {
   const mended: Plan['mended'] = []
-  function mend(file: Entry, editsOf: (text: string) => Edit[]): void {
+  function mend(file: Entry, editsOf: (text: string) => TextEdit[]): void {
     const text = revision.textOf(file)
     const edits = editsOf(text.text).filter((edit) => text.canHold(edit.after))
     for (const edit of edits) {

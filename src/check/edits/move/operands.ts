@@ -6,9 +6,9 @@ import { percentDecode } from '../../../core/decode.js'
 import { syntaxOf } from '../../formats/page.js'
 import { isAtOrBelow, type Rename } from '../../workspace/overlay.js'
 import { shownPath, upFrom } from '../../workspace/paths.js'
-import type { Anchor } from './plan-rewording.js'
+import type { HeadingName } from './plan-rewording.js'
 
-export type Request = { rename: Rename; wasMade: boolean } | { from: Anchor; to: Anchor }
+export type Request = { rename: Rename; wasMade: boolean } | { from: HeadingName; to: HeadingName }
 
 function statsOf(path: string): Stats | undefined {
   try {
@@ -83,7 +83,7 @@ export function requestOf(old: string, now: string, root: string): Request {
       `To move a heading, give file#heading twice, with files that exist: 'a.md#old' 'a.md#New words'`,
     )
   if (/[\r\n]/.test(to[1])) invalidOption('A heading is one line')
-  const anchor = (file: string, heading: string): Anchor => ({
+  const anchor = (file: string, heading: string): HeadingName => ({
     path: underRoot(realpathSync(file), root),
     heading,
   })

@@ -2,14 +2,14 @@
 import { resolve } from 'node:path'
 import { isRelative } from '../../graph/address.js'
 import type { Graph } from '../../graph/graph.js'
-import { isFault, type Link, type Use } from '../../graph/link.js'
+import { isFault, type PageLink, type Use } from '../../graph/link.js'
 import type { Inspection } from '../../inspect.js'
 import { disk } from '../../workspace/disk.js'
 import type { Entry } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
 import { isAtOrBelow, planned, type Rename, renamed, reversed } from '../../workspace/overlay.js'
 import { pathBetween, shownPath } from '../../workspace/paths.js'
-import type { Source } from '../../workspace/sources.js'
+import type { SourceFile } from '../../workspace/sources.js'
 import type { Storage } from '../../workspace/storage.js'
 import { rebased, type SiteHabits } from '../respell.js'
 import { habitsOf, habitsOfSite, retarget, targetOf, whereaboutsOf } from '../retarget.js'
@@ -35,7 +35,7 @@ function depthOf(file: Entry, graph: Graph): number {
 
 class RenamePlanner {
   readonly plan: Plan
-  readonly #sources: Map<string, Source>
+  readonly #sources: Map<string, SourceFile>
   readonly #siteHabits: SiteHabits
 
   constructor(
@@ -91,7 +91,7 @@ class RenamePlanner {
   }
 
   /** A configuration is no page to check, so it has no source of its own. */
-  #sourceAfter({ source, link }: Use): Source | undefined {
+  #sourceAfter({ source, link }: Use): SourceFile | undefined {
     const path = renamed(source.file.path, this.rename)
     const known = this.#sources.get(path)
     const root = this.after.sources[0]?.file.root
@@ -99,7 +99,7 @@ class RenamePlanner {
     return known ?? (file && { ...source, file, top: file.root })
   }
 
-  #resolvedAfter(use: Use, href: string): Link | undefined {
+  #resolvedAfter(use: Use, href: string): PageLink | undefined {
     const source = this.#sourceAfter(use)
     return source && this.after.graph.resolve(href, source, use.link.kind)
   }

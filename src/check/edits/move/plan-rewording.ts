@@ -9,12 +9,12 @@ import { shownPath } from '../../workspace/paths.js'
 import { idOf, idReaderFor, withId } from '../headings.js'
 import { habitsOf, habitsOfSite, retarget, targetOf } from '../retarget.js'
 import { Revision } from '../revision.js'
-import { type Edit, TextFile } from '../text-file.js'
+import { type TextEdit, TextFile } from '../text-file.js'
 import { contentAt } from './past.js'
 import type { Inspector, Plan } from './plan.js'
 
 /** `file#heading`, with an absolute path. The heading is its id, or its words. */
-export interface Anchor {
+export interface HeadingName {
   path: string
   heading: string
 }
@@ -22,9 +22,9 @@ export interface Anchor {
 /** What stands after a heading's words: closing marks, an explicit id, or a comment. */
 const TRAILER = /\s*(\{[^{}]*\}|<!--.*-->|\[#[^\]]*\])$/
 
-const shown = ({ path, heading }: Anchor): string => `${shownPath(path)}#${heading}`
+const shown = ({ path, heading }: HeadingName): string => `${shownPath(path)}#${heading}`
 
-function pageAt({ path }: Anchor, { sources }: Inspection): Entry {
+function pageAt({ path }: HeadingName, { sources }: Inspection): Entry {
   const source = sources.find(({ file }) => file.path === path)
   return source?.file ?? invalidOption(`${shownPath(path)} is not a page whose links are checked`)
 }
@@ -52,7 +52,7 @@ function editOfWrittenId(
   to: string,
   text: string,
   [start, end] = [0, text.length],
-): Edit | undefined {
+): TextEdit | undefined {
   const pattern = new RegExp(
     `(?<=\\s(?:id|name)=["']?|[{[][^\\n(){}[\\]]{0,20}#|<!-- ?#)${id.replace(/\W/g, '\\$&')}(?=["'\\s>}\\]])`,
     'g',
@@ -77,11 +77,11 @@ function wordsFor(wanted: string, old: string): string[] {
 /** The edit that gives a heading its new words or id, and each id that changes by it, such as those of later twins. */
 function reword(
   id: string,
-  to: Anchor,
+  to: HeadingName,
   file: Entry,
   text: TextFile,
   graph: Graph,
-): { edit: Edit; ids: Map<string, string> } {
+): { edit: TextEdit; ids: Map<string, string> } {
   const { publishers } = graph
   const headings = syntaxOf(file.name) === 'markdown' ? publishers.headingsOf(text.text, file) : []
   const index = headings.findIndex((heading) => heading.id === id)
@@ -121,7 +121,7 @@ function reword(
 }
 
 /** Whether the last commit has the page, and no such heading or id in it. */
-function isUnknownToGit({ path, heading }: Anchor, file: Entry, graph: Graph): boolean {
+function isUnknownToGit({ path, heading }: HeadingName, file: Entry, graph: Graph): boolean {
   const bytes = contentAt('HEAD', path, file.root.path)
   if (!bytes) return false
   const { text } = new TextFile(path, bytes)
@@ -130,8 +130,8 @@ function isUnknownToGit({ path, heading }: Anchor, file: Entry, graph: Graph): b
 }
 
 export async function planRewording(
-  from: Anchor,
-  to: Anchor,
+  from: HeadingName,
+  to: HeadingName,
   inspect: Inspector,
 ): Promise<{ plan: Plan; uses: Use[] }> {
   const before = await inspect({ keepsAll: true }, 'old')

@@ -1,6 +1,6 @@
 // What a move is going to do, and the proof in memory that it loses no link.
-import { isFault, type Link, type Use } from '../../graph/link.js'
-import type { Inspection, View } from '../../inspect.js'
+import { isFault, type PageLink, type Use } from '../../graph/link.js'
+import type { Inspection, InspectOptions } from '../../inspect.js'
 import type { Entry } from '../../workspace/entry.js'
 import { type Rename, renamed } from '../../workspace/overlay.js'
 import { shownPath } from '../../workspace/paths.js'
@@ -24,7 +24,7 @@ export interface Doubt extends Place {
 }
 
 /** Inspects the whole repository, in a tree that has the move behind it or not. */
-export type Inspector = (view: View, tree: 'old' | 'new') => Promise<Inspection>
+export type Inspector = (view: InspectOptions, tree: 'old' | 'new') => Promise<Inspection>
 
 export interface Plan {
   /** The files before the move. */
@@ -58,15 +58,15 @@ export const placeOf = ({ source, link, line, column }: Use, rename: Rename | un
   link: link.href,
 })
 
-const keyOf = (path: string, { kind }: Link, href: string): string => `${path}\0${kind}\0${href}`
+const keyOf = (path: string, { kind }: PageLink, href: string): string => `${path}\0${kind}\0${href}`
 
-function whyOtherPart(old: Link, now: Link): string | undefined {
+function whyOtherPart(old: PageLink, now: PageLink): string | undefined {
   const [was, is] = [fragmentOf(old), fragmentOf(now)]
   if (was === is) return undefined
   return was === '' ? `It would lead to #${is}` : `It would no longer lead to #${was}`
 }
 
-function whyLost(old: Link, now: Link | undefined, target: string): string | undefined {
+function whyLost(old: PageLink, now: PageLink | undefined, target: string): string | undefined {
   if (!now)
     return old.kind === 'navigation'
       ? 'The navigation has no way to name its new place'
@@ -86,11 +86,11 @@ export async function lostLinks(plan: Plan, storage: Storage, inspect: Inspector
     { storage, keepsAll: true, defersVerdicts: true, checks: ({ path }) => pages.has(path) },
     'new',
   )
-  const links = new Map<string, Link>()
+  const links = new Map<string, PageLink>()
   for (const { source, link } of after.graph.uses()) links.set(keyOf(source.file.path, link, link.href), link)
   const checked = new Set(after.sources.map(({ file }) => file.path))
 
-  function linkAfter(use: Use): Link | undefined {
+  function linkAfter(use: Use): PageLink | undefined {
     const { source, link } = use
     return links.get(keyOf(renamed(source.file.path, rename), link, relinks.get(use) ?? link.href))
   }

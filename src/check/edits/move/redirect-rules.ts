@@ -1,7 +1,7 @@
 // The rules in a site's `_redirects` that lead to a page whose address changes.
 import type { OpenSite } from '../../publishers/site/open-site.js'
 import type { Entry } from '../../workspace/entry.js'
-import type { Edit } from '../text-file.js'
+import type { TextEdit } from '../text-file.js'
 import { bareAddress } from './redirects.js'
 
 const RULE = /^[ \t]*([^\s#]\S*)[ \t]+(\/[^\s?#]*)/dgm
@@ -14,7 +14,7 @@ export function rulesOf({ site }: OpenSite): Entry | undefined {
 }
 
 /** A rule that would then lead to itself is left. */
-export function ruleEdits(text: string, readdressed: (address: string) => string | undefined): Edit[] {
+export function ruleEdits(text: string, readdressed: (address: string) => string | undefined): TextEdit[] {
   return [...text.matchAll(RULE)].flatMap(({ 1: from = '', 2: before = '', indices }) => {
     const after = readdressed(before)
     if (!after || bareAddress(after) === bareAddress(from) || /[^\w/.~-]/.test(after)) return []

@@ -1,6 +1,6 @@
 import { scanMarkup } from '../../../documents/formats/html/references.js'
 import { withoutIgnored } from '../ignore-comments.js'
-import type { Comment, Findings } from '../page.js'
+import type { Findings, PageComment } from '../page.js'
 import { LineCursor } from './line-cursor.js'
 
 const toText = (byteText: string): string => Buffer.from(byteText, 'latin1').toString()
@@ -11,7 +11,7 @@ const toText = (byteText: string): string => Buffer.from(byteText, 'latin1').toS
  */
 export function readMarkup(utf8: Buffer, syntax: 'html' | 'xml'): Findings {
   const findings: Findings = { links: [], ids: [] }
-  const comments: Comment[] = []
+  const comments: PageComment[] = []
   const byteText = utf8.toString('latin1')
   const cursor = new LineCursor(utf8, byteText)
   scanMarkup(

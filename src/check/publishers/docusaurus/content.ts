@@ -13,7 +13,7 @@ const DATED = /^(.*?)(\d{4}[-/]\d\d?[-/]\d\d?)[-/]?(.*?)(?:\/index)?$/
 export type ContentKind = 'docs' | 'blog' | 'pages'
 
 /** One version of the docs, a blog, or the pages. */
-export interface Content {
+export interface ContentFolder {
   kind: ContentKind
   folder: Entry
   /** With `/` at both ends. */
@@ -28,9 +28,9 @@ export interface Content {
 async function versionsOf(
   project: Project,
   options: Setting,
-  current: Omit<Content, 'folder'>,
+  current: Omit<ContentFolder, 'folder'>,
   path: string,
-): Promise<Content[]> {
+): Promise<ContentFolder[]> {
   const id = options.get('id').text ?? 'default'
   const start = id === 'default' ? '' : `${id}_`
   const released = options.get('disableVersioning').flag
@@ -64,7 +64,11 @@ async function versionsOf(
   })
 }
 
-export async function contentsOf(project: Project, kind: ContentKind, options: Setting): Promise<Content[]> {
+export async function contentsOf(
+  project: Project,
+  kind: ContentKind,
+  options: Setting,
+): Promise<ContentFolder[]> {
   const path = options.get('path').text ?? (kind === 'pages' ? 'src/pages' : kind)
   const route =
     project.needed(options.get('routeBasePath'), 'routeBasePath').text ?? (kind === 'pages' ? '' : kind)
@@ -76,19 +80,19 @@ export async function contentsOf(project: Project, kind: ContentKind, options: S
   return folder ? [{ ...content, folder }] : []
 }
 
-const withoutNumbers = (path: string, { options }: Content, frontMatter: Setting): string =>
+const withoutNumbers = (path: string, { options }: ContentFolder, frontMatter: Setting): string =>
   options.get('numberPrefixParser').flag === false || frontMatter.get('parse_number_prefixes').flag === false
     ? path
     : path.replace(NUMBER_PREFIX, '')
 
 /** How a sidebar names a page. */
-export function idOf(path: string, content: Content, frontMatter: Setting): string {
+export function idOf(path: string, content: ContentFolder, frontMatter: Setting): string {
   const { folder, name } = splitPath(withoutNumbers(withoutExtension(path), content, frontMatter))
   return folder + (frontMatter.get('id').text ?? name)
 }
 
 /** A page's address below its content's prefix. `path` is its source's, below the content's folder. */
-export function routeOf(path: string, content: Content, frontMatter: Setting): string {
+export function routeOf(path: string, content: ContentFolder, frontMatter: Setting): string {
   const slug = frontMatter.get('slug').text
   const bare = withoutExtension(path)
   if (content.kind !== 'docs') {

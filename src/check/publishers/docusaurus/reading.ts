@@ -1,16 +1,16 @@
 import { slug } from 'github-slugger'
 import { idsByRules, NO_ID, skippingTaken, withPictureText } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 
 const EXPLICIT_ID = /(?:\{#[^{}]+\}|\{\/\*\s*#[^{}]*\*\/\}|<!--\s*#[^<>]*-->)$/
 
-export interface Options {
+export interface DocusaurusOptions {
   /** Whether a `.md` file is CommonMark and not MDX. */
   isCommonMark?: boolean
   keepsCase?: boolean
 }
 
-export const reading = ({ isCommonMark, keepsCase }: Options): Reading => ({
+export const reading = ({ isCommonMark, keepsCase }: DocusaurusOptions): MarkdownReading => ({
   dialect: { isMdx: !isCommonMark, proseFences: /^mdx-code-block\b/ },
   prepare: withPictureText,
   headingIds: (headings) =>

@@ -2,7 +2,7 @@ import { settingsAt } from '../settings/files.js'
 import type { Setting } from '../settings/setting.js'
 import { filesIn } from '../site/addresses.js'
 import type { Project } from '../site/project.js'
-import type { Content } from './content.js'
+import type { ContentFolder } from './content.js'
 
 export interface Sidebars {
   /** The ids of pages, and addresses, that they name. */
@@ -22,7 +22,10 @@ function entriesIn(item: Setting): Setting[] {
   return [...item.items, ...lists].flatMap(entriesIn)
 }
 
-export async function sidebarsOf(project: Project, { folder, sidebars: path }: Content): Promise<Sidebars> {
+export async function sidebarsOf(
+  project: Project,
+  { folder, sidebars: path }: ContentFolder,
+): Promise<Sidebars> {
   const sidebars = await settingsAt(project.folder, path ?? '')
   const categories = await Promise.all(
     filesIn(folder)

@@ -22,8 +22,8 @@ import { mayAddIds, mayAddPages, type Plugin, pluginsIn } from '../site/plugins.
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
-import { type Content, type ContentKind, contentsOf, idOf, routeOf } from './content.js'
-import type { Options } from './reading.js'
+import { type ContentFolder, type ContentKind, contentsOf, idOf, routeOf } from './content.js'
+import type { DocusaurusOptions } from './reading.js'
 import { sidebarsOf } from './sidebars.js'
 
 const KINDS: ContentKind[] = ['docs', 'blog', 'pages']
@@ -52,7 +52,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const frontMatterOf = await frontMatterReader(['id', 'slug', 'draft', 'parse_number_prefixes'])
   const plugins = pluginsOf(config)
   const redirects = plugins.filter(({ name }) => name.endsWith('client-redirects'))
-  const originals: Content[] = []
+  const originals: ContentFolder[] = []
   for (const { name, options } of plugins) {
     const kind = KINDS.find((candidate) => name.endsWith(`content-${candidate}`))
     if (kind) originals.push(...(await contentsOf(project, kind, options)))
@@ -92,7 +92,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   )
   const components = componentsIn(project.folder)
 
-  function isPartial(file: Entry, { folder, options }: Content): boolean {
+  function isPartial(file: Entry, { folder, options }: ContentFolder): boolean {
     const path = file.pathFrom(folder)
     return PARTIAL.test(path) || options.get('exclude').texts.some((glob) => globPattern(glob).test(path))
   }
@@ -254,7 +254,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       .flatMap(([key, entry]) => (key === 'to' ? entry : [])),
     locate: ({ path }) => pageAt(resolveAddress(inSite(path), '/').address),
   })
-  const readingOptions: Options = {
+  const readingOptions: DocusaurusOptions = {
     isCommonMark: ['md', 'detect'].includes(config.get('markdown', 'format').text ?? ''),
     keepsCase: config.get('markdown', 'anchors', 'maintainCase').flag,
   }

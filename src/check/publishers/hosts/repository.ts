@@ -2,7 +2,7 @@
 import { syntaxOf } from '../../formats/page.js'
 import type { Entry } from '../../workspace/entry.js'
 import { type Found, type Lookup, stepsOf } from '../../workspace/lookup.js'
-import type { Source } from '../../workspace/sources.js'
+import type { SourceFile } from '../../workspace/sources.js'
 import type { Asked, IdRules, Publisher } from '../publisher.js'
 import { findFile } from './files.js'
 
@@ -35,7 +35,7 @@ export function readmeOf(folder: Entry): Entry | undefined {
  * A file is shown at `/OWNER/REPOSITORY/blob/BRANCH/PATH`, so each step above the root reaches another part of the
  * host: a branch, the repository's pages, the owner's repositories, and other owners. GitLab has `/-` before `/blob`.
  */
-function isPageOfHost(path: string, { file }: Source, host: 'github' | 'gitlab'): boolean {
+function isPageOfHost(path: string, { file }: SourceFile, host: 'github' | 'gitlab'): boolean {
   const { up, names } = stepsOf(path)
   const isPageAt = (index: number): boolean =>
     names.length <= index ? !/\.(mdx?|png|svg|html)$/i.test(path) : OWN_PAGES.has(names[index] as string)

@@ -1,6 +1,6 @@
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, type Lookup, lookUp, lookUpNames } from '../../workspace/lookup.js'
-import type { Source } from '../../workspace/sources.js'
+import type { SourceFile } from '../../workspace/sources.js'
 import type { Publisher } from '../publisher.js'
 import { findFile } from './files.js'
 
@@ -26,7 +26,7 @@ function withExtension(lookup: Lookup): Entry | undefined {
   return isLastName ? lookup.folder.children.get(`${lookup.names[0]}.html`) : undefined
 }
 
-function served(path: string, from: Source, server: WebServer): Lookup {
+function served(path: string, from: SourceFile, server: WebServer): Lookup {
   const { file, top } = from
   const asFile = findFile(path, from)
   if (asFile.status === 'above-root' && !server.isAtTop) return { status: 'external' }

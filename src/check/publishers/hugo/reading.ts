@@ -7,7 +7,7 @@ import {
   skippingTaken,
   withPictureText,
 } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 import { matchesIn } from '../scanned.js'
 
 export const REF =
@@ -18,7 +18,7 @@ const CODE_SHORTCODE =
 const FOOTNOTE = /^\[\^[^\]\n]+\]:/gm
 const TERM = /^[^\s:].*(?=\r?\n(?:\r?\n)?: )/gm
 
-export interface Options {
+export interface HugoOptions {
   isAscii?: boolean
   /** Whether the terms of definition lists get ids. */
   hasTermIds?: boolean
@@ -26,7 +26,7 @@ export interface Options {
   dashes?: [string, string]
 }
 
-export function reading({ isAscii, hasTermIds, dashes = ['–', '—'] }: Options): Reading {
+export function reading({ isAscii, hasTermIds, dashes = ['–', '—'] }: HugoOptions): MarkdownReading {
   const slug = (text: string, source: string): string =>
     outsideCode(text, source, (prose) => prose.replace(/---?/g, ({ length }) => dashes[length - 2] ?? ''))
       .trim()

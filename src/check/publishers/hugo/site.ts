@@ -27,7 +27,7 @@ import {
 } from './config.js'
 import { addPage, type ContentPage, FRONT_MATTER_KEYS, isContent, pagesIn, sanitized } from './content.js'
 import { Layouts } from './layouts.js'
-import { type Options, REF } from './reading.js'
+import { type HugoOptions, REF } from './reading.js'
 
 const BY_A_HOOK: Lookup = { status: 'unchecked', reason: 'A render hook gives the link a meaning of its own' }
 const TAXONOMIES = Setting.of({ tag: 'tags', category: 'categories' })
@@ -211,7 +211,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     typographer.flag === false || typographer.get('disable').flag
       ? hyphens
       : (typographer.get(key).text ?? '–').replace(/&#?\w+;/g, '–')
-  const readingOptions: Options = {
+  const readingOptions: HugoOptions = {
     dashes: [dashFor('endash', '--'), dashFor('emdash', '---')],
     isAscii: idType === 'github-ascii',
     hasTermIds: parser.get('autodefinitiontermid').flag,

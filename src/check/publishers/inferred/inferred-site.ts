@@ -22,8 +22,8 @@ import { findFromShell } from './docsify.js'
 import { includesAmong, isCaptured } from './includes.js'
 import { inLanguageOf, translationsOf } from './languages.js'
 import { byLayout, reading, underParents } from './reading.js'
-import type { Route } from './routes.js'
-import { isAddress, type Scope } from './signs.js'
+import type { InferredRoute } from './routes.js'
+import { isAddress, type SiteFolder } from './signs.js'
 import { FRONT_MATTER_KEYS, sitemapOf } from './sitemap.js'
 import { type Evidence, type Study, studyOf } from './study.js'
 import { trustFrom } from './trust.js'
@@ -40,8 +40,8 @@ const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 /** Markdown that a generator which is not known builds. Its routes are given, or inferred from its links. */
 export class InferredSite {
   readonly reading = reading
-  readonly #routes: Route[]
-  readonly #translations: Route[]
+  readonly #routes: InferredRoute[]
+  readonly #translations: InferredRoute[]
   readonly #trust: () => (address: string) => boolean
   readonly #includes: ReturnType<typeof includesAmong>
   readonly #customsOf: Study['customsFor']
@@ -51,7 +51,7 @@ export class InferredSite {
   #hasUnknown = false
 
   constructor(
-    readonly scope: Scope,
+    readonly scope: SiteFolder,
     { files, addresses, routes, customsFor }: Study,
     readonly redirects: Redirect[],
     frontMatter: FrontMatterReader,
@@ -206,7 +206,7 @@ export class InferredSite {
   }
 }
 
-export async function openInferred(scope: Scope, evidence: Evidence): Promise<InferredSite> {
+export async function openInferred(scope: SiteFolder, evidence: Evidence): Promise<InferredSite> {
   const { folder } = scope
   const redirects = await allRedirectsIn([
     folder.at('public'),

@@ -1,13 +1,13 @@
 // A site in several languages often links without naming one, and its server keeps the reader's.
 import type { Entry } from '../../workspace/entry.js'
 import { foldersIn, isInside } from '../site/addresses.js'
-import type { Route } from './routes.js'
+import type { InferredRoute } from './routes.js'
 
 const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
 const IN_A_NAME = /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.mdx?$/
 
 /** For a route into the folder of one language, a route for each language, with its name before the prefix. */
-export function translationsOf({ prefix, folder, hasPages, isGiven }: Route): Route[] {
+export function translationsOf({ prefix, folder, hasPages, isGiven }: InferredRoute): InferredRoute[] {
   const own = [folder, ...folder.ancestors].find(({ name }) => LANGUAGE.test(name))
   if (!own || !hasPages) return []
   const languages = foldersIn(own.parent).filter(({ name }) => LANGUAGE.test(name))
@@ -18,7 +18,11 @@ export function translationsOf({ prefix, folder, hasPages, isGiven }: Route): Ro
 }
 
 /** The address of the same page in the language of the page that links to it, if that has one. */
-export function inLanguageOf(from: Entry, address: string, translations: Route[]): string | undefined {
+export function inLanguageOf(
+  from: Entry,
+  address: string,
+  translations: InferredRoute[],
+): string | undefined {
   const route = translations.find(({ folder }) => isInside(from, folder))
   if (route) return `/${route.prefix.split('/')[1]}${address}`
   const language = IN_A_NAME.exec(from.name)?.[1]

@@ -1,6 +1,6 @@
 import { slug } from 'github-slugger'
 import { attributeIds, idsByRules, skippingTaken } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 import type { Scanned } from '../scanned.js'
 import { lettersOf } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
@@ -10,7 +10,7 @@ const EXPLICIT_ID = /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#)([^\s{}[\]*]+)[^{}[\]]*[}\]]
 const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
 
 /** The ids that some generator would give. */
-export const reading: Reading = {
+export const reading: MarkdownReading = {
   headingIds: (headings) =>
     idsByRules(headings, {
       attributes: /\s\{[^{}]*\}$|\s\[[#!][^[\]]*\]$/,

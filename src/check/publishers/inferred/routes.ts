@@ -8,7 +8,7 @@ const FEWEST_LINKS = 2
 /** So many are no chance, however many others under the prefix lead elsewhere. */
 const BEYOND_CHANCE = 8
 
-export interface Route {
+export interface InferredRoute {
   /** With `/` at both ends. */
   prefix: string
   folder: Entry
@@ -38,7 +38,7 @@ const stepsOfLink = (address: string): string[] =>
   namesFile(address) ? address.split('/').filter(Boolean) : stepsOfPage(address)
 
 /** Each way to cut an address into a prefix and the path of a file below a folder. */
-function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Route, 'isGiven'>[] {
+function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<InferredRoute, 'isGiven'>[] {
   const steps = stepsOfLink(address)
   const hasPages = !namesFile(address)
   return (byLastStep.get(steps.at(-1)?.toLowerCase() ?? '') ?? []).flatMap((file) =>
@@ -59,13 +59,13 @@ function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Rout
 }
 
 /** Translations and versions have the same pages. Then the folder that the prefix names is meant, or the English one. */
-function kinship({ prefix, folder }: Route): number {
+function kinship({ prefix, folder }: InferredRoute): number {
   const names = folder.pathFrom(folder.root).split('/')
   return 2 * names.filter((name) => prefix.includes(`/${name}/`)).length + Number(names.includes('en'))
 }
 
 /** The routes by which most of the addresses under a prefix lead to these files. */
-export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
+export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[] {
   const byLastStep = new Map<string, Entry[]>()
   for (const file of files) {
     const step =
@@ -78,7 +78,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
       .get(step)
       ?.push(file)
   }
-  const candidates = new Map<string, { route: Route; reached: Set<string> }>()
+  const candidates = new Map<string, { route: InferredRoute; reached: Set<string> }>()
   for (const address of addresses)
     for (const route of routesFor(address, byLastStep)) {
       const key = `${route.hasPages} ${route.prefix} ${route.folder.path}`
@@ -95,7 +95,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): Route[] {
       kinship(b.route) - kinship(a.route),
   )
   const open = new Set(addresses)
-  const routes: Route[] = []
+  const routes: InferredRoute[] = []
   for (const { route, reached } of likeliest) {
     const gained = [...reached].filter((address) => open.has(address))
     if (gained.length < FEWEST_LINKS) continue

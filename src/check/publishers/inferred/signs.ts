@@ -1,7 +1,7 @@
 // What shows that Markdown is built into a site by a generator that is not known.
 import { type Page, unpack } from '../../formats/page.js'
 import type { Entry } from '../../workspace/entry.js'
-import type { Source } from '../../workspace/sources.js'
+import type { SourceFile } from '../../workspace/sources.js'
 import { findFile } from '../hosts/files.js'
 
 /** The configurations of frameworks, whose projects may also hold Markdown that is no page. */
@@ -14,7 +14,7 @@ const ADDRESS = /^(?![a-z][\w+.-]*:|\/\/|[#?{])(\/|([^?#]*\/)?([^/.?#]+|[^/?#]*\
 const LOCAL = /^(?![a-z][\w+.-]*:|\/\/)[^#?{]/i
 
 /** The folder in which such a site is configured, or else the root. */
-export interface Scope {
+export interface SiteFolder {
   folder: Entry
   /** The name of its configuration. */
   sign: string | undefined
@@ -29,9 +29,9 @@ export const localPaths = (hrefs: string[]): string[] => hrefs.filter((href) => 
 export const isAddress = (href: string): boolean => ADDRESS.test(href)
 
 /** Finds the scope of each folder once. */
-export function scopeFinder(): (folder: Entry) => Scope {
-  const scopes = new Map<Entry, Scope>()
-  return function scopeOf(folder): Scope {
+export function scopeFinder(): (folder: Entry) => SiteFolder {
+  const scopes = new Map<Entry, SiteFolder>()
+  return function scopeOf(folder): SiteFolder {
     let scope = scopes.get(folder)
     if (!scope) {
       const sign = [...folder.children.keys()].find(
@@ -46,5 +46,5 @@ export function scopeFinder(): (folder: Entry) => Scope {
 }
 
 /** Whether a page has a link that is spelled as an address, and that leads nowhere in the repository. */
-export const hasStrayAddress = (source: Source, { hrefs }: Page): boolean =>
+export const hasStrayAddress = (source: SourceFile, { hrefs }: Page): boolean =>
   unpack(hrefs).some((href) => ADDRESS.test(href) && findFile(pathOf(href), source).status !== 'found')

@@ -5,8 +5,8 @@ import type { FrontMatterReader } from '../settings/files.js'
 import { dynamicRoute, filesIn, isMarkdown, namesFile, splitPath } from '../site/addresses.js'
 import { lettersOf } from '../site/plugins.js'
 import { Sitemap } from '../site/sitemap.js'
-import { isPageFile, type Route, stepsOfPage, withDateAsFolders } from './routes.js'
-import type { Scope } from './signs.js'
+import { type InferredRoute, isPageFile, stepsOfPage, withDateAsFolders } from './routes.js'
+import type { SiteFolder } from './signs.js'
 
 export const FRONT_MATTER_KEYS = ['slug', 'permalink', 'url', 'path', 'aliases', 'redirect_from']
 /** Where frameworks keep the pages that are programs, and the files that they copy. */
@@ -18,7 +18,7 @@ const ODD_NAME = /^(?=.*[a-z])[^[]*[^\w.[\]-]/i
 const TEMPLATE = /\.(njk|liquid|webc|html)$/
 const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
 
-function addPages(map: Sitemap, { prefix, folder }: Route, frontMatterOf: FrontMatterReader): void {
+function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf: FrontMatterReader): void {
   for (const file of filesIn(folder).filter(isPageFile)) {
     const path = file.pathFrom(folder)
     const steps = stepsOfPage(path)
@@ -47,8 +47,8 @@ function addPages(map: Sitemap, { prefix, folder }: Route, frontMatterOf: FrontM
 
 /** What is likely to be built from these routes. */
 export function sitemapOf(
-  { folder: scope, sign }: Scope,
-  routes: Route[],
+  { folder: scope, sign }: SiteFolder,
+  routes: InferredRoute[],
   frontMatterOf: FrontMatterReader,
 ): Sitemap {
   const map = new Sitemap(scope, { base: '/' })

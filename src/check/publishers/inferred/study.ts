@@ -7,12 +7,12 @@ import { testFolderOf } from '../../workspace/test-data.js'
 import { walk } from '../../workspace/walk.js'
 import { isMarkdown, resolveAddress } from '../site/addresses.js'
 import { type Customs, customsOf, type Linked, namesSource } from './customs.js'
-import { inferRoutes, type Route } from './routes.js'
-import { localPaths, type Scope } from './signs.js'
+import { type InferredRoute, inferRoutes } from './routes.js'
+import { localPaths, type SiteFolder } from './signs.js'
 
 export interface Evidence {
   /** The routes that the user gave. */
-  routes: Route[]
+  routes: InferredRoute[]
   /** The links of a page that has been read already. */
   hrefsOf(file: Entry): string[] | undefined
   /** Whether a Markdown file belongs to the scope, and to no generator that is known. */
@@ -24,7 +24,7 @@ export interface Study {
   files: Entry[]
   /** The addresses that pages link to, once for each page. */
   addresses: string[]
-  routes: Route[]
+  routes: InferredRoute[]
   customsFor(file: Entry): Customs | undefined
 }
 
@@ -37,7 +37,7 @@ function hrefsIn(file: Entry): string[] {
   }
 }
 
-export function studyOf(scope: Scope, evidence: Evidence): Study {
+export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
   const files = walk(scope.folder).filter((file) => file.kind === 'file' && !testFolderOf(file, scope.folder))
   const links = files
     .filter((file) => isMarkdown(file) && evidence.holds(file))

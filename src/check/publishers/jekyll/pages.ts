@@ -14,7 +14,7 @@ const POST = /^(\d{4})-(\d\d?)-(\d\d?)-(.*)/
 const ALWAYS_EXCLUDED = ['Gemfile*', 'gemfiles', 'node_modules', 'vendor/{bundle,cache,gems,ruby}']
 
 /** Where a file stands: among the `pages`, among the `posts`, or in another collection. */
-export interface Place {
+export interface CollectionPlace {
   type: string
   /** From the source, or from the folder of its collection. */
   path: string
@@ -23,7 +23,7 @@ export interface Place {
 }
 
 /** Tells the place of each file that Jekyll reads. */
-export function placesIn(source: Entry, config: Setting): (file: Entry) => Place | undefined {
+export function placesIn(source: Entry, config: Setting): (file: Entry) => CollectionPlace | undefined {
   const excluded = [...ALWAYS_EXCLUDED, ...config.get('exclude').texts].map((glob) =>
     globPattern(glob.replace(/(?<!\*)\*(?!\*)/g, '**')),
   )
@@ -48,7 +48,12 @@ export function placesIn(source: Entry, config: Setting): (file: Entry) => Place
 }
 
 /** A page's front matter over the `defaults` whose scope holds it. */
-export function withDefaults(frontMatter: Setting, path: string, { type }: Place, config: Setting): Setting {
+export function withDefaults(
+  frontMatter: Setting,
+  path: string,
+  { type }: CollectionPlace,
+  config: Setting,
+): Setting {
   const applying = config.get('defaults').items.filter((item) => {
     const { text: start = '' } = item.get('scope', 'path')
     return (
@@ -64,7 +69,7 @@ export function withDefaults(frontMatter: Setting, path: string, { type }: Place
 const slugOf = (text: string, others = /[^\p{M}\p{L}\p{Nd}]+/gu): string =>
   text.replace(others, '-').replace(/^-|-$/g, '')
 
-function templateFor({ type, path }: Place, isHtml: boolean, config: Setting): string {
+function templateFor({ type, path }: CollectionPlace, isHtml: boolean, config: Setting): string {
   const style = config.get('permalink').text ?? 'date'
   const forPosts = STYLES[style] ?? style
   const own = config.get('collections', type, 'permalink').text
@@ -77,7 +82,7 @@ function templateFor({ type, path }: Place, isHtml: boolean, config: Setting): s
 
 /** Its address, or only how that starts if the rest needs what is not known here. */
 export function addressOf(
-  place: Place,
+  place: CollectionPlace,
   frontMatter: Setting,
   config: Setting,
 ): { address: string; isWhole: boolean } {

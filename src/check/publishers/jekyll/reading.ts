@@ -1,6 +1,6 @@
 import { blank } from '../../formats/outlines.js'
 import { attributeIds, counting, idsByRules, withDashes } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 import { matchesIn } from '../scanned.js'
 
 const NOT_MARKDOWN = /\{%-?\s*(highlight|comment)\b.*?(?:\{%-?\s*end\1\s*-?%\}|$)/gs
@@ -16,7 +16,7 @@ const slug = (text: string, source: string): string =>
 
 const withoutCode = (text: string): string => (text.includes('{%') ? text.replace(NOT_MARKDOWN, blank) : text)
 
-export const reading = (): Reading => ({
+export const reading = (): MarkdownReading => ({
   dialect: { markdownInHtml: true, templates: true },
   prepare: withoutCode,
   headingIds: (headings) => idsByRules(headings, { attributes: EXPLICIT_ID, slug, numbering: counting }),

@@ -6,7 +6,7 @@ import {
   skippingTaken,
   withDashes,
 } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 import { matchesIn } from '../scanned.js'
 
 const TERM = /^[^\s:].*(?=\r?\n(?:\r?\n)? {0,3}: )/gm
@@ -28,7 +28,7 @@ const BEFORE_0_5: HeadingRules = {
   numbering: counting,
 }
 
-export const reading = (): Reading => ({
+export const reading = (): MarkdownReading => ({
   headingIds: (headings) => idsByRules(headings, NEWEST),
   otherIds: (page) => [
     ...idsByRules(page.outline.headings, BEFORE_0_5).map(({ id }) => id),

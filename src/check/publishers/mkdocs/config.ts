@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { Setting } from '../settings/setting.js'
 import type { Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
-import type { Options } from './reading.js'
+import type { MkdocsOptions } from './reading.js'
 
 /** A configuration with those that it inherits from, and the path of the nearest of them. */
 export async function readConfig(project: Project): Promise<{ config: Setting; parent: string | undefined }> {
@@ -31,7 +31,7 @@ export function namedIn(list: Setting): Plugin[] {
 }
 
 /** Nothing for a function that is not known. */
-export function slugifyOf(setting: Setting): Options['slugify'] {
+export function slugifyOf(setting: Setting): MkdocsOptions['slugify'] {
   if (!setting.isSet) return 'ascii'
   const name = setting.parts.label ?? setting.text ?? ''
   const keywords = setting.call?.args[0]?.get('kwds') ?? Setting.absent

@@ -1,5 +1,5 @@
 import { ATTRIBUTE_LIST, attributeIds, idsByRules, type Numbering, withoutEmojiCodes } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 import { matchesIn } from '../scanned.js'
 
 /** Python-Markdown needs no space after the `#` marks. */
@@ -7,7 +7,7 @@ const TIGHT_HEADING = /^#{1,6}([^\s#!].*)/gm
 /** What follows an admonition, a tab or a definition is indented prose, as it is in a list's item. */
 const OPENS_PROSE = /^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm
 
-export interface Options {
+export interface MkdocsOptions {
   /** Python-Markdown's two, or that of pymdownx with or without lower case. */
   slugify?: 'ascii' | 'unicode' | 'pymdownx' | 'pymdownx-cased'
   separator?: string
@@ -15,7 +15,7 @@ export interface Options {
   hasEmoji?: boolean
 }
 
-function slugBy({ slugify = 'ascii', separator = '-' }: Options, text: string): string {
+function slugBy({ slugify = 'ascii', separator = '-' }: MkdocsOptions, text: string): string {
   if (slugify.startsWith('pymdownx')) {
     const kept = text
       .normalize()
@@ -40,7 +40,7 @@ const numbering: Numbering = (slug, taken) => {
   return id
 }
 
-export function reading(options: Options): Reading {
+export function reading(options: MkdocsOptions): MarkdownReading {
   const { hasAttributes = true, hasEmoji } = options
   const slug = (text: string, source: string) =>
     slugBy(options, (hasEmoji ? withoutEmojiCodes(text, source) : text).replace(/\s+/g, ' '))

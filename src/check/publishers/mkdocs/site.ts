@@ -23,7 +23,7 @@ import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { namedIn, readConfig, slugifyOf, withDefault } from './config.js'
 import { additionsBy } from './ids.js'
-import type { Options } from './reading.js'
+import type { MkdocsOptions } from './reading.js'
 
 /** They add no page that a link would name, or what they do is followed here. */
 const KNOWN_PLUGIN =
@@ -150,7 +150,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   const toc = extensions.find(({ name }) => name === 'toc')?.options ?? Setting.absent
   const uses = (wanted: RegExp) => extensions.some(({ name }) => wanted.test(name))
-  const readingOptions: Options = {
+  const readingOptions: MkdocsOptions = {
     slugify: slugifyOf(toc.get('slugify')),
     separator: toc.get('separator').text,
     hasAttributes: uses(/attr_list|extra$/) || config.isOpen || project.options.config === undefined,

@@ -8,7 +8,7 @@ import { readSettings } from '../../workspace/read.js'
 import { cleanUrlsIn } from '../hosts/clean-urls.js'
 import { allRedirectsIn, type Redirect, redirected, redirectsIn } from '../hosts/redirects.js'
 import type { Asked, Navigation, Publisher } from '../publisher.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 import { GENERATORS, type GeneratorName } from '../registry.js'
 import { isPart } from './addresses.js'
 import { assemble, idRulesOf } from './page-ids.js'
@@ -26,7 +26,7 @@ export class OpenSite implements Publisher {
     readonly generator: GeneratorName,
     readonly project: Project,
     readonly site: Site,
-    readonly reading: Reading,
+    readonly reading: MarkdownReading,
     redirects: Redirect[],
   ) {
     this.#redirects = once(() => {

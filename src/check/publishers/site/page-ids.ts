@@ -2,7 +2,7 @@ import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import type { IdRules } from '../publisher.js'
-import { idsIn, type Reading, scan } from '../reading.js'
+import { idsIn, type MarkdownReading, scan } from '../reading.js'
 import type { Scanned } from '../scanned.js'
 import { lettersOf } from './plugins.js'
 import type { Addition, Site } from './site.js'
@@ -40,7 +40,7 @@ function filledInHeadings({ outline }: Scanned): Doubt[] {
 }
 
 /** A page with all that it takes in, however deep. */
-export function assemble(file: Entry, site: Pick<Site, 'additionsTo'>, reading: Reading) {
+export function assemble(file: Entry, site: Pick<Site, 'additionsTo'>, reading: MarkdownReading) {
   const files = new Set([file])
   const ids = new Set<string>()
   const labels = new Set<string>()
@@ -64,7 +64,11 @@ export function assemble(file: Entry, site: Pick<Site, 'additionsTo'>, reading: 
 }
 
 /** Nothing is read for this until a fragment is not among the page's own ids. */
-export function idRulesOf(file: Entry, site: Pick<Site, 'additionsTo' | 'idFor'>, reading: Reading): IdRules {
+export function idRulesOf(
+  file: Entry,
+  site: Pick<Site, 'additionsTo' | 'idFor'>,
+  reading: MarkdownReading,
+): IdRules {
   const whole = once(() => assemble(file, site, reading))
   return {
     idFor: site.idFor,

@@ -1,6 +1,6 @@
 import { blank } from '../../formats/outlines.js'
 import { attributeIds, idsByRules, type Numbering } from '../headings.js'
-import type { Reading, TemplateLink } from '../reading.js'
+import type { MarkdownReading, TemplateLink } from '../reading.js'
 import { matchesIn, type Scanned } from '../scanned.js'
 
 /** Directives whose body is Markdown. */
@@ -13,7 +13,7 @@ const TOCTREE_ENTRY = /^[ \t]*(?:[^\n<]*<([^\n<>]+)>|([^\s:<][^\n<]*?))[ \t\r]*$
 const EXTERNAL = /\]\([^()\s]*\)(?=\{\.external)/g
 const LABEL = /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$/gm
 
-export interface Options {
+export interface SphinxOptions {
   /** The deepest level of heading that gets a slug as on GitHub. */
   slugDepth?: number
 }
@@ -54,7 +54,7 @@ function toctreeEntries(page: Scanned): TemplateLink[] {
   })
 }
 
-export function reading({ slugDepth = 0 }: Options): Reading {
+export function reading({ slugDepth = 0 }: SphinxOptions): MarkdownReading {
   const sectionIds = (headings: Scanned['outline']['headings']) =>
     idsByRules(headings, { slug: idOfName, numbering: (id) => id })
   return {

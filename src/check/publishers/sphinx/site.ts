@@ -21,7 +21,7 @@ import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
-import { labelsIn, type Options, reading } from './reading.js'
+import { labelsIn, reading, type SphinxOptions } from './reading.js'
 
 const SOURCE_ENDINGS = ['.md', '.rst', '.ipynb']
 const ROLE = /^\{(ref|doc|download)\}`(?:[^`]*<([^<>`]+)>|([^`]+))`$/
@@ -64,7 +64,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     isInside(file, source) &&
     !excluded.some((pattern) => pattern.test(file.pathFrom(source)))
   const depth = config.get('myst_heading_anchors')
-  const readingOptions: Options = {
+  const readingOptions: SphinxOptions = {
     slugDepth: depth.isUnknown || !project.options.config ? 6 : Number(depth.text ?? 0),
   }
   const own = reading(readingOptions)

@@ -1,8 +1,8 @@
 import { slug } from 'github-slugger'
 import { ATTRIBUTE_LIST, type HeadingRules, idsByRules, skippingTaken, withDashes } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 
-export interface Options {
+export interface StarlightOptions {
   /** Whether a plugin reads `{#id}`. */
   hasExplicitIds?: boolean
   keepsDashes?: boolean
@@ -10,7 +10,7 @@ export interface Options {
   trimsIds?: boolean | undefined
 }
 
-export function reading({ hasExplicitIds, keepsDashes, trimsIds }: Options): Reading {
+export function reading({ hasExplicitIds, keepsDashes, trimsIds }: StarlightOptions): MarkdownReading {
   const rules: HeadingRules = {
     attributes: hasExplicitIds ? ATTRIBUTE_LIST : undefined,
     // Smart punctuation makes a dash of exactly two hyphens.

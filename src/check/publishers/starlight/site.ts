@@ -20,7 +20,7 @@ import { mayAddIds, mayAddPages, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
-import type { Options } from './reading.js'
+import type { StarlightOptions } from './reading.js'
 
 const KNOWN_PLUGIN =
   /^@astrojs\/(starlight.*|mdx|markdoc|react|preact|vue|svelte|solid-js|tailwind|sitemap|partytown)$|links-validator|image-zoom|theme|sidebar|scroll-to-top|expressive-code|mermaid|astro-icon|astro-d2/
@@ -158,7 +158,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   const version = /"astro":\s*"[~^]?(\d+)/.exec(textAt(project.folder, 'package.json') ?? '')?.[1]
-  const readingOptions: Options = {
+  const readingOptions: StarlightOptions = {
     trimsIds:
       version === undefined || config.get('experimental', 'headingIdCompat').isSet
         ? undefined

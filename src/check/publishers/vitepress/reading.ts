@@ -6,7 +6,7 @@ import {
   skippingTaken,
   withoutEmojiCodes,
 } from '../headings.js'
-import type { Reading } from '../reading.js'
+import type { MarkdownReading } from '../reading.js'
 
 const slug = (text: string, source: string): string =>
   withoutEmojiCodes(text, source)
@@ -17,7 +17,7 @@ const slug = (text: string, source: string): string =>
     .replace(/^\d/, '_$&')
     .toLowerCase()
 
-export const reading = (): Reading => ({
+export const reading = (): MarkdownReading => ({
   // An entity goes into an id by its name.
   prepare: (text) => inHeadingLines(text, (line) => line.replace(/&(#?\w+);/g, ',$1,')),
   otherIds: attributeIds,

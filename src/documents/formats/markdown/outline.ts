@@ -5,12 +5,19 @@ import { frontMatterOf } from './front-matter.js'
 import { githubSlugger } from './github-ids.js'
 import { scanBlocks } from './scan/blocks.js'
 import type { Dialect } from './scan/dialect.js'
-import type { ElementId, Outline } from './scan/outline-types.js'
+import type { Outline, OutlineId } from './scan/outline-types.js'
 import { Outliner } from './scan/outliner.js'
 import { LINE_COST, lineStartsOf } from './source-map.js'
 
 export type { Dialect } from './scan/dialect.js'
-export type { CodeBlock, Heading, Link, LinkKind, Outline, UndefinedReference } from './scan/outline-types.js'
+export type {
+  CodeBlock,
+  Heading,
+  Outline,
+  OutlineLink,
+  OutlineLinkKind,
+  UndefinedReference,
+} from './scan/outline-types.js'
 
 /** With a space for the character at each offset. */
 function blankedAt(text: string, offsets: number[]): string {
@@ -55,5 +62,5 @@ export function outlineOf(markdown: string, options: Dialect & DocumentOptions =
 }
 
 /** Headings and ids together, in the file's order. */
-export const anchorsOf = ({ headings, ids }: Outline): ElementId[] =>
+export const anchorsOf = ({ headings, ids }: Outline): OutlineId[] =>
   [...headings.filter(({ id }) => id), ...ids].sort((a, b) => a.start - b.start)

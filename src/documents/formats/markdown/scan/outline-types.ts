@@ -18,17 +18,17 @@ export interface Heading extends Span {
 }
 
 /** An `id`, the `name` of an `a`, or a footnote's `fn-label` or `fnref-label`. */
-export interface ElementId {
+export interface OutlineId {
   id: string
   line: number
   start: number
 }
 
-export type LinkKind = 'inline' | 'image' | 'autolink' | 'definition' | MarkupLinkKind
+export type OutlineLinkKind = 'inline' | 'image' | 'autolink' | 'definition' | MarkupLinkKind
 
 /** A destination. Its span and position are where it is written, without `<…>` or quotes. */
-export interface Link extends Span, Position {
-  kind: LinkKind
+export interface OutlineLink extends Span, Position {
+  kind: OutlineLinkKind
   /** With escapes and entities resolved. Percent escapes stay. */
   href: string
   /** A definition's, as it is written. */
@@ -52,9 +52,9 @@ export interface CodeBlock extends Span {
 /** What links can point at in a Markdown file, and the links in it. Each list is in the file's order. */
 export interface Outline {
   headings: Heading[]
-  ids: ElementId[]
+  ids: OutlineId[]
   /** A reference is listed once, as its definition. */
-  links: Link[]
+  links: OutlineLink[]
   undefinedReferences: UndefinedReference[]
   code: CodeBlock[]
   comments: Comment[]

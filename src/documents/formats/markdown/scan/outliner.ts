@@ -12,7 +12,7 @@ import { renderedText } from './heading-text.js'
 import { type InlineContext, type Piece, scanInline } from './inline.js'
 import { JsxReader } from './jsx.js'
 import { definitionAt, unescaped } from './link-parts.js'
-import type { Heading, Link, LinkKind, Outline } from './outline-types.js'
+import type { Heading, Outline, OutlineLink, OutlineLinkKind } from './outline-types.js'
 import { cellsOf } from './tables.js'
 import { isMeantAsLink } from './undefined-references.js'
 
@@ -44,7 +44,7 @@ export class Outliner implements InlineContext {
 
   /** Definitions hold for the whole document, so they are read before all else. */
   read(blocks: Block[]): void {
-    const defined: Link[] = []
+    const defined: OutlineLink[] = []
     for (const block of blocks) this.#define(block, defined)
     for (const block of blocks) this.#readBlock(block)
     if (defined.length > 0)
@@ -55,7 +55,7 @@ export class Outliner implements InlineContext {
     return countBelow(this.lineStarts, Math.min(offset + 1, this.text.length))
   }
 
-  #linkAt(kind: LinkKind, href: string, start: number, end: number): Link {
+  #linkAt(kind: OutlineLinkKind, href: string, start: number, end: number): OutlineLink {
     this.spend(COST.link)
     const line = this.#lineAt(start)
     return { kind, href, start, end, line, column: start - (this.lineStarts[line - 1] as number) + 1 }
@@ -67,7 +67,7 @@ export class Outliner implements InlineContext {
   }
 
   /** Takes the definitions off the start of a paragraph. */
-  #define(block: Block, defined: Link[]): void {
+  #define(block: Block, defined: OutlineLink[]): void {
     const { type, start, end } = block
     if (type === 'footnote') this.footnotes.add(this.text.slice(start, end).toLowerCase())
     if ((type !== 'paragraph' && type !== 'underlined') || this.text.charCodeAt(start) !== OPEN_BRACKET)
@@ -208,7 +208,7 @@ export class Outliner implements InlineContext {
         break
       case 'reference':
       case 'image-reference':
-        ;(this.definitions.find(written) as Link).isUsed = true
+        ;(this.definitions.find(written) as OutlineLink).isUsed = true
         break
       case 'undefined':
         if (isMeantAsLink(text, piece, !this.definitions.isEmpty)) {
