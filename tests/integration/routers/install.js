@@ -33,12 +33,13 @@ export const VERSIONS = {
     angular: ['router', 'common', 'compiler', 'core', 'forms', 'platform-browser'].map(
       (name) => `@angular/${name}@21.1.0`,
     ),
-    next: ['next@16.0.0'],
-    nuxt: ['nuxt@4.0.0'],
-    'react-router': ['react-router@7.0.0'],
-    solid: ['@solidjs/router@1.0.0'],
-    'tanstack-router': ['@tanstack/react-router@1.132.0'],
-    'vue-router': ['vue-router@4.0.0'],
+    next: ['next@16.1.0'],
+    // Without its own copy, Nuxt's app would find the older Vue Router below.
+    nuxt: ['nuxt@4.3.0', 'vue-router@4.6.4'],
+    'react-router': ['react-router@7.11.0'],
+    solid: ['@solidjs/router@1.0.1'],
+    'tanstack-router': ['@tanstack/react-router@1.169.0'],
+    'vue-router': ['vue-router@4.1.0'],
   },
   // By itself, since it needs an older Vite than the others.
   'oldest-sveltekit': {
