@@ -6,7 +6,7 @@ const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf
 
 /** Real files, whole and cut to 5 KB. lz-string gets the text as it is, without JSON's escapes. */
 export function packing() {
-  const code = read('src/check/formats/html/scanner.ts')
+  const code = read('src/documents/formats/html/scanner.ts')
   const markdown = read('docs/signing.md')
   const manual = read('node_modules/commander/Readme.md')
   const { packages } = JSON.parse(read('package-lock.json'))
