@@ -1,5 +1,6 @@
 // `npm test`: installs the dependencies if they are missing, builds, and runs the tests. Arguments go to Vitest.
 import { spawnSync } from 'node:child_process'
+import { availableParallelism } from 'node:os'
 import './build.js'
 
 const args = [
@@ -7,8 +8,8 @@ const args = [
   'run',
   '--project=node',
   '--project=browser',
-  // Vitest would leave one core idle, which on two cores is half.
-  '--maxWorkers=100%',
+  // Vitest would leave one core idle, and a browser's tests spend much of their time waiting.
+  `--maxWorkers=${availableParallelism() + 1}`,
   ...process.argv.slice(2),
 ]
 process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1
