@@ -1,6 +1,6 @@
 // All that hpurl uses of Next's Pages Router outside its public interface: the object behind `useRouter`.
 // tests/integration/routers/next.test.js fails when any of it changes.
-import nextRouter, { type SingletonRouter } from 'next/router.js'
+import nextRouter, { type NextRouter, type SingletonRouter } from 'next/router.js'
 import type { HistoryMode } from '../../store/adapter.js'
 import type { Announce } from '../../store/adapters/router.js'
 import { wrapMethod } from '../../store/adapters/wrap-method.js'
@@ -9,6 +9,9 @@ import { stopAll } from '../../store/listeners.js'
 
 /** Node and the bundlers disagree on what a CommonJS module's default is. */
 const singleton = ('default' in nextRouter ? nextRouter.default : nextRouter) as SingletonRouter
+
+/** `useRouter` gives a copy, which may still be the last page's when a navigation has ended. */
+export const liveRouter = (): NextRouter | null => singleton.router
 
 /** The router's events say neither what was asked for nor by whom, so this watches the calls themselves. */
 export function watchCalls(announce: Announce): () => void {

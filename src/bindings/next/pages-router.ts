@@ -6,7 +6,7 @@ import { stopAll } from '../../store/listeners.js'
 import { useAdoption } from '../react/adoption.js'
 import { useLinkToRender } from '../react/rendered-link.js'
 import { type RouterHooks, type RouterProviderProps, useRouterHooks } from '../react/router-hooks.js'
-import { watchCalls } from './pages-router-internals.js'
+import { liveRouter, watchCalls } from './pages-router-internals.js'
 
 const STARTS = ['routeChangeStart', 'hashChangeStart'] as const
 const ENDS = ['routeChangeComplete', 'hashChangeComplete', 'routeChangeError'] as const
@@ -27,7 +27,7 @@ const pathOf = ({ asPath }: NextRouter): string => asPath.replace(/[?#].*/s, '')
 
 async function navigate(router: NextRouter, link: string, mode: HistoryMode): Promise<boolean> {
   const { search, hash } = new URL(link)
-  const to = pathOf(router) + search + hash
+  const to = pathOf(liveRouter() ?? router) + search + hash
   try {
     await router[mode](to, undefined, { shallow: true, scroll: false })
   } catch (error) {
