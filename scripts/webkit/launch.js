@@ -10,6 +10,7 @@ import { webDriverPage } from './page.js'
 // screen, so a small screen keeps it over the narrowest window. Windows may be larger than the screen.
 const SCREEN = '600x600x24'
 const BROWSER_OPTIONS = { args: ['--automation', '--autoplay-policy=allow'] }
+const START_TIMEOUT_MS = 35_000
 
 async function startScreen() {
   const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', SCREEN], {
@@ -19,8 +20,8 @@ async function startScreen() {
   return { screen, display: `:${Number(number)}` }
 }
 
-const commandsTo = (base) => async (method, path, body) => {
-  const response = await fetch(base + path, { method, body: body && JSON.stringify(body) })
+const commandsTo = (base) => async (method, path, body, signal) => {
+  const response = await fetch(base + path, { method, body: body && JSON.stringify(body), signal })
   const { value } = await response.json()
   if (!response.ok) throw new Error(`WebKit: ${value.error} at ${path}. ${value.message}`)
   return value
@@ -48,9 +49,19 @@ export async function launchWebKit(driverPath) {
     await pause(50)
   }
 
-  async function newPage() {
+  /** Now and then the driver never answers this request, and answers the next. */
+  function newSession(triesLeft = 2) {
     const capabilities = { alwaysMatch: { 'webkitgtk:browserOptions': BROWSER_OPTIONS } }
-    const { sessionId } = await send('POST', '/session', { capabilities })
+    return send('POST', '/session', { capabilities }, AbortSignal.timeout(START_TIMEOUT_MS)).catch(
+      (error) => {
+        if (error.name === 'TimeoutError' && triesLeft > 0) return newSession(triesLeft - 1)
+        throw error
+      },
+    )
+  }
+
+  async function newPage() {
+    const { sessionId } = await newSession()
     const sendToSession = commandsTo(`${base}/session/${sessionId}`)
     await sendToSession('POST', '/timeouts', { script: 120_000 })
     return webDriverPage(sendToSession)
