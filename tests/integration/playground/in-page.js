@@ -38,6 +38,30 @@ export function tagButton(label) {
   return Boolean(found)
 }
 
+/** The page can move between aiming and clicking. A click that misses the tagged button does nothing. */
+export function watchClick() {
+  window.aim = new AbortController()
+  window.clicked = new Promise((resolve) => {
+    const onClick = (event) => {
+      const isHit = Boolean(event.target.closest('[data-next]'))
+      resolve(isHit)
+      if (isHit) return
+      event.preventDefault()
+      event.stopPropagation()
+    }
+    addEventListener('click', onClick, { capture: true, once: true, signal: window.aim.signal })
+  })
+}
+
+export async function clickHasHit() {
+  const isHit = await Promise.race([
+    window.clicked,
+    new Promise((resolve) => setTimeout(resolve, 3000, false)),
+  ])
+  window.aim.abort()
+  return isHit
+}
+
 /** Where some text of the shown file is in the window. */
 export function boxOf(text, occurrence) {
   const pane = [...document.querySelectorAll('.pane')].find((candidate) => candidate.offsetParent)

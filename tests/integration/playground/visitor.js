@@ -35,9 +35,13 @@ export function visitor(tab) {
     read: (selector) => tab.run((query) => document.querySelector(query).value, selector),
     paste: (selector, text) => tab.run(inPage.paste, selector, text).then(pause),
     async press(label) {
-      await tab.until(inPage.tagButton, label).toBe(true)
-      await tab.page.click('[data-next]')
-      await pause()
+      for (let tries = 0; tries < 3; tries++) {
+        await tab.until(inPage.tagButton, label).toBe(true)
+        await tab.run(inPage.watchClick)
+        await tab.page.click('[data-next]')
+        if (await tab.run(inPage.clickHasHit)) return pause()
+      }
+      throw new Error(`No click reached "${label}"`)
     },
     async tap(label) {
       await tab.until(inPage.tagButton, label).toBe(true)
