@@ -10,6 +10,12 @@ const PROTECTION =
 
 const warnings = new Set<string>()
 
+/** An option may be given on every call, and its warning must not fill a log. */
+export function warnOnce(warning: string): void {
+  if (!warnings.has(warning)) console.warn(warning)
+  warnings.add(warning)
+}
+
 const lettersMissing = (from: string, word: string): number =>
   [...word].filter((letter) => !from.includes(letter)).length
 
@@ -22,12 +28,10 @@ const isTypoOf = (typed: string, name: string): boolean =>
 /** Names are nearest where one holds the other, as `allowedOrigins` holds `origin`. */
 const distanceOf = (a: string, b: string): number => (a.includes(b) || b.includes(a) ? 0 : lettersApart(a, b))
 
-function warnOnce(key: string, names: readonly string[]): void {
+function warnOfUnknown(key: string, names: readonly string[]): void {
   const distance = (name: string): number => distanceOf(key.toLowerCase(), name.toLowerCase())
   const [nearest] = [...names].sort((a, b) => distance(a) - distance(b))
-  const warning = `hpurl: Unknown option "${key}" is ignored; the nearest known one is "${nearest}"`
-  if (!warnings.has(warning)) console.warn(warning)
-  warnings.add(warning)
+  warnOnce(`hpurl: Unknown option "${key}" is ignored; the nearest known one is "${nearest}"`)
 }
 
 /**
@@ -43,6 +47,6 @@ export function checkOptions(options: unknown, names: readonly string[], refused
     const isTypo = names.some((name) => isTypoOf(key.toLowerCase(), name.toLowerCase()))
     if (isTypo || PROTECTION.test(key) || (refused?.includes(key) && Reflect.get(options, key)))
       refuse(`Unknown option "${key}"`)
-    warnOnce(key, names)
+    warnOfUnknown(key, names)
   }
 }

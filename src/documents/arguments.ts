@@ -1,5 +1,5 @@
 import { HpurlError } from '../base/error.js'
-import { checkOptions as checkNames, invalidOption } from '../base/options.js'
+import { checkOptions as checkNames, invalidOption, warnOnce } from '../base/options.js'
 import type { FindQuoteOptions, TextQuoteSelector } from './quotes/types.js'
 import { chosenEncoding } from './source/decode.js'
 import type { DocumentOptions } from './types.js'
@@ -8,16 +8,11 @@ const TYPES_OF_OPTIONS = { type: 'string', encoding: 'string', delimiter: 'strin
 
 const NAMES_TO_OPEN = [...Object.keys(TYPES_OF_OPTIONS), 'exclude', 'maxBytes', 'maxNodes', 'maxDepth']
 
-const warned = new Set<string>()
-
 /** None is refused, as programs hand in their own settings with these. */
 export function warnOfUnknownOptions(options: DocumentOptions): void {
   for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || NAMES_TO_OPEN.includes(name) || warned.has(name)) continue
-    warned.add(name)
-    console.warn(
-      `hpurl: Unknown option "${name}" is ignored; openDocument takes { ${NAMES_TO_OPEN.join(', ')} }`,
-    )
+    if (value === undefined || NAMES_TO_OPEN.includes(name)) continue
+    warnOnce(`hpurl: Unknown option "${name}" is ignored; openDocument takes { ${NAMES_TO_OPEN.join(', ')} }`)
   }
 }
 

@@ -1,16 +1,14 @@
 // TypeScript lets a misspelled option pass beside a right one, since a codec infers the type of its options.
+import { warnOnce } from '../base/options.js'
 import type { Param } from './param.js'
 
 const OPTIONS = ['key', 'aliases', 'default', 'keepDefault', 'min', 'max', 'separator', 'invalid']
 
-const warned = new Set<string>()
-
 /** A codec keeps its options as its properties. Its methods, and a list's `item`, are none. */
 function warnOfStrayOptions(param: Param<unknown>): void {
   for (const [name, value] of Object.entries(param)) {
-    if (OPTIONS.includes(name) || name === 'item' || typeof value === 'function' || warned.has(name)) continue
-    warned.add(name)
-    console.warn(`hpurl: A codec's option "${name}" is ignored; expected { ${OPTIONS.join(', ')} }`)
+    if (OPTIONS.includes(name) || name === 'item' || typeof value === 'function') continue
+    warnOnce(`hpurl: A codec's option "${name}" is ignored; expected { ${OPTIONS.join(', ')} }`)
   }
 }
 
