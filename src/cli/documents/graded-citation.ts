@@ -36,11 +36,14 @@ async function doubtAbout(document: OpenDocument, quote: string, fragment: strin
     return isSamePlace ? undefined : `The match is not exact; an exact one is at #${result.fragment}`
   }
   // A cell, a value or an element is graded by its own text. A notebook keeps a text as a list of lines.
-  const lines = [value].flat().filter((line) => typeof line === 'string')
-  const forms = [lines.join(''), text, rows?.map((fields) => fields.join('\t')).join('\n') ?? '']
+  const joined = [value]
+    .flat()
+    .filter((line) => typeof line === 'string')
+    .join('')
+  const forms = [joined, text, rows?.map((fields) => fields.join('\t')).join('\n') ?? '']
   const grade = (form: string, type: string) => ifGradable(findQuote(form, quote, { type }))
   // A notebook's Markdown is quoted as it is shown.
-  const results = await Promise.all([...forms.map((form) => grade(form, 'txt')), grade(lines.join(''), 'md')])
+  const results = await Promise.all([...forms.map((form) => grade(form, 'txt')), grade(joined, 'md')])
   if (results.some((graded) => graded?.match === 'exact')) return undefined
   return doubtOf(results.find((graded) => graded?.text) ?? { match: 'none' })
 }

@@ -11,7 +11,7 @@ import { walk } from '../../workspace/walk.js'
 import { TextFile } from '../text-file.js'
 import { nameInLinks } from './at-risk.js'
 import type { Doubt, Place, Plan } from './plan.js'
-import { readdresser, urlReaddresser } from './redirects.js'
+import { readdresser, urlReaddresser, withoutScheme } from './redirects.js'
 
 /** A larger file is data, or was made by a program. */
 const MAX_BYTES = 1024 * 1024
@@ -132,7 +132,7 @@ export function mentionsOf(
   const name = withoutExtension(basename(rename.from)) || basename(rename.from)
   const sites = [...new Set(pages.flatMap(({ site }) => site?.site ?? []))]
   // An address need not hold the name of its file.
-  const hosts = sites.flatMap(({ url }) => url?.replace(/^https?:/, '') ?? [])
+  const hosts = sites.flatMap(({ url }) => (url ? withoutScheme(url) : []))
   const names = [...new Set([name, nameInLinks(rename.from), ...hosts])]
   const [readdressed, republished] = [readdresser(pages), urlReaddresser(pages)]
   /** `/docs/a` may be an address that stays, although the folder `docs` moves. */

@@ -41,9 +41,10 @@ function withoutGenerator({ old, now }: MovedPage): string {
   return `Leave a page at ${shownPath(old.file)} with <meta http-equiv="refresh" content="0; url=${way}">.`
 }
 
+export const withoutScheme = (url: string): string => url.replace(/^https?:/, '')
+
 /** As `readdresser`, for a whole address of one of the sites, with its host. */
 export function urlReaddresser(pages: MovedPage[]): (written: string) => string | undefined {
-  const withoutScheme = (url: string): string => url.replace(/^https?:/, '')
   const sites = [...groupBy(pages, ({ site }) => site?.site.url)].flatMap(([url, own]) =>
     url ? { top: withoutScheme(url).slice(0, -1), readdressed: readdresser(own) } : [],
   )
