@@ -3,6 +3,8 @@ import { idsByRules, NO_ID, skippingTaken, withPictureText } from '../headings.j
 import type { MarkdownReading } from '../reading.js'
 
 const EXPLICIT_ID = /(?:\{#[^{}]+\}|\{\/\*\s*#[^{}]*\*\/\}|<!--\s*#[^<>]*-->)$/
+/** A formatter writes `{#a\_b}`. */
+const ESCAPE = /\\(?=[_*])/g
 
 export interface DocusaurusOptions {
   /** Whether a `.md` file is CommonMark and not MDX. */
@@ -18,5 +20,5 @@ export const reading = ({ isCommonMark, keepsCase }: DocusaurusOptions): Markdow
       attributes: EXPLICIT_ID,
       slug: (text) => slug(text, keepsCase),
       numbering: skippingTaken,
-    }).map((id, index) => (headings[index]?.level === 1 ? NO_ID : id)),
+    }).map((id, index) => (headings[index]?.level === 1 ? NO_ID : { ...id, id: id.id.replace(ESCAPE, '') })),
 })

@@ -17,8 +17,18 @@ import {
   publishedAt,
   resolveAddress,
 } from '../site/addresses.js'
-import { componentsIn, importersAmong } from '../site/components.js'
-import { mayAddIds, mayAddPages, type Plugin, pluginsIn } from '../site/plugins.js'
+import { componentsIn, importedBy } from '../site/components.js'
+import { agreed, Parts } from '../site/parts.js'
+import {
+  codeOfPlugins,
+  hooksIn,
+  makersOfPages,
+  mayAddIds,
+  mayAddPages,
+  mayRewriteLinks,
+  type Plugin,
+  pluginsIn,
+} from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
@@ -30,6 +40,7 @@ const KINDS: ContentKind[] = ['docs', 'blog', 'pages']
 const KNOWN_PLUGIN =
   /(^|[/-])(content-(docs|blog|pages)|client-redirects|ideal-image|pwa|sitemap|google-[\w-]+|vercel-analytics|sass|svgr|rsdoctor|image-zoom|[\w-]*search[\w-]*|mermaid|live-codeblock|classic)$/
 const KNOWN_MARKDOWN_PLUGIN = /npm2yarn|remark-math|katex|remark-gfm|mermaid/
+const WRAPPED = /(?:require\(|import (?!type|\{).* from )['"]@docusaurus\/plugin-content-(\w+)['"]/
 const PARTIAL = /(^|\/)_/
 
 /** The plugins of a configuration, with those that the classic preset stands for. */
@@ -47,15 +58,23 @@ function pluginsOf(config: Setting): Plugin[] {
   return [...preset.filter(({ options }) => options.flag !== false), ...presets, ...own]
 }
 
+/** What content a plugin reads. One of the site's own may wrap that of Docusaurus, and then takes the same options. */
+function kindOf(project: Project, plugin: Plugin): ContentKind | undefined {
+  const named = KINDS.find((kind) => plugin.name.endsWith(`content-${kind}`))
+  if (named || plugin.name.endsWith(project.config)) return named
+  const wrapped = WRAPPED.exec(codeOfPlugins(project, [plugin]))?.[1]
+  return KINDS.find((kind) => kind === wrapped)
+}
+
 export async function open(project: Project): Promise<Site | undefined> {
   const config = await project.settings()
   const frontMatterOf = await frontMatterReader(['id', 'slug', 'draft', 'parse_number_prefixes'])
   const plugins = pluginsOf(config)
   const redirects = plugins.filter(({ name }) => name.endsWith('client-redirects'))
   const originals: ContentFolder[] = []
-  for (const { name, options } of plugins) {
-    const kind = KINDS.find((candidate) => name.endsWith(`content-${candidate}`))
-    if (kind) originals.push(...(await contentsOf(project, kind, options)))
+  for (const plugin of plugins) {
+    const kind = kindOf(project, plugin)
+    if (kind) originals.push(...(await contentsOf(project, kind, plugin.options)))
   }
   const sidebars = await Promise.all(originals.map((content) => sidebarsOf(project, content)))
   const i18n = config.get('i18n')
@@ -81,15 +100,18 @@ export async function open(project: Project): Promise<Site | undefined> {
   const base = project.base(config.get('baseUrl')) ?? '/'
   const pluginPages = mayAddPages(
     project,
-    plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)),
+    makersOfPages(
+      project,
+      plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)),
+    ),
   )
-  const markdownPlugins = originals.flatMap(({ options }) =>
-    options.entries.flatMap(([key, list]) => (/(remark|rehype)Plugins$/i.test(key) ? pluginsIn(list) : [])),
-  )
-  const pluginIds = mayAddIds(
-    project,
-    markdownPlugins.filter(({ name }) => !KNOWN_MARKDOWN_PLUGIN.test(name)),
-  )
+  const markdownPlugins = [
+    ...originals.flatMap(({ options }) =>
+      options.entries.flatMap(([key, list]) => (/(remark|rehype)Plugins$/i.test(key) ? pluginsIn(list) : [])),
+    ),
+    ...hooksIn(config.get('markdown'), 'markdown', ['preprocessor']),
+  ].filter(({ name }) => !KNOWN_MARKDOWN_PLUGIN.test(name))
+  const pluginIds = mayAddIds(project, markdownPlugins)
   const components = componentsIn(project.folder)
 
   function isPartial(file: Entry, { folder, options }: ContentFolder): boolean {
@@ -112,6 +134,8 @@ export async function open(project: Project): Promise<Site | undefined> {
           file,
           trailingSlash === undefined ? route : trailingSlash ? `${bare}/` : bare || '/',
         )
+      // Without the slash, the page is built as a file of its own.
+      if (trailingSlash === false && bare && !frontMatter.get('draft').flag) map.alias(`${bare}.html`, file)
     }
     const lists = {
       docs: /^(category|tags)(\/|$)/,
@@ -127,7 +151,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   const sitemap = once(() => {
-    const map = new Sitemap(project.folder, { base })
+    const map = new Sitemap(project.folder, { base, hasCleanUrls: true })
     for (const content of contents) addPages(map, content)
     for (const [at, { prefix, folder }] of originals.entries()) {
       map.generated(...(sidebars[at]?.slugs ?? []).map((slug) => posix.join(prefix, slug, '/')))
@@ -174,20 +198,16 @@ export async function open(project: Project): Promise<Site | undefined> {
     return bestOf(lookups.sort((a, b) => missingNames(a) - missingNames(b) || 0) as [Lookup])
   }
 
-  const importers = once(() =>
-    importersAmong(contents.flatMap(({ folder }) => filesIn(folder)).filter(isMarkdown)),
+  const parts = new Parts(
+    () => contents.flatMap(({ folder }) => filesIn(folder)).filter(isMarkdown),
+    (page) => importedBy(page, project.folder),
   )
 
-  /** A partial's relative link starts at each page that imports it. It is found if it reaches one page from all. */
+  /** A partial's relative link starts at each page that imports it. */
   function inImporters({ path }: Asked, part: Entry): Lookup | undefined {
     if (path[0] === '/' || sitemap().addressesOf(part).length > 0) return undefined
-    const [first, ...others] = (importers().get(part) ?? [])
-      .flatMap((page) => sitemap().addressesOf(page))
-      .map((address) => pageAt(resolveAddress(path, address).address))
-    const isAgreed =
-      first?.status === 'found' &&
-      others.every((other) => other.status === 'found' && other.entry === first.entry)
-    return isAgreed ? first : undefined
+    const addresses = parts.takersOf(part).flatMap((page) => sitemap().addressesOf(page))
+    return agreed(addresses.map((address) => pageAt(resolveAddress(path, address).address)))
   }
 
   function locate(asked: Asked, from: Entry): Lookup {
@@ -265,6 +285,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     sitemap,
     locate,
     menus,
+    rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     roleOf(file) {
       if (isInside(file, project.folder.at('src/theme'))) return 'template'
       if (contentOf(file)) return 'page'
@@ -277,9 +298,9 @@ export async function open(project: Project): Promise<Site | undefined> {
       const isPart = content !== undefined && isPartial(file, content)
       return [
         ...components(page, file),
-        ...pluginIds(page),
+        ...pluginIds(page, file),
         { ids: ['footnote-label', '__docusaurus', '__docusaurus_skipToContent_fallback'] },
-        ...(isPart ? [{ reason: 'The file is a part of other pages', isOwn: true }] : []),
+        ...(isPart ? parts.idsAround(file, true) : []),
       ]
     },
     redirectFor: (old, now) =>

@@ -1,6 +1,7 @@
 // Reads a configuration that is a program, as far as constants go. Nothing of it is ever run.
 import { posix } from 'node:path'
 import type * as Ast from 'acorn'
+import { methodOf, ofObject, ofPaths, pathOf } from './script-builtins.js'
 import { Setting } from './setting.js'
 
 export interface ScriptSources {
@@ -17,7 +18,7 @@ type Callable = Ast.Function
 
 const ENDINGS = ['', '.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js', '/index.mjs']
 /** These give back the configuration that they are handed. */
-const WRAPPER = /^((define|extend)\w*Config\w*|with(Mermaid|Pwa|Sidebar)|freeze)$/
+const WRAPPER = /^((define|extend)\w*Config\w*|with(?!I18n)[A-Z]\w*|freeze)$/
 const MUTATOR = /^(push|unshift|splice|pop|shift)$/
 /** How many expressions are evaluated before all that is left is unknown. */
 const MAX_STEPS = 500_000
@@ -104,8 +105,10 @@ class Evaluator {
     if (!node || !outer || file === undefined) return undefined
     const withParameters: Scope = (name) => {
       const at = node.params.findIndex((parameter) => declares(parameter, name))
-      if (at < 0) return outer(name)
-      return node.params[at]?.type === 'Identifier' ? (args[at] ?? Setting.unknown) : Setting.unknown
+      const parameter = node.params[at]
+      if (!parameter) return outer(name)
+      const byDefault = (inner: Ast.AnyNode) => this.#value(inner, outer, file)
+      return boundIn(parameter, name, args[at] ?? Setting.unknown, byDefault)
     }
     if (node.body.type !== 'BlockStatement') return this.#value(node.body, withParameters, file)
     const { body } = node.body
@@ -129,17 +132,22 @@ class Evaluator {
       }
       program = this.sources.parse(text)
     } catch {
-      return Setting.unknown
+      return new Setting({ isOpen: true, label: `./${file}` })
     }
     this.#changes.set(file, changesIn(program))
-    const scope = this.#scopeOf(program.body, () => Setting.unknown, file)
+    const scope = this.#scopeOf(program.body, (name) => placeOf(name, file), file)
     const fields = new Map<string, Setting>()
     let isOpen = false
     for (const node of program.body) {
       if (node.type === 'ExportDefaultDeclaration')
         fields.set('default', this.#value(node.declaration, scope, file))
-      else if (node.type === 'ExportAllDeclaration') isOpen = true
-      else if (node.type === 'ExportNamedDeclaration') {
+      else if (node.type === 'ExportAllDeclaration') {
+        const all = this.#imported(String(node.source.value), file)
+        const named = node.exported ? [[keyOf(node.exported), all] as const] : all.entries
+        for (const [name, value] of named)
+          if (name !== 'default' && !fields.has(name)) fields.set(name, value)
+        isOpen ||= all.isOpen
+      } else if (node.type === 'ExportNamedDeclaration') {
         const from = node.source && this.#imported(String(node.source.value), file)
         for (const { local, exported } of node.specifiers)
           fields.set(keyOf(exported), from ? from.get(keyOf(local)) : scope(keyOf(local)))
@@ -160,7 +168,7 @@ class Evaluator {
     const file = candidates.find(
       (name) => /\.([cm]?[jt]s|json)$/.test(name) && this.sources.read(name) !== undefined,
     )
-    return file ? this.exportsOf(file) : Setting.unknown
+    return file ? this.exportsOf(file) : new Setting({ isOpen: true, label: `./${path}` })
   }
 
   #scopeOf(statements: Statement[], outer: Scope, file: string): Scope {
@@ -231,10 +239,18 @@ class Evaluator {
         return tableOf(node, of)
       case 'MemberExpression': {
         const key = node.computed ? of(node.property).text : keyOf(node.property)
-        return key === undefined ? Setting.unknown : member(of(node.object), key)
+        if (key === undefined) return Setting.unknown
+        return node.object.type === 'MetaProperty' ? placeOf(`__${key}`, file) : member(of(node.object), key)
+      }
+      case 'NewExpression': {
+        const [path, base] =
+          namesOf(node.callee)[0] === 'URL' ? node.arguments.map((part) => of(part).text) : []
+        return path && base?.startsWith('./') ? pathOf(posix.dirname(base), path) : Setting.unknown
       }
       case 'BinaryExpression': {
         const [left, right] = [of(node.left).parts.scalar, of(node.right).parts.scalar]
+        if (left !== undefined && right !== undefined && /^[=!]==$/.test(node.operator))
+          return Setting.of((left === right) === (node.operator === '==='))
         const isText = node.operator === '+' && typeof left === 'string' && typeof right === 'string'
         return isText ? Setting.of(left + right) : Setting.unknown
       }
@@ -256,7 +272,7 @@ class Evaluator {
       case 'FunctionDeclaration':
       case 'FunctionExpression':
       case 'ArrowFunctionExpression': {
-        const callable = new Setting({ isOpen: true })
+        const callable = new Setting({ isOpen: true, label: `./${file}` })
         this.#functions.set(callable, { node, scope, file })
         return callable
       }
@@ -284,14 +300,17 @@ class Evaluator {
       const exported = this.#imported(first.text ?? '', file)
       return exported.isUnknown ? exported : exported.get('default').or(exported)
     }
-    if (node.callee.type === 'MemberExpression' && name === 'filter') {
-      const list = of(node.callee.object)
-      if (namesOf(node.arguments[0] ?? node)[0] === 'Boolean') return list
-    }
-    const callee = of(node.callee)
-    const result = this.resultOf(callee, args)
+    if (names.join('.') === 'process.cwd') return pathOf()
+    const owner = node.callee.type === 'MemberExpression' ? of(node.callee.object) : undefined
+    if (owner && name === 'filter' && namesOf(node.arguments[0] ?? node)[0] === 'Boolean') return owner
+    const callee = owner && name ? member(owner, name) : of(node.callee)
+    const result =
+      this.resultOf(callee, args) ??
+      (owner && methodOf(owner, name, args, (...call) => this.resultOf(...call))) ??
+      (names[0] === 'Object' ? ofObject(name, args) : undefined) ??
+      (/^(node:)?(path|url)$/.test(callee.parts.label ?? '') ? ofPaths(name, args) : undefined)
     if (result) return result
-    if (WRAPPER.test(name)) return this.resultOf(first, []) ?? first
+    if (WRAPPER.test(name) && !first.parts.items) return this.resultOf(first, []) ?? first
     return new Setting({ isOpen: true, call: { module: callee.parts.label ?? '', name, args } })
   }
 }
@@ -301,6 +320,34 @@ const keyOf = (node: Ast.AnyNode): string =>
 
 const declares = (pattern: Ast.Pattern, name: string): boolean =>
   [...nodesIn(pattern)].some((node) => node.type === 'Identifier' && node.name === name)
+
+/** What a name in a pattern, such as `{ id, path = 'docs' }`, gets of a value. */
+function boundIn(
+  pattern: Ast.Pattern,
+  name: string,
+  value: Setting,
+  of: (node: Ast.AnyNode) => Setting,
+): Setting {
+  if (pattern.type === 'Identifier') return value
+  if (pattern.type === 'AssignmentPattern')
+    return boundIn(pattern.left, name, value.isSet ? value : of(pattern.right), of)
+  const parts: [string, Ast.Pattern | null][] =
+    pattern.type === 'ArrayPattern'
+      ? Object.entries(pattern.elements)
+      : pattern.type === 'ObjectPattern'
+        ? pattern.properties.flatMap((part) =>
+            part.type === 'Property' ? [[keyOf(part.key), part.value]] : [],
+          )
+        : []
+  const [key, inner] = parts.find(([, part]) => part && declares(part, name)) ?? []
+  return key && inner ? boundIn(inner, name, member(value, key), of) : Setting.unknown
+}
+
+/** What a module knows of where it lies: `__dirname`, and `import.meta.url` as `__url`. */
+function placeOf(name: string, file: string): Setting {
+  if (name === '__dirname') return pathOf(posix.dirname(file))
+  return name === '__filename' || name === '__url' ? pathOf(file) : Setting.unknown
+}
 
 function declaredBy(node: Ast.Declaration | null | undefined): string[] {
   if (node?.type === 'FunctionDeclaration') return [node.id.name]

@@ -4,9 +4,11 @@ import { readSettings } from '../../workspace/read.js'
 import { matchesIn, type Scanned } from '../scanned.js'
 import { filesIn, isMarkdown } from './addresses.js'
 import { Declarations } from './declarations.js'
+import { codeOf, importedFile } from './own-code.js'
 import { byOwnSyntax, lettersOf } from './plugins.js'
 import type { Addition } from './site.js'
 import { additionsOfTemplate, included, type Template, textOf, type Uses } from './templates.js'
+import { Vocabulary } from './vocabulary.js'
 
 const IMPORT = /^\s*import\s+([^;'"]+?)\s+from\s+['"]([^'"]+)['"]/gm
 const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
@@ -14,6 +16,9 @@ const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
 const HARMLESS =
   /^(Admonition|Aside|Badge|BrowserOnly|Callout|ClientOnly|Code|CodeBlock|Details|DocCardList|Files?|FileTree|Folder|Fragment|Mermaid|Picture|Steps?|Tabs?|TabItem|TOCInline|Translate|VPTeam\w*|YouTube\w*)$|(Badge|Banner|Button|Cards?|CardGrid|Chart|Demo|Diagram|Embed|Icon|Illustration|Image|Img|Link|Logo|Player|Screenshot|TOC|Toc|Tweet|Video)$|^Icon/
 const OF_ICONS = /lucide|icons?\b/
+/** Code that takes its data from outside the repository, or gives a fragment a meaning of its own. */
+const REACHES_OUT =
+  /\bfetch\w*\(|axios|useSWR|useQuery|usePluginData|useGlobalData|node_modules|\.hash\b|hashchange|swagger|redoc|openapi/i
 const REASON = 'A component on the page may make the id'
 
 /** A formatter of Markdown escapes the `_` of a partial's name, which JavaScript reads as it was. */
@@ -22,16 +27,11 @@ const unescaped = (path = ''): string => path.replaceAll('\\_', '_')
 const pathOfImport = (name: string, imports: RegExpExecArray[]): string =>
   unescaped(imports.find(([, bound]) => bound?.split(/\W+/).includes(name))?.[2])
 
-/** For each file that these pages import by a relative path, the pages that do. */
-export function importersAmong(pages: Entry[]): Map<Entry, Entry[]> {
-  const importers = new Map<Entry, Entry[]>()
-  for (const page of pages)
-    for (const [, , path] of readSettings(page).matchAll(IMPORT)) {
-      const part = page.parent?.at(unescaped(path))
-      if (part) importers.set(part, [...(importers.get(part) ?? []), page])
-    }
-  return importers
-}
+/** The Markdown files that a page imports. */
+export const importedBy = (page: Entry, project: Entry): (Entry | undefined)[] =>
+  Array.from(readSettings(page).matchAll(IMPORT), ([, , path]) => unescaped(path))
+    .filter((path) => /\.mdx?$/.test(path))
+    .map((path) => importedFile(path, page.parent, project))
 
 const tagsIn = (text: string): string[] =>
   [...new Set(Array.from(text.matchAll(TAG), ([, name]) => name as string))].filter(
@@ -47,6 +47,13 @@ function madeOf(wrapped: string, component: Template): (id: string) => boolean {
   }
 }
 
+const narrowed = (additions: Addition[], isPossible: (id: string) => boolean): Addition[] =>
+  additions.map((addition) =>
+    'reason' in addition
+      ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && isPossible(id) }
+      : addition,
+  )
+
 /** What the components of a page in MDX or Vue may add to it. They are looked for by name under `project`. */
 export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Addition[] {
   const declarations = new Declarations(project)
@@ -57,6 +64,16 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
       const path = pathOfImport(name, imports)
       return /\.mdx?$/.test(path) ? [undefined] : (declarations.find(name, file, path) ?? [])
     })
+  }
+
+  const vocabulary = new Vocabulary(project)
+  /** A component of the repository that stays within it can only use its words. */
+  function additionsOfLone(component: Template | undefined): Addition[] {
+    const additions = additionsOfTemplate(component, uses, REASON)
+    if (!component) return additions
+    const file = 'text' in component ? component.file : component
+    const reachesOut = once(() => REACHES_OUT.test(codeOf([file], project)))
+    return narrowed(additions, (id) => reachesOut() || vocabulary.couldSpell(id))
   }
 
   const parts = once(() => filesIn(project).filter(isMarkdown))
@@ -83,17 +100,13 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
       if (OF_ICONS.test(path)) return []
       const component = declarations.find(name, file, path)
       // One that wraps text shows that text. One that stands alone may show anything.
-      if (!words.includes(`</${name}`)) return additionsOfTemplate(component, uses, REASON)
+      if (!words.includes(`</${name}`)) return additionsOfLone(component)
       if (!component) return []
       const isOfText = madeOf(
         prose.slice(prose.indexOf(`<${name}`), prose.lastIndexOf(`</${name}`)),
         component,
       )
-      return additionsOfTemplate(component, uses, REASON).map((addition) =>
-        'reason' in addition
-          ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && isOfText(id) }
-          : addition,
-      )
+      return narrowed(additionsOfTemplate(component, uses, REASON), isOfText)
     })
     if (names.length === 0) return []
     // A page that is nothing but a component is a program.

@@ -3,18 +3,24 @@ import { indexLines } from '../../../documents/source/lines.js'
 import { groupBy } from '../../group-by.js'
 import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
-import { isThere, type Lookup } from '../../workspace/lookup.js'
+import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
 import { cleanUrlsIn } from '../hosts/clean-urls.js'
 import { allRedirectsIn, type Redirect, redirected, redirectsIn } from '../hosts/redirects.js'
 import type { Asked, Navigation, Publisher } from '../publisher.js'
 import type { MarkdownReading } from '../reading.js'
 import { GENERATORS, type GeneratorName } from '../registry.js'
-import { isPart } from './addresses.js'
+import { isMarkdown, isMarkdownLink, isPart } from './addresses.js'
 import { assemble, idRulesOf } from './page-ids.js'
 import { Project } from './project.js'
 import type { Menu, Site } from './site.js'
 import { IN_A_PART } from './sitemap.js'
+
+const REWRITTEN: Lookup = { status: 'unchecked', reason: 'A plugin may rewrite the link' }
+
+/** A generator builds every page that it has. A rule that sends all else to the front page only hides a dead link. */
+const isForLostPages = ({ pattern, to }: Redirect): boolean =>
+  pattern.test('/\0') && /^\/((index|404)(\.html)?)?$/.test(to ?? '')
 
 /** A generator's project, as the publisher of its pages. */
 export class OpenSite implements Publisher {
@@ -31,7 +37,8 @@ export class OpenSite implements Publisher {
   ) {
     this.#redirects = once(() => {
       const copied = site.sitemap().at('/_redirects')
-      return [...redirectsIn(copied.status === 'found' ? [copied.entry.parent] : []), ...redirects]
+      const all = [...redirectsIn(copied.status === 'found' ? [copied.entry.parent] : []), ...redirects]
+      return all.filter((rule) => !isForLostPages(rule))
     })
   }
 
@@ -40,6 +47,7 @@ export class OpenSite implements Publisher {
     const lookup = this.site.locate(asked, file)
     if (lookup.status === 'missing' && asked.path[0] !== '/' && isPart(file, this.project.folder))
       return IN_A_PART
+    if (!isThere(lookup) && this.#mayBeRewritten(asked, file)) return REWRITTEN
     return this.#orRedirected(isThere(lookup) ? lookup : (this.#withHtml(asked, file) ?? lookup), asked, file)
   }
 
@@ -108,6 +116,17 @@ export class OpenSite implements Publisher {
       }
       return { file, links, publisher }
     })
+  }
+
+  /** A plugin is taken to be for the links that have a mark, name a file as it lies in the repository, or leave the pages. */
+  #mayBeRewritten(asked: Asked, file: Entry): boolean {
+    const { path, kind } = asked
+    if (!isMarkdownLink(asked) || kind === 'image' || !this.site.rewritesLinks?.()) return false
+    if (/^[@$~^!=]/.test(path)) return true
+    const lookup = lookUp(path[0] === '/' ? file.root : (file.parent as Entry), path)
+    if (lookup.status !== 'missing') return lookup.status !== 'wrong-case' && path !== '/'
+    const isPage = (other: Entry) => isMarkdown(other) && this.site.roleOf(other) === 'page'
+    return path[0] !== '/' && ![...lookup.folder.children.values()].some(isPage)
   }
 
   /** The page that the host shows for an address that lacks its `.html`. */

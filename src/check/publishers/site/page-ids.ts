@@ -50,9 +50,10 @@ export function assemble(file: Entry, site: Pick<Site, 'additionsTo'>, reading: 
     for (const id of idsIn(page, reading)) ids.add(id)
     for (const { label } of page.outline.links) if (label) labels.add(label.toLowerCase())
     for (const addition of [...filledInHeadings(page), ...site.additionsTo(page, part)]) {
+      if ('isOwn' in addition && addition.isOwn && part !== file) continue
       if ('markdown' in addition) files.add(addition.markdown)
       else if ('ids' in addition) for (const id of addition.ids) ids.add(id)
-      else if (part === file || !addition.isOwn) doubts.push(addition)
+      else doubts.push(addition)
     }
   }
   if (files.size > 1)

@@ -1,6 +1,9 @@
 // What a plugin that is not known could do, and nothing more.
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
 import type { Scanned } from '../scanned.js'
 import type { Setting } from '../settings/setting.js'
+import { codeOf, importedFile } from './own-code.js'
 import type { Project } from './project.js'
 import type { Addition } from './site.js'
 import type { Sitemap } from './sitemap.js'
@@ -8,6 +11,8 @@ import type { Sitemap } from './sitemap.js'
 export interface Plugin {
   name: string
   options: Setting
+  /** The paths from the project's folder of the scripts that it is written in, if those are in the repository. */
+  scripts?: string[]
 }
 
 interface Doubt {
@@ -20,6 +25,17 @@ const UNNAMED = 'one without a name'
 const MARKDOWN_LINK =
   /\[[^[\]]*\](\([^()]*\)|\[[^[\]]*\])|\]\([^()]*\)|^ *\[[^\]]+\]:.*|\b(href|to)=("[^"]*"|'[^']*')/gm
 const OWN_SYNTAX = /[{[<@]|::|^\W*[!?=+]{3}/
+/** What these do is in their names: they count visitors, change the look, tune the bundler, or write text for models. */
+const ADDS_NO_PAGE =
+  /llms|analytics|umami|posthog|plausible|matomo|fathom|hotjar|clarity|segment|sentry|gtag|gtm|tailwind|postcss|less$|webpack|polyfill|dotenv|copy-?(page|button)|page-actions|giscus|zoom|compress|cookie/i
+const MAKES_PAGES =
+  /addRoute|injectRoute|addIntegration|(write|output|copy)(File|Sync)|\b(cp|cpSync|copy|exec|execSync|spawn)\(|(?:from|require\()\s*['"](?!\.)[^'"]*(plugin|preset|docusaurus-|starlight-)/
+const NAMED_FOR_LINKS = /(?<!external-|auto)links?\b(?!-validator)|\b(urls?|href|base|paths?)\b/i
+const SETS_TARGETS =
+  /\.(url|href)\s*=(?!=)|(attrSet|setProperty)\([^)]*['"](href|url)['"]|normalizeLink\s*=|hrefAttr/
+/** A short text in quotes, or a heading in Markdown. */
+const SPELLED = /(?=['"`>]([^'"`<>\n]{2,60})['"`<])|## ([^'"`\\\n]+)/g
+const NAMED_MARKDOWN = /(?<![\w./@-])[\w./@-]+\.mdx?\b/g
 
 export const wordsOf = (text: string): string[] =>
   text
@@ -31,6 +47,37 @@ export const wordsOf = (text: string): string[] =>
 /** What is left of a heading under any rule for ids. */
 export const lettersOf = (text: string): string => wordsOf(text).join('')
 
+/** The scripts that a value is named by, or whose functions it holds. */
+export const scriptsOf = (value: Setting): string[] =>
+  (value.call
+    ? [value.call.module]
+    : [value.text, ...[...value.walk()].map(([, { parts }]) => parts.label)]
+  ).flatMap((path) => (path?.startsWith('.') ? path : []))
+
+/** The text of those plugins that are in the repository. */
+export const codeOfPlugins = ({ folder }: Project, plugins: Plugin[]): string =>
+  codeOf(
+    plugins
+      .flatMap(({ scripts = [] }) => scripts)
+      .flatMap((path) => importedFile(path, folder, folder) ?? []),
+    folder,
+  )
+
+/** Those that could add a page, as far as their names and their code tell. */
+export const makersOfPages = (project: Project, plugins: Plugin[]): Plugin[] =>
+  plugins.filter((plugin) => {
+    const code = codeOfPlugins(project, [plugin])
+    return code ? MAKES_PAGES.test(code) : !ADDS_NO_PAGE.test(plugin.name)
+  })
+
+/** Tells whether one of these plugins gives links other targets, by its name or by its code. */
+export const mayRewriteLinks = (project: Project, plugins: Plugin[]): (() => boolean) =>
+  once(
+    () =>
+      plugins.some(({ name, scripts }) => !scripts?.length && NAMED_FOR_LINKS.test(name)) ||
+      SETS_TARGETS.test(codeOfPlugins(project, plugins)),
+  )
+
 /** The plugins of a program's list: `'name'`, `['name', options]`, `name(options)`, or an import. */
 export function pluginsIn(list: Setting): Plugin[] {
   const plugins = list.items
@@ -38,9 +85,10 @@ export function pluginsIn(list: Setting): Plugin[] {
     .flatMap((item) => {
       if (!item.isSet || item.flag === false) return []
       const [head = item, options = item.call?.args[0] ?? item.get('')] = item.items
+      const scripts = scriptsOf(head)
       const name =
         head.text || head.call?.module || head.call?.name || head.parts.label || head.get('name').text
-      return { name: name ?? UNNAMED, options }
+      return { name: name ?? scripts[0] ?? UNNAMED, options, scripts }
     })
   return list.isOpen ? [...plugins, { name: UNNAMED, options: list.get('') }] : plugins
 }
@@ -90,10 +138,41 @@ export function byOwnSyntax(page: Scanned, reason: string): Doubt {
   return { reason, affects: (id) => lines.some((words) => wordsOf(id).every((word) => words.has(word))) }
 }
 
-/** A plugin for Markdown may give headings other ids, and make ids from syntax of its own. */
-export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned) => Addition[] {
+/** The Markdown files that a page names in syntax of its own, as in `::include{file=a.md}`. */
+function namedBy({ words }: Scanned, file: Entry, project: Entry): Entry[] {
+  const lines = words
+    .replace(MARKDOWN_LINK, '')
+    .split('\n')
+    .filter((line) => OWN_SYNTAX.test(line))
+  return (lines.join('\n').match(NAMED_MARKDOWN) ?? []).flatMap(
+    (path) =>
+      [file.parent, project].map((start) => start?.at(path.replace(/^@(site)?/, ''))).find(Boolean) ?? [],
+  )
+}
+
+/** A plugin for Markdown may give headings other ids, make ids from syntax of its own, and add what its code spells. */
+export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, file?: Entry) => Addition[] {
   if (plugins.length === 0) return () => []
   project.notice(`plugins that are not known may make ids from a page's text: ${listed(plugins)}`)
   const reason = 'A plugin that is not known may make the id'
-  return (page) => [bySomeRule(page, reason), byOwnSyntax(page, reason)]
+  const spelled = once(
+    () =>
+      new Set(
+        Array.from(codeOfPlugins(project, plugins).matchAll(SPELLED), ([, text, heading]) =>
+          lettersOf(text ?? heading ?? ''),
+        ),
+      ),
+  )
+  return (page, file) => [
+    bySomeRule(page, reason),
+    byOwnSyntax(page, reason),
+    { reason, affects: (id) => spelled().has(lettersOf(id)) },
+    ...(file ? namedBy(page, file, project.folder) : []).map((markdown) => ({ markdown })),
+  ]
 }
+
+/** The functions under these keys of a table, as plugins. */
+export const hooksIn = (table: Setting, name: string, keys: string[]): Plugin[] =>
+  table.entries
+    .filter(([key, hook]) => keys.includes(key) && hook.isSet)
+    .map(([key, hook]) => ({ name: `${name}.${key}`, options: hook.get(''), scripts: scriptsOf(hook) }))

@@ -14,9 +14,10 @@ export type Role = 'page' | 'shared' | 'template'
 
 /** Something that a page takes in, or by which it gets ids that its own text does not show. */
 export type Addition =
-  | { markdown: Entry }
+  /** With `isOwn`, here and below, it does not hold for a page that includes this one. */
+  | { markdown: Entry; isOwn?: boolean }
   | { ids: string[] }
-  /** Without `affects`, any id may come from it. With `isOwn`, it does not hold for a page that includes this one. */
+  /** Without `affects`, any id may come from it. */
   | { reason: string; affects?: ((id: string) => boolean) | undefined; isOwn?: boolean }
 
 /** A page before or after a move: its address, and the absolute path of its source. */
@@ -51,6 +52,8 @@ export interface Site {
   additionsTo(page: Scanned, file: Entry): Addition[]
   /** Why `[text][label]` may be a link although the page defines no such label. */
   whyUndefined?(label: string): string | undefined
+  /** Whether a plugin may give a link another target than the generator would. */
+  rewritesLinks?(): boolean
   menus?: Menu[]
   /** How to keep an old address alive. */
   redirectFor(old: Move, now: Move): string

@@ -4,6 +4,7 @@ import { bestOf, isThere, type Lookup, lookUpNames } from '../../workspace/looku
 import { shownPath } from '../../workspace/paths.js'
 import type { Asked } from '../publisher.js'
 import { isInside, resolveAddress, splitPath } from './addresses.js'
+import { isIgnored, type Missing, namedBySteps } from './build-steps.js'
 
 /** As many as browsers follow. */
 const MAX_REDIRECTS = 20
@@ -11,6 +12,10 @@ const GENERATED: Lookup = { status: 'generated', reason: 'The target is not made
 export const IN_A_PART: Lookup = {
   status: 'unchecked',
   reason: 'The file is a part of other pages, where its relative links start',
+}
+const BY_A_SCRIPT: Lookup = {
+  status: 'unchecked',
+  reason: 'A script of the repository names the target, and may write it. Check again after that step',
 }
 const BESIDE_SITE: Lookup = { status: 'unchecked', reason: "The link leaves the site's base path" }
 
@@ -50,10 +55,14 @@ export class Sitemap {
   /** How many pages stand directly in each folder of addresses, and in all below it. */
   readonly #counts = new Map<string, { own: number; all: number }>()
 
+  readonly #isNamedBySteps: ReturnType<typeof namedBySteps>
+
   constructor(
     readonly project: Entry,
     readonly hosting: Hosting,
-  ) {}
+  ) {
+    this.#isNamedBySteps = namedBySteps(project)
+  }
 
   /** A page. Its relative links start at its first address, or at `shownAs` if the generator spells that otherwise. */
   page(address: string, file: Entry, shownAs = address): void {
@@ -129,7 +138,9 @@ export class Sitemap {
   /** What a link that names a source file reaches. `address` is where the page would be if the file were there. */
   ofSource(lookup: Lookup, address?: string): Lookup {
     if (lookup.status === 'found') return this.#unbuilt.get(lookup.entry) ?? lookup
-    return (lookup.status === 'missing' && address !== undefined && this.#doubtOf(address)) || lookup
+    if (lookup.status !== 'missing') return lookup
+    if (!isIgnored(lookup) && this.#isNamedBySteps(lookup, false)) return BY_A_SCRIPT
+    return (address !== undefined && this.#doubtOf(address)) || lookup
   }
 
   /** Where a browser comes that follows a link from a page. `path` is the link's, as the generator writes it. */
@@ -214,11 +225,21 @@ export class Sitemap {
     return doubt && { status: 'unchecked', reason: doubt.reason }
   }
 
-  /** The folder that the address comes nearest to is where suggestions are looked for. */
+  /** The folder that the address comes nearest to is where suggestions are looked for, unless a build may write it in another. */
   #missing(address: string): Lookup {
-    const [nearest] = this.#filesAt(address)
-      .flatMap(([lookup]) => (lookup.status === 'missing' ? [lookup] : []))
+    const places = this.#filesAt(address)
+      .flatMap(([lookup]): Missing[] => {
+        if (lookup.status === 'missing') return [lookup]
+        return lookup.status === 'found' && lookup.entry.kind === 'folder'
+          ? [{ status: 'missing', folder: lookup.entry, names: ['index.md'] }]
+          : []
+      })
       .sort((a, b) => a.names.length - b.names.length)
+    const ignored = places.find(isIgnored)
+    const steps = address.split('/').filter(Boolean).length
+    if (!ignored && places.some((place) => this.#isNamedBySteps(place, place.names.length === steps)))
+      return BY_A_SCRIPT
+    const nearest = ignored ?? places.find(({ names }) => names[0] !== 'index.md')
     const { folder = this.project, names = [splitPath(address).name] } = nearest ?? {}
     const message = `The site has no page or file at ${this.hosting.base ?? '/'}${address.slice(1)}`
     return { status: 'missing', folder, names, message }

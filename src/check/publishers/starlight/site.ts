@@ -5,18 +5,21 @@ import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { footnoteAsRemarks } from '../headings.js'
 import type { Asked } from '../publisher.js'
-import { frontMatterReader, textAt } from '../settings/files.js'
+import { frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import {
   dynamicRoute,
   filesIn,
   isInside,
   isMarkdown,
+  isMarkdownLink,
   publishedAt,
   resolveAddress,
 } from '../site/addresses.js'
-import { componentsIn } from '../site/components.js'
-import { mayAddIds, mayAddPages, pluginsIn } from '../site/plugins.js'
+import { componentsIn, importedBy } from '../site/components.js'
+import { majorVersionOf } from '../site/own-code.js'
+import { Parts } from '../site/parts.js'
+import { makersOfPages, mayAddIds, mayAddPages, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
@@ -58,13 +61,37 @@ export async function open(project: Project): Promise<Site | undefined> {
   const plugins = [...integrations, ...pluginsIn(options.get('plugins'))].filter(
     ({ name }) => !KNOWN_PLUGIN.test(name),
   )
-  const pluginPages = mayAddPages(project, plugins)
-  const markdownPlugins = ['remarkPlugins', 'rehypePlugins', 'processor']
-    .flatMap((key) => pluginsIn(config.get('markdown', key)))
+  const pluginPages = mayAddPages(project, makersOfPages(project, plugins))
+  const markdown = config.get('markdown')
+  const markdownPlugins = [markdown, markdown.get('processor').call?.args[0] ?? markdown.get('processor')]
+    .flatMap((table) =>
+      table.isOpen
+        ? pluginsIn(table)
+        : table.entries.flatMap(([key, list]) => (key.endsWith('Plugins') ? pluginsIn(list) : [])),
+    )
     .filter(({ name }) => !KNOWN_MARKDOWN_PLUGIN.test(name))
   const pluginIds = mayAddIds(project, [...markdownPlugins, ...plugins])
+  const rewritesLinks = mayRewriteLinks(project, [...markdownPlugins, ...plugins])
+  const parts = new Parts(
+    () => filesIn(source).filter(isMarkdown),
+    (page) => importedBy(page, project.folder),
+  )
   const components = componentsIn(project.folder)
   const addressOf = (slug: string): string => (slug === '' ? '/' : isFile ? `/${slug}.html` : `/${slug}/`)
+  const shownAs = (address: string): string =>
+    config.get('trailingSlash').text === 'never' ? address.replace(/(?<=.)\/$/, '') : address
+  const ownRoutes = filesIn(routes)
+    .map((file) => ({ file, route: withoutExtension(file.pathFrom(routes as Entry)) }))
+    .filter(({ route }) => !/(^|\/)_/.test(route))
+  /** A route of the site's own comes before Starlight's. A page under one may be there only to stand in the sidebar. */
+  const isTakenOver = (file: Entry): boolean =>
+    ownRoutes.some(
+      ({ route }) =>
+        route[0] !== '[' &&
+        sitemap()
+          .addressesOf(file)
+          .some((to) => dynamicRoute(`/${route.replace(/\/index$/, '')}`).test(to)),
+    )
   const isPage = (file: Entry) => PAGE.test(file.name) && file.name[0] !== '_'
 
   function addDocs(map: Sitemap, folder: Entry): void {
@@ -78,7 +105,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       const locale = locales.find((code) => `${slug}/`.startsWith(`${code}/`)) ?? ''
       if (frontMatterOf(file).get('draft').flag) map.unbuilt(addressOf(slug), file, 'it is a draft')
       else {
-        map.page(addressOf(slug), file)
+        map.page(addressOf(slug), file, shownAs(addressOf(slug)))
         if (locale === original) fallbacks.push([slug.slice(locale.length).replace(/^\//, ''), file])
       }
     }
@@ -99,9 +126,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const sitemap = once(() => {
     const map = new Sitemap(project.folder, { base: project.base(config.get('base')), hasCleanUrls: isFile })
     addDocs(map, docs)
-    for (const file of filesIn(routes)) {
-      const route = withoutExtension(file.pathFrom(routes as Entry))
-      if (/(^|\/)_/.test(route)) continue
+    for (const { file, route } of ownRoutes) {
       if (route.includes('[')) addRoute(map, `/${route.replace(/\/index$/, '')}`)
       else if (/\.[jt]s$/.test(file.name)) map.generated(`/${route}`)
       else map.page(addressOf(route.replace(/(^|\/)index$/, '')), file)
@@ -124,6 +149,19 @@ export async function open(project: Project): Promise<Site | undefined> {
     return map
   })
 
+  /** Plugins for links put the base before an address, and turn the path of a source into its address. */
+  function rewritten(asked: Asked, from: Entry): Lookup | undefined {
+    const stem = asked.path.replace(/\/$/, '')
+    const start = asked.path[0] === '/' ? docs : from.parent
+    const sources = ['', '.md', '.mdx', '/index.md', '/index.mdx'].map((ending) =>
+      filesOnly(lookUp(start as Entry, stem + ending)),
+    )
+    const page = sources.find(
+      (lookup) => lookup.status === 'found' && isInside(lookup.entry, docs) && isPage(lookup.entry),
+    )
+    return page ? sitemap().ofSource(page) : [sitemap().followInSite(asked, from)].find(isThere)
+  }
+
   function locate(asked: Asked, from: Entry): Lookup {
     const { path, kind } = asked
     const asAddress = sitemap().follow(asked, from)
@@ -144,6 +182,16 @@ export async function open(project: Project): Promise<Site | undefined> {
       }
       return path[0] === '/' ? bestOf([asAddress, asFile]) : asFile
     }
+    const asRewritten = isMarkdownLink(asked) && rewritesLinks() ? rewritten(asked, from) : undefined
+    if (asRewritten) return asRewritten
+    // Whatever a plugin makes of a link to a source, the source has to be there.
+    if (
+      asFile.status === 'missing' &&
+      /^[^/].*\.mdx?$/.test(path) &&
+      asAddress.status === 'unchecked' &&
+      asFile.names.length === 1
+    )
+      return sitemap().ofSource(asFile)
     if (asFile.status !== 'found' || !isMarkdown(asFile.entry)) return asAddress
     if (markdownPlugins.length + plugins.length > 0)
       return { status: 'unchecked', reason: 'A plugin that is not known may rewrite the link' }
@@ -157,13 +205,11 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
   }
 
-  const version = /"astro":\s*"[~^]?(\d+)/.exec(textAt(project.folder, 'package.json') ?? '')?.[1]
+  const version = majorVersionOf('astro', project.folder)
   const readingOptions: StarlightOptions = {
     trimsIds:
-      version === undefined || config.get('experimental', 'headingIdCompat').isSet
-        ? undefined
-        : Number(version) < 6,
-    hasExplicitIds: markdownPlugins.length > 0,
+      version === undefined || config.get('experimental', 'headingIdCompat').isSet ? undefined : version < 6,
+    hasExplicitIds: markdownPlugins.length > 0 || markdown.get('processor').isSet,
     keepsDashes: config.get('markdown', 'smartypants').flag === false,
   }
   return {
@@ -171,19 +217,23 @@ export async function open(project: Project): Promise<Site | undefined> {
     url: publishedAt(config.get('site').text, config.get('base').text),
     sitemap,
     locate,
+    rewritesLinks,
     roleOf(file) {
       if (!isMarkdown(file)) return undefined
       if (isInside(file, docs) || isInside(file, routes)) return 'page'
-      // A component may import it.
-      return isInside(file, source?.at('components')) ? 'shared' : undefined
+      // A component may import it, or a route may show it.
+      return isInside(file, source) ? 'shared' : undefined
     },
     idFor: footnoteAsRemarks,
     additionsTo: (page, file) => [
       ...components(page, file),
-      ...pluginIds(page),
+      ...pluginIds(page, file),
       { ids: ['_top', 'footnote-label'] },
       { reason: 'Starlight numbers its tabs', affects: (id) => /^tab-(panel-)?\d/.test(id) },
-      ...(isPage(file) ? [] : [{ reason: 'The file is a part of other pages', isOwn: true }]),
+      ...parts.idsAround(file, sitemap().addressesOf(file).length === 0),
+      ...(page.outline.headings.length === 0 && isTakenOver(file)
+        ? [{ reason: 'A route of the site may show another page' }]
+        : []),
     ],
     menus: [
       {

@@ -8,8 +8,8 @@ import {
 } from '../headings.js'
 import type { MarkdownReading } from '../reading.js'
 
-const slug = (text: string, source: string): string =>
-  withoutEmojiCodes(text, source)
+export const slugOf = (text: string): string =>
+  text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f\0-\x1f]/g, '')
     .replace(/[\s!-/:-@[-`{-~“”‘’]+/g, '-')
@@ -24,7 +24,7 @@ export const reading = (): MarkdownReading => ({
   headingIds: (headings) =>
     idsByRules(headings, {
       attributes: ATTRIBUTE_LIST,
-      slug,
+      slug: (text, source) => slugOf(withoutEmojiCodes(text, source)),
       numbering: skippingTaken,
       reservesExplicit: 'once-seen',
     }),

@@ -2,8 +2,10 @@ import { posix } from 'node:path'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
 import type { Asked } from '../publisher.js'
 import { matchesIn } from '../scanned.js'
+import { settingsAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import {
   dynamicRoute,
@@ -16,15 +18,21 @@ import {
   resolveAddress,
 } from '../site/addresses.js'
 import { componentsIn } from '../site/components.js'
-import { mayAddIds } from '../site/plugins.js'
+import { majorVersionOf } from '../site/own-code.js'
+import { agreed, Parts } from '../site/parts.js'
+import { hooksIn, lettersOf, mayAddIds, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
-import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { filesOnly, IN_A_PART, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
+import { slugOf } from './reading.js'
 import { rewriterOf } from './rewrites.js'
 
 const INCLUDE = /<!--\s*@include:\s*([^\s#{]+?)(?=[\s#{]|-->)/g
 const OF_THE_REPOSITORY = /^(readme|changelog|contributing|code_of_conduct|license|security)\.md$/i
+
+/** A file's or a page's name, without its ending and the number that sorts it. */
+const nameOf = (name: string): string => lettersOf(name.replace(/^\d+\W|\.(md|html)$/g, ''))
 
 /** The `link` of each item of a theme's menus, and the `base` that stands before it there. */
 function linksIn(setting: Setting, base: string, found: Map<Setting, string[]>): void {
@@ -61,19 +69,46 @@ export async function open(project: Project): Promise<Site | undefined> {
   const excluded = config.get('srcExclude').texts.map(globPattern)
   const rewrites = config.get('rewrites')
   const isRewriting = config.entries.some(([key]) => key === 'rewrites')
-  const rewritten = rewriterOf(isRewriting ? project.needed(rewrites, 'rewrites') : rewrites)
+  const rewritten = rewriterOf(rewrites)
+  if (isRewriting && rewrites.isOpen)
+    project.notice('rewrites cannot be evaluated, so an address that ends like a source is unchecked')
   const markdown = config.get('markdown')
-  const hooks = ['config', 'preConfig', 'anchor'].filter((key) => markdown.get(key).isSet)
-  const pluginIds = mayAddIds(
-    project,
-    hooks.map((key) => ({ name: `markdown.${key}`, options: Setting.absent })),
-  )
+  const viteConfig = [...source.children.keys()].find((name) => name.startsWith('vite.config.'))
+  const ownVite = await settingsAt(project.folder, `${config.get('srcDir').text ?? '.'}/${viteConfig}`)
+  const vitePlugins = [config.get('vite', 'plugins'), ownVite.get('plugins')].flatMap(pluginsIn)
+  const markdownPlugins = [
+    ...hooksIn(markdown, 'markdown', ['config', 'preConfig']),
+    ...hooksIn(markdown.get('anchor'), 'markdown.anchor', [
+      'slugify',
+      'slugifyWithState',
+      'getTokensText',
+      'callback',
+    ]),
+    ...(markdown.isOpen ? [{ name: 'markdown', options: Setting.unknown }] : []),
+    // A plugin of Vite that is the site's own often changes the Markdown.
+    ...vitePlugins.filter(({ scripts }) => scripts?.length),
+  ]
+  const pluginIds = mayAddIds(project, markdownPlugins)
   const components = componentsIn(project.folder)
   const isPage = (file: Entry): boolean =>
     file.name.endsWith('.md') &&
     isInside(file, source) &&
     !isInside(file, assets) &&
     !excluded.some((pattern) => pattern.test(file.pathFrom(source)))
+
+  const sourceNames = once(
+    () => new Set(filesIn(source).flatMap((file) => file.pathFrom(source).split('/').map(nameOf))),
+  )
+  /** A rule of the site's own moves sources and keeps their names. A package may take them from front matter. */
+  const mayBeRewritten = (address: string): boolean =>
+    rewrites.call !== undefined || sourceNames().has(nameOf(posix.basename(address)))
+
+  const includedAt = (path: string, file: Entry) =>
+    path.startsWith('@') ? source.at(path.slice(1)) : file.parent?.at(path)
+  const parts = new Parts(
+    () => filesIn(source).filter(({ name }) => name.endsWith('.md')),
+    (page) => Array.from(readSettings(page).matchAll(INCLUDE), ([, path = '']) => includedAt(path, page)),
+  )
 
   const sitemap = once(() => {
     const map = new Sitemap(project.folder, { base: project.base(config.get('base')), hasCleanUrls: true })
@@ -86,13 +121,13 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
     map.generated('/404.html', '/sitemap.xml')
     map.serve('/', assets)
+    map.serve('/', source, () => false)
     // What a hook or a plugin of Vite writes is no page, and lies at the top.
-    if (config.get('buildEnd').isSet || config.get('vite', 'plugins').isSet)
+    if (config.get('buildEnd').isSet || vitePlugins.length > 0)
       map.doubt(/^\/[^/]+\.(rss|xml|txt|json|atom)$/, 'A hook of the build may write the file')
     if (rewrites.isOpen)
       map.doubt(
-        (address) =>
-          config.isUnknown ? !map.isAmongSources(address) : !source.at(`.${posix.dirname(address)}`),
+        (address) => (isRewriting ? mayBeRewritten(address) : !map.isAmongSources(address)),
         'A part of the configuration cannot be evaluated',
       )
     project.addDoubts(map)
@@ -100,7 +135,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   })
   const asBuilt = (path: string): string => path.replace(/\.md$/, '.html')
 
-  function locate(asked: Asked, from: Entry): Lookup {
+  function locateFrom(asked: Asked, from: Entry): Lookup {
     const { path, kind } = asked
     const asFile = (): Lookup =>
       filesOnly(lookUp(path.startsWith('/') ? (source ?? from) : (from.parent as Entry), path))
@@ -126,7 +161,21 @@ export async function open(project: Project): Promise<Site | undefined> {
       : lookup
   }
 
+  /** Before version 2, a relative link of an included file starts at the page that includes it. */
+  function locate(asked: Asked, from: Entry): Lookup {
+    const own = locateFrom(asked, from)
+    if (isThere(own) || asked.path[0] === '/') return own
+    const lookups = parts
+      .takersOf(from)
+      .filter(isPage)
+      .map((page) => locateFrom(asked, page))
+    return agreed(lookups) ?? (lookups.some(isThere) ? IN_A_PART : own)
+  }
+
   return {
+    // Version 2 makes a slug of a link's fragment, as of a heading.
+    ...((majorVersionOf('vitepress', project.folder) ?? 2) >= 2 && { idFor: slugOf }),
+    rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     url: publishedAt(config.get('sitemap', 'hostname').text, config.get('base').text),
     sitemap,
     locate,
@@ -136,11 +185,10 @@ export async function open(project: Project): Promise<Site | undefined> {
       return OF_THE_REPOSITORY.test(file.name) ? 'shared' : 'page'
     },
     additionsTo: (page, file) => [
-      ...matchesIn(page, INCLUDE).map(([, path = '']) =>
-        included(path.startsWith('@') ? source.at(path.slice(1)) : file.parent?.at(path)),
-      ),
+      ...matchesIn(page, INCLUDE).map(([, path = '']) => included(includedAt(path, file))),
+      ...parts.idsAround(file, false),
       ...components(page, file),
-      ...pluginIds(page),
+      ...pluginIds(page, file),
       ...(/\bv-html=|:id=|location\.hash|<!--\s*@content/.test(page.words)
         ? [{ reason: 'A template writes a part of the page' }]
         : []),
