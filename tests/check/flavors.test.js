@@ -43,7 +43,7 @@ test.each([
       '/img/a.png',
       '@site/static/img/a.png',
       '/about',
-      '/docs/category/x',
+      '/docs/category/start',
       '/',
     ],
     bad: ['/docs/old', '../01-start/02-setup', '/img/b.png', './old.md'],

@@ -1,6 +1,7 @@
 import { settingsAt } from '../settings/files.js'
 import type { Setting } from '../settings/setting.js'
 import { filesIn } from '../site/addresses.js'
+import { lettersOf } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { ContentFolder } from './content.js'
 
@@ -9,6 +10,8 @@ export interface Sidebars {
   entries: Setting[]
   /** The slugs of the index pages that categories get. */
   slugs: string[]
+  /** The letters of the labels that such a page is named after if it has no slug. Nothing if not all are known. */
+  labels: Set<string> | undefined
 }
 
 function entriesIn(item: Setting): Setting[] {
@@ -32,8 +35,16 @@ export async function sidebarsOf(
       .filter(({ name }) => /^_category_\.(json|ya?ml)$/.test(name))
       .map((file) => settingsAt(folder, file.pathFrom(folder))),
   )
-  const slugs = [sidebars, ...categories].flatMap((all) =>
-    [...all.walk()].flatMap(([key, { texts }]) => (key === 'slug' ? texts : [])),
-  )
-  return { entries: sidebars.entries.flatMap(([, sidebar]) => entriesIn(sidebar)), slugs }
+  const all = [sidebars, ...categories].flatMap((setting) => [...setting.walk()])
+  const textsOf = (wanted: string) => all.flatMap(([key, { texts }]) => (key === wanted ? texts : []))
+  // In the short form of a category, its label is a key. A folder without a label lends its name.
+  const names = filesIn(folder).map(({ parent }) => parent?.name.replace(/^\d+/, '') ?? '')
+  const labels = all.some(([, { isOpen }]) => isOpen)
+    ? undefined
+    : new Set([...textsOf('label'), ...all.map(([key]) => key), ...names].map(lettersOf))
+  return {
+    entries: sidebars.entries.flatMap(([, sidebar]) => entriesIn(sidebar)),
+    slugs: textsOf('slug'),
+    labels,
+  }
 }

@@ -22,6 +22,7 @@ import { agreed, Parts } from '../site/parts.js'
 import {
   codeOfPlugins,
   hooksIn,
+  lettersOf,
   makersOfPages,
   mayAddIds,
   mayAddPages,
@@ -97,7 +98,9 @@ export async function open(project: Project): Promise<Site | undefined> {
     config.get('staticDirectories').parts.items ? config.get('staticDirectories').texts : ['static']
   ).flatMap((path) => project.folder.at(path) ?? [])
   const trailingSlash = config.get('trailingSlash').flag
-  const base = project.base(config.get('baseUrl')) ?? '/'
+  // A link may have any base that the site is built with.
+  const bases = config.get('baseUrl').choices.flatMap((choice) => project.base(choice) ?? [])
+  const base = project.base(config.get('baseUrl'))
   const pluginPages = mayAddPages(
     project,
     makersOfPages(
@@ -138,7 +141,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (trailingSlash === false && bare && !frontMatter.get('draft').flag) map.alias(`${bare}.html`, file)
     }
     const lists = {
-      docs: /^(category|tags)(\/|$)/,
+      docs: /^tags(\/|$)/,
       blog: /^(archive|authors|page|tags)(\/|$)|^(rss|atom|feed)\./,
       pages: undefined,
     }[content.kind]
@@ -156,16 +159,34 @@ export async function open(project: Project): Promise<Site | undefined> {
     for (const [at, { prefix, folder }] of originals.entries()) {
       map.generated(...(sidebars[at]?.slugs ?? []).map((slug) => posix.join(prefix, slug, '/')))
       map.serve(prefix, folder, () => false)
+      const labels = sidebars[at]?.labels
+      map.doubt(
+        (to) =>
+          to.startsWith(`${prefix}category/`) &&
+          (labels?.has(lettersOf(posix.basename(to).replace(/-\d$/, ''))) ?? true),
+        'Docusaurus makes such lists',
+      )
     }
     for (const { options } of redirects) {
       for (const rule of options.get('redirects').items)
         for (const from of rule.get('from').texts)
           map.redirect(posix.join(from, '/'), rule.get('to').text ?? '/')
       if (options.get('fromExtensions').isSet) map.doubt(/\.html?$/, 'A plugin may redirect the address')
-      if (options.get('createRedirects').isSet || options.get('redirects').isOpen)
+      const creator = hooksIn(options, 'redirects', ['createRedirects'])
+      const code = once(() => codeOfPlugins(project, creator))
+      // The function is given the address of each page, and changes its start or looks it up.
+      if (creator.length > 0)
         map.doubt(
-          (address) => !map.isAmongSources(address),
+          (to) => map.endsLikeAPage(to) || code().includes(posix.basename(to)),
           'A function of the configuration may redirect the address',
+        )
+      if (
+        options.get('redirects').isOpen ||
+        options.get('redirects').items.some((rule) => rule.get('from').isOpen)
+      )
+        map.doubt(
+          (to) => map.endsLikeAPage(to) || !map.isAmongSources(to),
+          'The redirects cannot be evaluated',
         )
     }
     map.generated('/404.html', '/sitemap.xml', '/opensearch.xml')
@@ -184,8 +205,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     return isThere(local) || !(locale || ownLocale) ? local : sitemap().at(bare)
   }
 
-  const inSite = (path: string): string =>
-    `${path}/`.startsWith(base) ? path.slice(base.length - 1) || '/' : path
+  function inSite(path: string): string {
+    const own = bases.find((candidate) => candidate !== '/' && `${path}/`.startsWith(candidate))
+    return own && (base || !isThere(pageAt(path))) ? path.slice(own.length - 1) || '/' : path
+  }
 
   function findSource(path: string, from: Entry): Lookup {
     const content = contentOf(from)
@@ -230,7 +253,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
     const [own] = path[0] === '/' ? ['/'] : sitemap().addressesOf(from)
     const asAddress =
-      own === undefined || (kind === 'html' && base !== '/')
+      own === undefined || (kind === 'html' && (base ?? '/') !== '/')
         ? (inImporters(asked, from) ?? sitemap().follow(asked, from))
         : pageAt(resolveAddress(inSite(path), own).address, contentOf(from)?.locale)
     if (!asFile || isThere(asAddress)) return asAddress

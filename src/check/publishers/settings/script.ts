@@ -17,8 +17,8 @@ type Statement = Ast.Statement | Ast.ModuleDeclaration
 type Callable = Ast.Function
 
 const ENDINGS = ['', '.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js', '/index.mjs']
-/** These give back the configuration that they are handed. */
-const WRAPPER = /^((define|extend)\w*Config\w*|with(?!I18n)[A-Z]\w*|freeze)$/
+/** These give back the configuration or the plugin that they are handed. */
+const WRAPPER = /^((define|extend)\w*(Config\w*|Plugin)|with(?!I18n)[A-Z]\w*|freeze)$/
 const MUTATOR = /^(push|unshift|splice|pop|shift)$/
 /** How many expressions are evaluated before all that is left is unknown. */
 const MAX_STEPS = 500_000

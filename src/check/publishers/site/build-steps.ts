@@ -19,6 +19,10 @@ const URL_OR_COMMENT = /\w+:\/\/\S+|^[ \t]*(?:#|\/\/|\*).*/gm
 const TWO_NAMES = /(?<![\w.-])([\w.-]+)(?=(?:\/|['"], *['"])([\w.-]+))/g
 const PAGE_ENDING = /\.(html|mdx?)$/
 
+/** A page's address is often its source's name in lower case. */
+const keyOf = (folder = '', name: string): string =>
+  `${folder}/${name.replace(PAGE_ENDING, '')}`.toLowerCase()
+
 /** Each `folder/name` that the scripts of a project and of its repository spell. */
 function pathsInSteps(project: Entry): Set<string> {
   const steps = [project, ...project.ancestors].flatMap((folder) => [
@@ -28,7 +32,7 @@ function pathsInSteps(project: Entry): Set<string> {
   const paths = new Set<string>()
   for (const step of steps)
     for (const [, folder, name = ''] of readSettings(step).replace(URL_OR_COMMENT, '').matchAll(TWO_NAMES))
-      paths.add(`${folder === '.' ? step.parent?.name : folder}/${name.replace(PAGE_ENDING, '')}`)
+      paths.add(keyOf(folder === '.' ? step.parent?.name : folder, name))
   return paths
 }
 
@@ -43,7 +47,5 @@ export function isIgnored({ folder, names }: Missing): boolean {
 export function namedBySteps(project: Entry): (missing: Missing, isAtTop: boolean) => boolean {
   const paths = once(() => pathsInSteps(project))
   return ({ folder, names: [name = ''] }, isAtTop) =>
-    [folder.name, ...(isAtTop ? OUTPUTS : [])].some((place) =>
-      paths().has(`${place}/${name.replace(PAGE_ENDING, '')}`),
-    )
+    [folder.name, ...(isAtTop ? OUTPUTS : [])].some((place) => paths().has(keyOf(place, name)))
 }

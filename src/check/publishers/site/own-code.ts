@@ -36,11 +36,12 @@ export function codeOf(scripts: Entry[], project: Entry): string {
 
 /** The first number of the version that a project asks for. A workspace may keep it in its catalog. */
 export function majorVersionOf(name: string, project: Entry): number | undefined {
-  const asked = new RegExp(`(?:"|^ +'?)${name}["']?: *["']?[~^]?(\\d+)`, 'm')
+  const asked = new RegExp(`(?:"|^ +'?)${name}["']?: *["']?[~^]?(\\d+|next)`, 'm')
   const [version] = [project, ...project.ancestors]
     .flatMap(({ children }) =>
       ['package.json', 'pnpm-workspace.yaml'].flatMap((file) => children.get(file) ?? []),
     )
     .flatMap((file) => asked.exec(readSettings(file))?.[1] ?? [])
-  return version === undefined ? undefined : Number(version)
+  if (version === undefined) return undefined
+  return version === 'next' ? Infinity : Number(version)
 }

@@ -70,12 +70,18 @@ export const makersOfPages = (project: Project, plugins: Plugin[]): Plugin[] =>
     return code ? MAKES_PAGES.test(code) : !ADDS_NO_PAGE.test(plugin.name)
   })
 
+/** A package may leave its work to a function among its options. */
+const withCallbacks = (plugin: Plugin): Plugin => ({
+  ...plugin,
+  scripts: [...(plugin.scripts ?? []), ...scriptsOf(plugin.options)],
+})
+
 /** Tells whether one of these plugins gives links other targets, by its name or by its code. */
 export const mayRewriteLinks = (project: Project, plugins: Plugin[]): (() => boolean) =>
   once(
     () =>
       plugins.some(({ name, scripts }) => !scripts?.length && NAMED_FOR_LINKS.test(name)) ||
-      SETS_TARGETS.test(codeOfPlugins(project, plugins)),
+      SETS_TARGETS.test(codeOfPlugins(project, plugins.map(withCallbacks))),
   )
 
 /** The plugins of a program's list: `'name'`, `['name', options]`, `name(options)`, or an import. */

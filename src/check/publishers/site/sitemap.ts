@@ -43,6 +43,8 @@ interface Served {
 
 const keyOf = (address: string): string => address.replace(/\/index\.html$/, '/')
 
+const lastNameOf = (address: string): string => splitPath(keyOf(address).replace(/\/$|\.html$/, '')).name
+
 /** What a generator would build: which address leads to which file, and which addresses nobody can tell of. */
 export class Sitemap {
   readonly #answers = new Map<string, Lookup>()
@@ -55,6 +57,7 @@ export class Sitemap {
   /** How many pages stand directly in each folder of addresses, and in all below it. */
   readonly #counts = new Map<string, { own: number; all: number }>()
 
+  #lastNames: Set<string> | undefined
   readonly #isNamedBySteps: ReturnType<typeof namedBySteps>
 
   constructor(
@@ -123,6 +126,12 @@ export class Sitemap {
       return folder !== '/' && this.#filesAt(folder).some(([{ status }]) => status === 'found')
     const { own = 0, all = 0 } = this.#counts.get(folder) ?? {}
     return own > 0 && (folder !== '/' || own * 4 >= all)
+  }
+
+  /** Whether some page's address ends as this one does. What moves pages in bulk changes only how their addresses start. */
+  endsLikeAPage(address: string): boolean {
+    this.#lastNames ??= new Set([...this.#answers.keys()].map(lastNameOf))
+    return this.#lastNames.has(lastNameOf(address))
   }
 
   /** The addresses of a page, or of a file that is copied. */

@@ -118,7 +118,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     // A route that takes every address is like a plugin: it makes pages where the docs have none.
     const pattern = dynamicRoute(route)
     map.doubt(
-      (address) => pattern.test(address) && !(route.startsWith('/[') && map.isAmongSources(address)),
+      (address) => pattern.test(address) && !(/^\/\[.*\]$/.test(route) && map.isAmongSources(address)),
       'A dynamic route may make the page',
     )
   }
@@ -151,9 +151,9 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   /** Plugins for links put the base before an address, and turn the path of a source into its address. */
   function rewritten(asked: Asked, from: Entry): Lookup | undefined {
-    const stem = asked.path.replace(/\/$/, '')
+    const stem = asked.path.replace(/\/$|\.mdx?$/, '')
     const start = asked.path[0] === '/' ? docs : from.parent
-    const sources = ['', '.md', '.mdx', '/index.md', '/index.mdx'].map((ending) =>
+    const sources = ['.md', '.mdx', '/index.md', '/index.mdx'].map((ending) =>
       filesOnly(lookUp(start as Entry, stem + ending)),
     )
     const page = sources.find(

@@ -174,7 +174,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   return {
     // Version 2 makes a slug of a link's fragment, as of a heading.
-    ...((majorVersionOf('vitepress', project.folder) ?? 2) >= 2 && { idFor: slugOf }),
+    ...((majorVersionOf('vitepress', project.folder) ?? 1) >= 2 && { idFor: slugOf }),
     rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     url: publishedAt(config.get('sitemap', 'hostname').text, config.get('base').text),
     sitemap,
