@@ -9,7 +9,7 @@ import type { HeadingId } from './headings.js'
 import { hostedFiles, sharedPages } from './hosted-markdown.js'
 import type { InferredSite } from './inferred/inferred-site.js'
 import type { InferredRoute } from './inferred/routes.js'
-import { hasStrayAddress, type SiteFolder, scopeFinder } from './inferred/signs.js'
+import { hasStrayAddress, hasStrayFragment, type SiteFolder, scopeFinder } from './inferred/signs.js'
 import { Projects } from './projects.js'
 import type { Asked, Host, Navigation, Publisher } from './publisher.js'
 import { type MarkdownReading, scan } from './reading.js'
@@ -109,7 +109,12 @@ export class Publishers {
       const scope = this.#scopeOf(file.parent as Entry)
       if (this.#inferred.has(scope) || this.#ownerOf(file).site) continue
       // Whoever names a host says that the files are read there.
-      const seemsSite = !flavor && (scope.sign || file.name.endsWith('.mdx') || hasStrayAddress(source, page))
+      const seemsSite =
+        !flavor &&
+        (scope.sign ||
+          file.name.endsWith('.mdx') ||
+          hasStrayAddress(source, page) ||
+          hasStrayFragment(source, page))
       if (!routes && !seemsSite) continue
       const { openInferred } = await import('./inferred/inferred-site.js')
       const site = await openInferred(scope, {

@@ -40,6 +40,10 @@ export function redirectOf(from: string, to: string | undefined): Redirect[] {
   return [{ pattern: new RegExp(`^${source}/?$`), names, to: isLoose ? undefined : to }]
 }
 
+/** Whether a rule sends the same page for every address, as that of an app does. */
+export const isFallback = ({ pattern, to }: Redirect): boolean =>
+  to !== undefined && pattern.test('/\0') && !/[:$]\w|\/\//.test(to)
+
 function inRedirectsFile(text: string): Redirect[] {
   return text.split('\n').flatMap((line) => {
     const [from = '', ...rest] = line.trim().split(/\s+/)
@@ -109,7 +113,7 @@ export function redirected(
         : { status: 'dead', message: `${first} redirects to ${address}, which does not exist` }
     const values = rule.pattern.exec(address)?.slice(1) ?? []
     // An app that is sent for every address has a script that decides.
-    if (rule.to === undefined || (rule.pattern.test('/\0') && !/[:$]\w/.test(rule.to))) return BY_THE_HOST
+    if (rule.to === undefined || isFallback(rule)) return BY_THE_HOST
     const to = rule.to.replace(/:([a-z]\w*)[*+?]?|\$(\d)/gi, (part, name, index) => {
       const place = name ? rule.names.indexOf(name) : index - 1
       return place < 0 ? part : (values[place] ?? '')

@@ -3,7 +3,7 @@ import type { Lookup } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { escapeForPattern } from '../site/addresses.js'
-import { findSource } from './customs.js'
+import { sourceFrom } from './customs.js'
 
 const ALIAS: Lookup = { status: 'unchecked', reason: "The site's script gives the name to another page" }
 
@@ -14,5 +14,5 @@ export function findFromShell(path: string, from: Entry): Lookup | undefined {
   const name = withoutExtension(path.split('/').at(-1) as string)
   const isAlias =
     name !== '' && new RegExp(`/${escapeForPattern(name)}(\\.md)?['"]\\s*:`).test(readSettings(shell))
-  return findSource(path, shell) ?? (isAlias ? ALIAS : undefined)
+  return sourceFrom(shell.parent as Entry, path) ?? (isAlias ? ALIAS : undefined)
 }

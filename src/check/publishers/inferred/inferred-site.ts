@@ -1,38 +1,36 @@
 import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.js'
-import { once } from '../../../documents/once.js'
 import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
-import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { isThere, type Lookup } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
 import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
-import { footnoteAsRemarks } from '../headings.js'
-import { allRedirectsIn, type Redirect, redirected } from '../hosts/redirects.js'
+import { allRedirectsIn, isFallback, type Redirect, redirected } from '../hosts/redirects.js'
 import type { Asked, IdRules } from '../publisher.js'
-import type { Scanned } from '../scanned.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { isInside, namesFile, resolveAddress } from '../site/addresses.js'
-import { componentsIn } from '../site/components.js'
-import { idRulesOf } from '../site/page-ids.js'
-import { byOwnSyntax, bySomeRule } from '../site/plugins.js'
-import type { Addition } from '../site/site.js'
-import type { Sitemap } from '../site/sitemap.js'
-import { findSource } from './customs.js'
+import { isInside, resolveAddress } from '../site/addresses.js'
+import { findByAlias } from './aliases.js'
+import { findSlip, findSource, isSlipIn, sourceFrom } from './customs.js'
 import { findFromShell } from './docsify.js'
-import { includesAmong, isCaptured } from './includes.js'
-import { inLanguageOf, translationsOf } from './languages.js'
-import { byLayout, reading, underParents } from './reading.js'
-import type { InferredRoute } from './routes.js'
-import { isAddress, type SiteFolder } from './signs.js'
-import { FRONT_MATTER_KEYS, sitemapOf } from './sitemap.js'
+import { idsAmong } from './ids.js'
+import { isCaptured } from './includes.js'
+import { reading } from './reading.js'
+import { Router, UNKNOWN } from './router.js'
+import { isAddress, isDocsify, type SiteFolder } from './signs.js'
+import { FRONT_MATTER_KEYS, redirectsOfPrograms } from './sitemap.js'
 import { type Evidence, type Study, studyOf } from './study.js'
-import { trustFrom } from './trust.js'
 
-const NOT_KNOWN = 'The generator of the site is not known'
-const UNKNOWN: Lookup = { status: 'unchecked', reason: NOT_KNOWN }
 const CAPTURED: Lookup = { status: 'unchecked', reason: 'A template takes the text, and may show it as code' }
-/** Files that a build writes more often than it copies them. */
-const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
+const MENTIONED: Lookup = {
+  status: 'unchecked',
+  reason: 'A program of the site names the address, and may serve it',
+}
+const OF_CODE: Lookup = { status: 'unchecked', reason: 'The generator looks the target up by its name' }
+/** ExDoc's `Module.function/1` in backticks and the page of a module, and Documenter's commands. */
+const NAMES_CODE = new Map([
+  ['mix.exs', /^`|^[A-Z][\w.]*\.html$|^api-reference\.html$/],
+  ['make.jl', /^@(ref|id|extref|cite[a-z]*)(\s|%20|$)/],
+])
 const OWN_ADDRESS = /^(permalink|slug|url): *["']?\//m
 /** The files that describe a repository, as `README.md` and `CONTRIBUTING.md` do. */
 const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
@@ -40,35 +38,19 @@ const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 /** Markdown that a generator which is not known builds. Its routes are given, or inferred from its links. */
 export class InferredSite {
   readonly reading = reading
-  readonly #routes: InferredRoute[]
-  readonly #translations: InferredRoute[]
-  readonly #trust: () => (address: string) => boolean
-  readonly #includes: ReturnType<typeof includesAmong>
-  readonly #customsOf: Study['customsFor']
-  readonly #sitemap: () => Sitemap
-  readonly #components: ReturnType<typeof componentsIn>
+  readonly #router: Router
+  readonly #ids: ReturnType<typeof idsAmong>
   readonly #isPage = new Map<Entry, boolean>()
   #hasUnknown = false
 
   constructor(
     readonly scope: SiteFolder,
-    { files, addresses, routes, customsFor }: Study,
+    readonly study: Study,
     readonly redirects: Redirect[],
     frontMatter: FrontMatterReader,
   ) {
-    this.#routes = routes
-    this.#customsOf = customsFor
-    this.#translations = this.#routes.flatMap(translationsOf)
-    this.#sitemap = once(() => sitemapOf(scope, [...this.#routes, ...this.#translations], frontMatter))
-    this.#trust = once(() =>
-      trustFrom(
-        addresses
-          .filter((address) => this.#sitemap().isAmongSources(address))
-          .map((address) => ({ address, isFound: this.#inSitemap(address).status !== 'missing' })),
-      ),
-    )
-    this.#includes = includesAmong(files)
-    this.#components = componentsIn(scope.folder)
+    this.#router = new Router(scope, study, frontMatter)
+    this.#ids = idsAmong(scope.folder, study)
   }
 
   /** Whether a Markdown file is likely to be a page of the site. */
@@ -82,58 +64,42 @@ export class InferredSite {
     const { path } = asked
     const isFound = inRepository.status === 'found'
     if (isFound && (inRepository.entry.kind === 'file' || !this.holds(from))) return inRepository
-    const isRouted = this.#routes.some(({ prefix, isGiven }) => isGiven && `${path}/`.startsWith(prefix))
-    if (!isRouted && !this.holds(from)) return inRepository
-    const lookup = path[0] === '/' ? this.#fromTop(path, from) : this.#beside(path, from, inRepository)
+    const isGiven = this.#router.isGiven(path)
+    if (!isGiven && !this.holds(from)) return inRepository
+    const lookup =
+      path[0] === '/' ? this.#fromTop(path, from, inRepository) : this.#beside(path, from, inRepository)
     if (isThere(lookup)) return lookup
     // An address of the site may be the path of a folder by chance.
     if (isFound) return asked.fragment && !inRepository.shown ? UNKNOWN : inRepository
     if (isCaptured(asked.href, from)) return CAPTURED
     const [own = path[0] === '/' ? '/' : undefined] = this.addressesOf(from)
-    const answer = (own && redirected(asked, own, this.redirects, (address) => this.#at(address))) || lookup
+    const answer = (own && this.#redirected(asked, own)) || lookup
     this.#hasUnknown ||= answer === UNKNOWN
-    return answer
+    const isGuess = !isGiven && answer.status !== 'unchecked' && !isThere(answer) && isAddress(path)
+    return isGuess && !/\.mdx?$/.test(path) && this.study.mentions.hasPath(path) ? MENTIONED : answer
   }
 
   /** For a link with the site's host. Nothing if nothing shows that a site is built here. */
   follow(asked: Asked, from: Entry): Lookup | undefined {
-    if (!this.scope.sign && this.#routes.length === 0) return undefined
-    const lookup = this.#fromTop(asked.path, from)
-    return (
-      (!isThere(lookup) && redirected(asked, '/', this.redirects, (address) => this.#at(address))) || lookup
-    )
+    if (!this.scope.sign && this.study.routes.length === 0) return undefined
+    const lookup = this.#router.fromTop(asked.path, from)
+    return (!isThere(lookup) && this.#redirected(asked, '/')) || lookup
   }
 
   idsOf(file: Entry): IdRules {
-    const isHome = this.addressesOf(file)[0] === '/'
-    const additionsTo = (page: Scanned, part: Entry): Addition[] => {
-      const taken = [...this.#components(page, part), ...this.#includes(page, part)]
-      const hasParts = taken.some((addition) => 'markdown' in addition)
-      return [
-        bySomeRule(page, NOT_KNOWN),
-        byOwnSyntax(page, NOT_KNOWN),
-        underParents(page, NOT_KNOWN),
-        ...(part === file ? byLayout(page, isHome || (page.isStub && !hasParts)) : []),
-        ...taken,
-      ]
-    }
-    return idRulesOf(
-      file,
-      { additionsTo, idFor: (fragment) => footnoteAsRemarks(fragment).toLowerCase() },
-      reading,
-    )
+    return this.#ids(file, this.addressesOf(file)[0] === '/')
   }
 
   addressesOf(file: Entry): string[] {
-    return this.#sitemap().addressesOf(file)
+    return this.#router.addressesOf(file)
   }
 
   notices(): Notice[] {
     const where = `${shownPath(this.scope.folder.path)}${this.scope.sign ? ` (${this.scope.sign})` : ''}`
-    if (this.#routes.some(({ isGiven }) => !isGiven)) {
+    if (this.study.routes.some(({ isGiven }) => !isGiven)) {
       // The setting has one folder for a prefix, and the route that most links take comes first.
       const routes = Object.fromEntries(
-        this.#routes.toReversed().map(({ prefix, folder }) => [prefix, `${shownPath(folder.path)}/`]),
+        this.study.routes.toReversed().map(({ prefix, folder }) => [prefix, `${shownPath(folder.path)}/`]),
       )
       const message = `The generator of ${where} is not known, so its routes were inferred from its links. To make them certain, put this in hpurl.config.json: ${JSON.stringify({ routes })}`
       return [{ code: 'INFERRED_ROUTES', message }]
@@ -142,65 +108,68 @@ export class InferredSite {
     return this.#hasUnknown ? [{ code: 'UNKNOWN_GENERATOR', message }] : []
   }
 
-  #inSitemap(address: string): Lookup {
-    const sitemap = this.#sitemap()
-    return bestOf([sitemap.at(address.replace(/(\/index)?\.(html|mdx?)$/, '')), sitemap.at(address)])
+  #redirected(asked: Asked, from: string): Lookup | undefined {
+    return redirected(asked, from, this.redirects, (address) => this.#router.at(address))
   }
 
-  #fromTop(path: string, from: Entry): Lookup {
-    const { address } = resolveAddress(path, '/')
-    const translated = inLanguageOf(from, address, this.#translations)
-    const lookup = translated === undefined ? undefined : this.#inSitemap(translated)
-    return lookup && isThere(lookup) ? lookup : this.#at(address)
-  }
-
-  #at(address: string): Lookup {
-    const lookup = this.#inSitemap(address)
-    if (isThere(lookup) || lookup.status === 'unchecked') return lookup
-    const routes = this.#routes.filter(({ prefix }) => `${address}/`.startsWith(prefix))
-    if (routes.some(({ isGiven }) => isGiven)) return lookup
-    // What rests on an inferred route is reported, and never mended.
-    if (lookup.status === 'wrong-case') return { ...lookup, isOnlyMatch: false }
-    const isServed = namesFile(address)
-      ? !OFTEN_WRITTEN.test(address)
-      : routes.some(({ hasPages }) => hasPages)
-    return isServed && this.#sitemap().isAmongSources(address) && this.#trust()(address) ? lookup : UNKNOWN
+  /** Pages that are also read in the repository may name their targets by their paths there. */
+  #fromTop(path: string, from: Entry, inRepository: Lookup): Lookup {
+    const lookup = this.#router.fromTop(path, from)
+    if (lookup !== UNKNOWN) return lookup
+    const namesFiles = this.study.customsFor(from)?.namesFiles
+    const isLostThere = inRepository.status === 'missing' && inRepository.names.length === 1
+    const isPath = isLostThere && (/\.mdx?$/.test(path) || (namesFiles && isSlipIn(inRepository)))
+    return sourceFrom(from.root, path) ?? (isPath ? inRepository : lookup)
   }
 
   #beside(path: string, from: Entry, inRepository: Lookup): Lookup {
-    const source = findSource(path, from)
+    const { sign = '' } = this.scope
+    const { pageNamed, isRelativeSound, namesPages } = this.study.customsFor(from) ?? {}
+    // ExDoc puts all pages in one folder.
+    const named =
+      sign === 'mix.exs'
+        ? pageNamed?.(path.replace(/^.*\/|\.(html|md)$/g, ''))
+        : namesPages && pageNamed?.(path)
+    const source =
+      findSource(path, from) ??
+      (named ? { status: 'found' as const, entry: named } : undefined) ??
+      (isDocsify(sign) ? findFromShell(path, from) : undefined) ??
+      findByAlias(path, from)
     if (source) return source
-    const { pageNamed, isRelativeSound } = this.#customsOf(from) ?? {}
-    const named = pageNamed?.(path)
-    if (named) return { status: 'found', entry: named }
-    const inShell = this.scope.sign === '_sidebar.md' ? findFromShell(path, from) : undefined
-    if (inShell) return inShell
+    if (NAMES_CODE.get(sign)?.test(path)) return OF_CODE
+
     const [own] = this.addressesOf(from)
-    const asAddresses = own
-      ? [own, own.slice(0, -1)].map((start) => this.#at(resolveAddress(path, start).address))
-      : []
+    const starts = own ? [own, own.slice(0, -1)] : []
+    if (this.#router.startsAtTop()) starts.push('/')
+    const asAddresses = starts.map((start) => this.#router.at(resolveAddress(path, start).address))
     const there = asAddresses.find(isThere)
     if (there) return there
-    // Zola's `@/` is the folder of content.
-    const content = /^@\/.*\.md$/.test(path) && from.ancestors.findLast(({ name }) => name === 'content')
-    if (content) return lookUp(content, path.slice('@/'.length))
-    if (/^[~@$]/.test(path)) return UNKNOWN
+    if (path[0] === '@' && sign === 'make.jl') return inRepository
+    if (
+      /^[~@$]/.test(path) ||
+      (/^\w/.test(path) && isThere(this.#router.fromTop(`/${path}`, from)) && isAddress(path))
+    )
+      return UNKNOWN
     if (!isAddress(path)) return inRepository
-    const isAmongSources =
-      inRepository.status === 'missing' &&
-      (inRepository.names.length === 1 || asAddresses.some(({ status }) => status === 'missing'))
+    const doubt = asAddresses.find((lookup) => lookup.status === 'unchecked' && lookup !== UNKNOWN)
+    if (doubt) return doubt
+    if (inRepository.status !== 'missing') return UNKNOWN
+    if (findSlip(path, from)) return inRepository
+    const isLost = asAddresses.some(({ status }) => status === 'missing')
     const isMoved = OWN_ADDRESS.test(frontMatterOf(readSettings(from))?.text ?? '')
-    const isAsUsual = pageNamed ? !/\w\/|\.\./.test(path) : isRelativeSound && !isMoved
-    return isAmongSources && isAsUsual ? inRepository : UNKNOWN
+    const isAsUsual = namesPages
+      ? !/\w\/|\.\./.test(path)
+      : (isRelativeSound || this.#router.startsAtTop()) && !isMoved
+    return (isLost || inRepository.names.length === 1) && isAsUsual ? inRepository : UNKNOWN
   }
 
   #seemsPage(file: Entry): boolean {
     const { folder, isAllPages } = this.scope
     if (/(^|\/)\.[^/]*\//.test(file.pathFrom(folder))) return false
     if (file.parent === file.root && ABOUT_THE_PROJECT.test(file.name) && !isAllPages) return false
-    const routes = [...this.#routes, ...this.#translations]
-    if (isAllPages || routes.some((route) => route.hasPages && isInside(file, route.folder))) return true
-    const customs = this.#customsOf(file)
+    if (isAllPages || this.#router.routes.some((route) => route.hasPages && isInside(file, route.folder)))
+      return true
+    const customs = this.study.customsFor(file)
     if (customs?.namesAddresses || file.name.endsWith('.mdx')) return true
     return !customs?.namesFiles && mayHaveFrontMatter(file) && frontMatterOf(readSettings(file)) !== undefined
   }
@@ -208,12 +177,9 @@ export class InferredSite {
 
 export async function openInferred(scope: SiteFolder, evidence: Evidence): Promise<InferredSite> {
   const { folder } = scope
-  const redirects = await allRedirectsIn([
-    folder.at('public'),
-    folder.at('static'),
-    folder,
-    ...folder.ancestors,
-  ])
+  const ofHost = await allRedirectsIn([folder.at('public'), folder.at('static'), folder, ...folder.ancestors])
+  // The app that is sent for every address has the same pages.
+  const redirects = [...ofHost.filter((rule) => !isFallback(rule)), ...redirectsOfPrograms(folder)]
   const study = studyOf(scope, evidence)
   // Without a route no page has an address, and the parsers of front matter need not load.
   const frontMatter =

@@ -1,8 +1,10 @@
 // Tells from a site's links which folder each start of an address is served from.
 import type { Entry } from '../../workspace/entry.js'
+import { withoutExtension } from '../../workspace/paths.js'
 import { namesFile } from '../site/addresses.js'
 
-const PAGE_ENDING = /\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|vue|svelte|11ty\.c?js|[jt]sx)$/
+const PAGE_ENDING =
+  /\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
 /** One link that fits a folder may be chance. */
 const FEWEST_LINKS = 2
 /** So many are no chance, however many others under the prefix lead elsewhere. */
@@ -22,13 +24,16 @@ export const isPageFile = ({ name }: Entry): boolean => PAGE_ENDING.test(name)
 
 /** The step that a name gives to an address. A group such as `(docs)` gives none, and a number or a date only sorts. */
 const stepOf = (name: string): string[] =>
-  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D)/, '')]
+  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D)|^\(\d+\)/, '')]
 
 /** The steps of a page's address, from its path. Most generators agree on these. */
 export function stepsOfPage(path: string): string[] {
   const names = path.replace(PAGE_ENDING, '').split('/').filter(Boolean).flatMap(stepOf)
   return /^(_?index|readme|\+?page)$/i.test(names.at(-1) ?? '') ? names.slice(0, -1) : names
 }
+
+/** The last step of the address of a page, or the name of another file without its extension. */
+export const nameOf = (path: string): string => withoutExtension(stepsOfPage(path).at(-1) ?? '').toLowerCase()
 
 /** `2024-05-01-name` may be served as `2024/05/01/name`. */
 export const withDateAsFolders = (path: string): string =>
@@ -47,7 +52,7 @@ function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Infe
       const own = hasPages ? stepsOfPage(path) : path.split('/')
       const fits =
         own.length <= steps.length &&
-        own.every((step, at) => step.toLowerCase() === steps.at(at - own.length)?.toLowerCase())
+        own.every((step, at) => [step, step.toLowerCase()].includes(steps.at(at - own.length) as string))
       // A number in the prefix sorts nothing, as in `/docs/4.x/`.
       const before = address
         .split('/')

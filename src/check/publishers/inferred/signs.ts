@@ -1,14 +1,27 @@
 // What shows that Markdown is built into a site by a generator that is not known.
 import { type Page, unpack } from '../../formats/page.js'
 import type { Entry } from '../../workspace/entry.js'
+import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
 import type { SourceFile } from '../../workspace/sources.js'
 import { findFile } from '../hosts/files.js'
 
 /** The configurations of frameworks, whose projects may also hold Markdown that is no page. */
 const OF_A_FRAMEWORK =
-  /^(next|astro|nuxt|svelte|vocs|rspress|contentlayer|source)\.config\.[cm]?[jt]s$|^gatsby-config\./
+  /^(next|astro|nuxt|svelte|vocs|rspress|contentlayer|source|velite|react-router|remix|gridsome)\.config\.[cm]?[jt]s$|^gatsby-config\.|^\.dumirc\./
 const OF_A_GENERATOR =
-  /^(\.?eleventy(\.config)?\.[cm]?js|\.vuepress|\.gitbook\.yaml|_sidebar\.md|mint\.json|docfx\.json|_quarto\.yml|_toc\.yml|myst\.yml|retype\.yml|zensical\.toml|make\.jl|pelicanconf\.py|\.openpublishing\.publish\.config\.json)$/
+  /^(\.?eleventy(\.config)?\.[cm]?js|\.vuepress|\.gitbook(\.yaml)?|book\.json|_sidebar\.md|mint\.json|docfx\.json|_quarto\.yml|_toc\.yml|myst\.yml|retype\.yml|zensical\.toml|zola\.toml|make\.jl|pelicanconf\.py|\.openpublishing\.publish\.config\.json)$/
+/** Names that other tools use too, each with what only the generator's file says. */
+const TOLD_BY_TEXT = new Map([
+  ['docs.json', /mintlify|"navigation"/],
+  ['_config.ts', /\blume\b/],
+  ['_config.yml', /^(source_dir|new_post_name):|hexo/m],
+  ['config.toml', /^base_url\b/m],
+  ['mix.exs', /\bextras\b/],
+])
+/** The generators whose addresses start at the folder of their configuration. */
+export const STARTS_AT_SIGN = /^(\.vuepress|_sidebar\.md|index\.html|mint\.json|docs\.json)$/
+/** Where frameworks keep the pages that are programs. */
+export const OF_PROGRAMS = ['app', 'pages', 'app/pages', 'src/app', 'src/pages', 'src/routes']
 /** From the top of a site, or to a name that has no extension or that of a built page. */
 const ADDRESS = /^(?![a-z][\w+.-]*:|\/\/|[#?{])(\/|([^?#]*\/)?([^/.?#]+|[^/?#]*\.html)\/?([?#]|$))/i
 const LOCAL = /^(?![a-z][\w+.-]*:|\/\/)[^#?{]/i
@@ -22,11 +35,20 @@ export interface SiteFolder {
   isAllPages: boolean
 }
 
+export const isDocsify = (sign = ''): boolean => sign === '_sidebar.md' || sign === 'index.html'
+
 export const pathOf = (href: string): string => href.replace(/[?#].*/s, '')
 
 export const localPaths = (hrefs: string[]): string[] => hrefs.filter((href) => LOCAL.test(href)).map(pathOf)
 
 export const isAddress = (href: string): boolean => ADDRESS.test(href)
+
+function isSign(file: Entry, folder: Entry): boolean {
+  const { name } = file
+  if (OF_A_FRAMEWORK.test(name) || OF_A_GENERATOR.test(name)) return true
+  const isShell = name === 'index.html' && folder.children.has('README.md')
+  return (isShell ? /docsify/ : TOLD_BY_TEXT.get(name))?.test(readSettings(file)) === true
+}
 
 /** Finds the scope of each folder once. */
 export function scopeFinder(): (folder: Entry) => SiteFolder {
@@ -34,10 +56,8 @@ export function scopeFinder(): (folder: Entry) => SiteFolder {
   return function scopeOf(folder): SiteFolder {
     let scope = scopes.get(folder)
     if (!scope) {
-      const sign = [...folder.children.keys()].find(
-        (name) => OF_A_FRAMEWORK.test(name) || OF_A_GENERATOR.test(name),
-      )
-      const isAllPages = sign !== undefined && OF_A_GENERATOR.test(sign)
+      const sign = [...folder.children.values()].find((file) => isSign(file, folder))?.name
+      const isAllPages = sign !== undefined && !OF_A_FRAMEWORK.test(sign)
       scope = sign || !folder.parent ? { folder, sign, isAllPages } : scopeOf(folder.parent)
       scopes.set(folder, scope)
     }
@@ -48,3 +68,13 @@ export function scopeFinder(): (folder: Entry) => SiteFolder {
 /** Whether a page has a link that is spelled as an address, and that leads nowhere in the repository. */
 export const hasStrayAddress = (source: SourceFile, { hrefs }: Page): boolean =>
   unpack(hrefs).some((href) => ADDRESS.test(href) && findFile(pathOf(href), source).status !== 'found')
+
+/**
+ * Tells whether a page has front matter, and a link to itself that GitHub's ids do not answer. The file is read only for
+ * a page with such a link.
+ */
+export function hasStrayFragment({ file }: SourceFile, { hrefs, ids }: Page): boolean {
+  if (hrefs[0] !== '#' && !hrefs.includes('\0#')) return false
+  const own = new Set(unpack(ids))
+  return unpack(hrefs).some((href) => href[0] === '#' && !own.has(href.slice(1))) && mayHaveFrontMatter(file)
+}

@@ -1,21 +1,33 @@
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
-import { redirectOf } from '../hosts/redirects.js'
+import { type Redirect, redirectOf } from '../hosts/redirects.js'
 import type { FrontMatterReader } from '../settings/files.js'
 import { dynamicRoute, filesIn, isMarkdown, namesFile, splitPath } from '../site/addresses.js'
 import { lettersOf } from '../site/plugins.js'
 import { Sitemap } from '../site/sitemap.js'
 import { type InferredRoute, isPageFile, stepsOfPage, withDateAsFolders } from './routes.js'
-import type { SiteFolder } from './signs.js'
+import { isDocsify, OF_PROGRAMS, type SiteFolder } from './signs.js'
 
-export const FRONT_MATTER_KEYS = ['slug', 'permalink', 'url', 'path', 'aliases', 'redirect_from']
-/** Where frameworks keep the pages that are programs, and the files that they copy. */
-const OF_PROGRAMS = ['app', 'pages', 'src/app', 'src/pages', 'src/routes']
+export const FRONT_MATTER_KEYS = [
+  'slug',
+  'permalink',
+  'url',
+  'path',
+  'route',
+  'aliases',
+  'alias',
+  'redirect_from',
+  'redirectFrom',
+  'oldUrl',
+]
+/** Where frameworks keep the files that they copy. */
 const COPIED = ['public', 'static', '.vuepress/public']
 const MAY_REDIRECT =
   /redirect|^(next|nuxt|astro|vocs)\.config\.|^(gatsby-node|middleware|proxy)\.|^(docs|mint|firebase)\.json$|^\.gitbook\.yaml$/i
 const ODD_NAME = /^(?=.*[a-z])[^[]*[^\w.[\]-]/i
 const TEMPLATE = /\.(njk|liquid|webc|html)$/
+const SPELLED_REDIRECT =
+  /\b(?:source|from)["']?:\s*["'](\/[\w./-]+)["'],\s*["']?(?:destination|to)["']?:\s*["']((?:\/|https:)[^\s"']*)["']/g
 const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
 
 function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf: FrontMatterReader): void {
@@ -27,6 +39,8 @@ function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf
     // Generators differ in whether they keep numbers and capitals.
     const whole = `${prefix}${path.replace(/\.\w+$/, '')}/`
     for (const other of [address.toLowerCase(), whole, withDateAsFolders(whole)]) map.alias(other, file)
+    // Eleventy takes a page that is named as its folder for the folder's index.
+    if (steps.length > 1 && steps.at(-1) === steps.at(-2)) map.alias(address.replace(/[^/]+\/$/, ''), file)
     // Each has its own way with a space or a sign in a name, as in `$fetch`.
     const name = steps.at(-1) ?? ''
     if (ODD_NAME.test(name)) {
@@ -44,6 +58,17 @@ function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf
     }
   }
 }
+
+const redirectingPrograms = (scope: Entry): Entry[] =>
+  [scope, scope.at('src'), scope.at('config')]
+    .flatMap((folder) => [...(folder?.children.values() ?? [])])
+    .filter(({ name, kind }) => kind === 'file' && name !== '_redirects' && MAY_REDIRECT.test(name))
+
+/** The redirects of single addresses that a configuration spells out, as those of Next and Mintlify do. */
+export const redirectsOfPrograms = (scope: Entry): Redirect[] =>
+  redirectingPrograms(scope)
+    .flatMap((file) => [...readSettings(file).matchAll(SPELLED_REDIRECT)])
+    .flatMap(([, from = '', to]) => redirectOf(from, to))
 
 /** What is likely to be built from these routes. */
 export function sitemapOf(
@@ -80,11 +105,8 @@ export function sitemapOf(
   )
 
   // A program is not run, but an address that it spells out may be one that it redirects.
-  const programs = [scope, scope.at('src'), scope.at('config')].flatMap((folder) => [
-    ...(folder?.children.values() ?? []),
-  ])
-  const patterns = programs
-    .filter(({ name, kind }) => kind === 'file' && name !== '_redirects' && MAY_REDIRECT.test(name))
+  const shell = isDocsify(sign) ? scope.children.get('index.html') : undefined
+  const patterns = [...redirectingPrograms(scope), ...(shell ? [shell] : [])]
     .flatMap((file) => [...readSettings(file).matchAll(QUOTED_ADDRESS)])
     .flatMap(([, from = '']) => redirectOf(from, undefined))
     .filter(({ pattern }) => !routes.some(({ prefix }) => pattern.test(`${prefix}\0`)))

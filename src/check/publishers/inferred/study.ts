@@ -5,10 +5,11 @@ import { lookUp } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
 import { testFolderOf } from '../../workspace/test-data.js'
 import { walk } from '../../workspace/walk.js'
-import { isMarkdown, resolveAddress } from '../site/addresses.js'
+import { isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
 import { type Customs, customsOf, type Linked, namesSource } from './customs.js'
+import { mentionsIn } from './mentions.js'
 import { type InferredRoute, inferRoutes } from './routes.js'
-import { localPaths, type SiteFolder } from './signs.js'
+import { localPaths, OF_PROGRAMS, type SiteFolder, STARTS_AT_SIGN } from './signs.js'
 
 export interface Evidence {
   /** The routes that the user gave. */
@@ -22,10 +23,40 @@ export interface Evidence {
 /** What the links of a scope show of its site. */
 export interface Study {
   files: Entry[]
+  /** Its Markdown that no known generator has. */
+  pages: Entry[]
+  /** Those of all links, without their `#`. */
+  fragments: string[]
+  /** The paths that start with a name, and lead nowhere from the folders of their pages. */
+  strays: string[]
+  mentions: ReturnType<typeof mentionsIn>
   /** The addresses that pages link to, once for each page. */
   addresses: string[]
   routes: InferredRoute[]
   customsFor(file: Entry): Customs | undefined
+}
+
+const LOCAL_FRAGMENT = /^[^:#]*#(.+)/
+
+/** Where a generator keeps its pages, if the links show no route to them. */
+function usualRoutes(
+  { folder, sign = '' }: SiteFolder,
+  routes: InferredRoute[],
+  pages: Entry[],
+): InferredRoute[] {
+  const isRouted = (page: Entry) => routes.some((route) => route.hasPages && isInside(page, route.folder))
+  const paths = STARTS_AT_SIGN.test(sign)
+    ? ['.']
+    : /^(next|astro|svelte|vocs)\./.test(sign)
+      ? OF_PROGRAMS
+      : []
+  return paths.flatMap((path) => {
+    const top = folder.at(path)
+    const own = pages.filter((page) => isInside(page, top))
+    return top && own.length > 0 && !own.some(isRouted)
+      ? { prefix: '/', folder: top, hasPages: true, isGiven: false }
+      : []
+  })
 }
 
 function hrefsIn(file: Entry): string[] {
@@ -39,19 +70,18 @@ function hrefsIn(file: Entry): string[] {
 
 export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
   const files = walk(scope.folder).filter((file) => file.kind === 'file' && !testFolderOf(file, scope.folder))
-  const links = files
-    .filter((file) => isMarkdown(file) && evidence.holds(file))
-    .flatMap((file) => {
-      const hrefs = evidence.hrefsOf(file) ?? hrefsIn(file)
-      return [...new Set(localPaths(hrefs))].map((path) => {
-        const lookup = lookUp(path[0] === '/' ? file.root : (file.parent as Entry), path)
-        return {
-          file,
-          path,
-          isFile: lookup.status === 'found' && (lookup.entry.kind === 'file' || path !== '/'),
-        }
-      })
+  const pages = files.filter((file) => isMarkdown(file) && evidence.holds(file))
+  const written = pages.map((file) => ({ file, hrefs: evidence.hrefsOf(file) ?? hrefsIn(file) }))
+  const links = written.flatMap(({ file, hrefs }) => {
+    return [...new Set(localPaths(hrefs))].map((path) => {
+      const lookup = lookUp(path[0] === '/' ? file.root : (file.parent as Entry), path)
+      return {
+        file,
+        path,
+        isFile: lookup.status === 'found' && (lookup.entry.kind === 'file' || path !== '/'),
+      }
     })
+  })
   const customs = new Map<Entry, Customs>()
   const topFolderOf = (file: Entry) =>
     file.ancestors.find(({ parent }) => parent === scope.folder) ?? scope.folder
@@ -66,5 +96,15 @@ export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
     .filter((link) => link.path[0] === '/' && isStray(link) && !customsFor(link.file)?.namesFiles)
     .map(({ path }) => resolveAddress(path, '/').address.replace(/(?<=.)\/$/, ''))
     .filter((address) => !given.some(({ prefix }) => `${address}/`.startsWith(prefix)))
-  return { files, addresses, routes: [...given, ...inferRoutes([...new Set(addresses)], files)], customsFor }
+  const routes = [...given, ...inferRoutes([...new Set(addresses)], files)]
+  return {
+    files,
+    pages,
+    fragments: written.flatMap(({ hrefs }) => hrefs.flatMap((href) => LOCAL_FRAGMENT.exec(href)?.[1] ?? [])),
+    strays: links.filter(({ path, isFile }) => !isFile && /^\w/.test(path)).map(({ path }) => path),
+    mentions: mentionsIn(scope, files),
+    addresses,
+    routes: [...routes, ...usualRoutes(scope, routes, pages)],
+    customsFor,
+  }
 }

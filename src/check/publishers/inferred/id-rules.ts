@@ -1,0 +1,84 @@
+// Generators make ids from headings in a few ways. The fragments of a site's links show which one it has.
+import { slug } from 'github-slugger'
+import type { Heading } from '../../../documents/formats/markdown/outline.js'
+import type { Scanned } from '../scanned.js'
+import { lettersOf } from '../site/plugins.js'
+
+/** `above` has the texts of the headings that a heading stands under, from the second level. */
+type IdRule = (text: string, above: string[]) => string
+
+const dashed = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize()
+    .replace(/[\s!-/:-@[-`{-~“”‘’–—]+/g, '-')
+    .replace(/^-|-$/g, '')
+
+const RULES: IdRule[] = [
+  // Hexo, Zola and ExDoc; VuePress also marks a leading digit.
+  dashed,
+  (text) => dashed(text).replace(/^\d/, '_$&'),
+  // markdown-it-anchor
+  (text) => text.replace(/\s+/g, '-'),
+  // slugify
+  (text) => dashed(slug(text)),
+  // Showdown
+  (text) => text.replace(/\W/g, ''),
+  (text) => dashed(text).replaceAll('-', '_'),
+  (text, above) => [...above, text].map(dashed).join('-'),
+]
+/** So many ids that only one rule explains are no slips. */
+const FEWEST_IDS = 3
+
+/** Words that rules write for a sign, or before an id. */
+const ADDED_WORDS = /\b(amp|and|or|plus|dollar|percent|lt|gt|less|greater|quot|dot|at|39|x27)\b/g
+const ADDED_START = /^(id|h|toc|sec|section|heading|module|user-content|markdown-header)[-_]/
+const TITLE = /^title *[:=](.*)/m
+
+function idsBy(rule: IdRule, headings: Heading[]): string[] {
+  const trail: string[] = []
+  return headings.map(({ level, text }) => {
+    trail.length = level
+    const id = rule(text.trim(), trail.slice(2).filter(Boolean))
+    trail.push(text)
+    return id.toLowerCase()
+  })
+}
+
+/** Gives the ids of the rule that explains more of the fragments than GitHub's does, if there is one. */
+export function ruleShownBy(fragments: Set<string>, pages: Heading[][]): (headings: Heading[]) => string[] {
+  const linkedBy = (rule: IdRule) =>
+    new Set(pages.flatMap((headings) => idsBy(rule, headings)).filter((id) => fragments.has(id)))
+  const usual = linkedBy((text) => slug(text))
+  const [best] = RULES.map((rule) => ({ rule, ids: [...linkedBy(rule)] }))
+    .filter(({ ids }) => ids.length > usual.size && ids.filter((id) => !usual.has(id)).length >= FEWEST_IDS)
+    .sort((a, b) => b.ids.length - a.ids.length)
+  return (headings) => (best ? idsBy(best.rule, headings) : [])
+}
+
+/** Whether some rule could make an id from a page's title or from one of its headings. */
+export function couldBeMade({ outline }: Scanned): (id: string) => boolean {
+  const withoutAdded = (text: string) => lettersOf(text.toLowerCase().replace(ADDED_WORDS, ''))
+  const texts = [
+    TITLE.exec(outline.frontMatter ?? '')?.[1] ?? '',
+    ...outline.headings.map(({ text }) => text),
+  ]
+  const spellings = texts.flatMap((text) => [
+    text,
+    text.replace(/[^ -~]/g, ''),
+    text.replace(/^[\d.\s]+/, ''),
+    text.replace(/(?<=\w)\(.*/, ''),
+  ])
+  const nested = [
+    ...idsBy((text, above) => [...above, text].join(' '), outline.headings),
+    ...outline.headings.map(({ text }) => `${outline.headings[0]?.text} ${text}`),
+  ]
+  const letters = new Set(
+    [...spellings, ...nested].flatMap((text) => [lettersOf(text), withoutAdded(text)]).filter(Boolean),
+  )
+  return (id) =>
+    [id, id.replace(/[-_]\d+$/, ''), id.replace(ADDED_START, '')].some(
+      (stem) => letters.has(lettersOf(stem)) || letters.has(withoutAdded(stem)),
+    )
+}

@@ -1,0 +1,75 @@
+import { percentDecode } from '../../../core/decode.js'
+import { once } from '../../../documents/once.js'
+import type { Entry } from '../../workspace/entry.js'
+import { readSettings } from '../../workspace/read.js'
+import { footnoteAsRemarks } from '../headings.js'
+import type { IdRules } from '../publisher.js'
+import { scan } from '../reading.js'
+import type { Scanned } from '../scanned.js'
+import { componentsIn } from '../site/components.js'
+import { idRulesOf } from '../site/page-ids.js'
+import { byOwnSyntax } from '../site/plugins.js'
+import type { Addition } from '../site/site.js'
+import { couldBeMade, ruleShownBy } from './id-rules.js'
+import { includesAmong } from './includes.js'
+import { byLayout, reading } from './reading.js'
+import type { Study } from './study.js'
+import { hasWordsOf } from './words.js'
+
+export const NOT_KNOWN = 'The generator of the site is not known'
+const IN_A_LAYOUT = 'A layout may write the section'
+const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
+const FETCHES = /raw\.githubusercontent\.com\S*\.mdx?\b|\bawait fetch\(/
+
+const idFor = (fragment: string): string => footnoteAsRemarks(fragment).toLowerCase()
+
+function scanned(file: Entry): Scanned {
+  try {
+    return scan(readSettings(file), file.name, reading)
+  } catch {
+    // A file past the limits is reported where it is checked, and tells nothing here.
+    return scan('', file.name, reading)
+  }
+}
+
+/** Whether the text of a page may come from outside the repository. */
+const isFetched = (page: Scanned): boolean =>
+  page.isStub ? page.text.includes('://') : FETCHES.test(page.prose)
+
+/** How the pages of a site whose generator is not known answer to fragments. */
+export function idsAmong(folder: Entry, study: Study): (file: Entry, isHome: boolean) => IdRules {
+  const includes = includesAmong(study.files)
+  const components = componentsIn(folder)
+  const ownRule = once(() =>
+    ruleShownBy(
+      new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment)))),
+      study.pages.map((file) => scanned(file).outline.headings),
+    ),
+  )
+
+  return (file, isHome) => {
+    const parts: Scanned[] = []
+    const additionsTo = (page: Scanned, part: Entry): Addition[] => {
+      parts.push(page)
+      const taken = [...components(page, part), ...includes(page, part)]
+      const hasParts = taken.some((addition) => 'markdown' in addition)
+      return [
+        { ids: ownRule()(page.outline.headings) },
+        byOwnSyntax(page, NOT_KNOWN),
+        ...(part === file ? [byLayout(page, isHome || (page.isStub && !hasParts), IN_A_LAYOUT)] : []),
+        ...taken,
+      ]
+    }
+    const rules = idRulesOf(file, { additionsTo, idFor }, reading)
+    const byHeadings = once(() => parts.map(couldBeMade))
+    return {
+      ...rules,
+      whyUnknown(id) {
+        const reason = rules.whyUnknown?.(id)
+        if (byHeadings().some((makes) => makes(id))) return NOT_KNOWN
+        if (reason && (isHome || parts.some(isFetched) || hasWordsOf(id, file))) return reason
+        return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
+      },
+    }
+  }
+}

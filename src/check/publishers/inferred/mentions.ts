@@ -1,0 +1,51 @@
+// The programs and data of a site are never run. What they spell out may be a page or an id that no source shows.
+import { once } from '../../../documents/once.js'
+import { groupBy } from '../../group-by.js'
+import type { Entry } from '../../workspace/entry.js'
+import { readSettings } from '../../workspace/read.js'
+import { writtenIds } from '../site/templates.js'
+import type { SiteFolder } from './signs.js'
+
+const MARKUP = /\.([jt]sx|vue|svelte|astro|marko|njk|liquid|webc|ejs|hbs|vto|html)$/
+const AROUND_PAGES = /layout|theme|template|_includes|partials|footer/i
+const PROGRAM = /(?<![.-](lock|min|test|spec|d))\.([cm]?[jt]s|json|ya?ml|toml|conf)$/
+/** Where no configuration bounds a site, these names tell its programs from the rest of a repository. */
+const OF_A_SITE =
+  /rout|redirect|nav|menu|sidebar|config|layout|theme|site|www|docs?\b|app\b|pages?\b|component/i
+/** A path from the top that stands alone, or any path as the value of a key that names a route. */
+const PATH =
+  /(?<=["'`\s])(\/[\w./-]+)(?=["'`\s#?])|\b(?:path|slug|route|permalink|url|from|source)["']?\s*[:=]\s*["'`]?([\w./-]+)(?=["'`\n\r])/g
+
+const stepsIn = (path: string): string[] =>
+  path
+    .replace(/(\/index)?\.html$/, '')
+    .split('/')
+    .filter((step) => !/^\.*$/.test(step))
+
+const endAlike = (a: string[], b: string[]): boolean =>
+  a.slice(-b.length).join('/') === b.slice(-a.length).join('/')
+
+/** Nothing is read until a link is about to be reported. */
+export function mentionsIn({ folder, sign }: SiteFolder, files: Entry[]) {
+  const ofSite = once(() => files.filter((file) => sign || OF_A_SITE.test(file.pathFrom(folder))))
+  const markup = () =>
+    ofSite().filter((file) => MARKUP.test(file.name) && AROUND_PAGES.test(file.pathFrom(folder)))
+  const ids = once(() => new Set(markup().flatMap(writtenIds)))
+  const paths = once(() => {
+    const spelled = ofSite()
+      .filter(({ name }) => PROGRAM.test(name))
+      .flatMap((file) => Array.from(readSettings(file).matchAll(PATH), ([, whole, value]) => whole ?? value))
+    return groupBy(
+      Array.from(new Set(spelled), (path) => stepsIn(path as string)),
+      (steps) => steps.at(-1),
+    )
+  })
+  return {
+    /** A router names only the end of an address, and a relative link does too. */
+    hasPath(path: string): boolean {
+      const steps = stepsIn(path)
+      return (paths().get(steps.at(-1)) ?? []).some((other) => steps.length > 0 && endAlike(steps, other))
+    },
+    isInLayout: (id: string): boolean => ids().has(id),
+  }
+}
