@@ -1,7 +1,7 @@
 // What in HTML, XHTML or SVG is a link or an id. Pages and the tags in Markdown are both read here.
 import { decodeHTMLAttribute } from 'entities/decode'
 import { scanCss, unescapeCss } from '../css/urls.js'
-import { type Attribute, type Comment, type MarkupSyntax, scanTags, type TagVisitor } from './scanner.js'
+import { type Attribute, type Comment, scanTags, type TagVisitor } from './scanner.js'
 
 export type MarkupLinkKind = 'html' | 'css' | 'component'
 
@@ -178,7 +178,7 @@ export class ReferenceReader implements TagVisitor {
 /** Tells the listener of the links and ids in a whole page or picture. */
 export const scanMarkup = (
   markup: string,
-  syntax: Exclude<MarkupSyntax, 'pieces'>,
+  syntax: 'html' | 'xml',
   listener: MarkupListener,
   toText?: (written: string) => string,
 ): void => scanTags(markup, syntax, new ReferenceReader(markup, listener, toText))

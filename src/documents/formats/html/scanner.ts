@@ -2,8 +2,8 @@
 // thirty times as fast as parse5, which the tests hold it to.
 import type { Span } from '../../../locate/fold.js'
 
-/** HTML in Markdown comes in `pieces` that open and close each other. Each of their tags is told of. */
-export type MarkupSyntax = 'html' | 'xml' | 'pieces'
+/** HTML in Markdown comes in `pieces` that open and close each other. Of a piece with a `heading`, each tag is told. */
+export type MarkupSyntax = 'html' | 'xml' | 'pieces' | 'heading'
 
 export interface Comment extends Span {
   text: string
@@ -41,6 +41,9 @@ const PLAIN_TAG = `(?:a${DULL_ATTRIBUTES} href|${ORDINARY}${DULL_ATTRIBUTES} id)
 /** The next `<` that matters. The search passes over the others without a return to JavaScript. */
 const NOTABLE = new RegExp(`<(?!${DULL_TAG})(?:${PLAIN_TAG}|[a-zA-Z!?/])`, 'g')
 const ANY_TAG = /<[a-zA-Z!?/]/g
+/** A piece is short, and a small pattern is ready sooner. */
+const NOTABLE_IN_PIECE = new RegExp(`<(?!/?${ORDINARY}>)[a-zA-Z!?/]`, 'g')
+const NEXT_TAG = { html: NOTABLE, xml: NOTABLE, pieces: NOTABLE_IN_PIECE, heading: ANY_TAG }
 const COMMENT = /<!--(?:-?>|(.*?)(?:--!?>|$))/sy
 const SCRIPT_MARK = /<!(?=--)|-->|<\/?script(?=[\t\n\f\r />])/gi
 const END_TAGS = new Map(RAW_TEXT.map((name) => [name, new RegExp(`</${name}[\\t\\n\\f\\r />]`, 'gi')]))
@@ -66,9 +69,8 @@ class Scanner {
     readonly visitor: TagVisitor,
   ) {}
 
-  run(): void {
+  run(next: RegExp): void {
     const { text } = this
-    const next = this.isPiece ? ANY_TAG : NOTABLE
     for (next.lastIndex = 0; next.test(text); next.lastIndex = this.#at) {
       this.#at = next.lastIndex - 1
       const mark = text.charCodeAt(this.#at)
@@ -227,4 +229,6 @@ class Scanner {
 }
 
 export const scanTags = (text: string, syntax: MarkupSyntax, visitor: TagVisitor): void =>
-  new Scanner(text, syntax === 'xml', syntax === 'pieces', visitor).run()
+  new Scanner(text, syntax === 'xml', syntax === 'pieces' || syntax === 'heading', visitor).run(
+    NEXT_TAG[syntax],
+  )

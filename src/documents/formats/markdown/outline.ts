@@ -48,13 +48,9 @@ export function outlineOf(markdown: string, options: Dialect & DocumentOptions =
 
   // Each change keeps the length, so that every offset is the source's.
   let text = markdown.includes('\r') ? markdown.replace(/\r(?!\n)/g, '\n') : markdown
-  const { blocks, quoteMarks } = scanBlocks(
-    text,
-    frontMatter?.whole.length ?? (lineStarts[0] as number),
-    options,
-  )
-  if (quoteMarks.length > 0) text = blankedAt(text, quoteMarks)
-  new Outliner(text, lineStarts, options, spend, outline).read(blocks)
+  const scanned = scanBlocks(text, frontMatter?.whole.length ?? (lineStarts[0] as number), options)
+  if (scanned.quoteMarks.length > 0) text = blankedAt(text, scanned.quoteMarks)
+  new Outliner(text, lineStarts, options, spend, outline).read(scanned)
 
   const idFor = githubSlugger()
   for (const heading of outline.headings) heading.id = idFor(heading.text)

@@ -2,7 +2,7 @@
 // care which list it is in, so containers are followed only to find where the leaves start and end.
 import type { Span } from '../../../../locate/fold.js'
 import * as char from './characters.js'
-import { endOfMatch, matchAt, skipWhitespace, trimmedEnd } from './characters.js'
+import { endOfMatch, skipWhitespace, trimmedEnd } from './characters.js'
 import type { Dialect } from './dialect.js'
 import { JsxReader } from './jsx.js'
 import { cellsOf, columnsOfRule } from './tables.js'
@@ -21,6 +21,8 @@ export interface Block extends Span {
 
 export interface Blocks {
   blocks: Block[]
+  /** Those of them that may define a label: footnotes, and paragraphs that start with `[`. */
+  definers: Block[]
   /** The offset of each `>` that continues a paragraph or HTML, and is no part of it. */
   quoteMarks: number[]
 }
@@ -42,9 +44,12 @@ const FOOTNOTE_LABEL = /\[\^[^\]\s]{1,999}\]:/y
 const EMPTY_LINE = /\n(?=[ \t\r]*(?![^\n]))/g
 const MARKDOWN_ATTRIBUTE = /<[^<>\n]*\smarkdown(?!=["']?0)[=\s>]/y
 const MODULE_CODE = /(?:import|export)[ {*]/y
+/** Lines that can neither start a block nor head a table. They continue a paragraph, whatever containers it is in. */
+const PLAIN_LINES = /(?:\n[ \t]*(?:[^\s#`~<{=*_+>[|:\d-]|`(?!``)|\[(?!\^))[^\n|]*(?![^\n])){1,999}/y
 
 class BlockScanner implements Blocks {
   readonly blocks: Block[] = []
+  readonly definers: Block[] = []
   readonly quoteMarks: number[] = []
   readonly #text: string
   readonly #dialect: Dialect
@@ -61,8 +66,8 @@ class BlockScanner implements Blocks {
   /** The block that the next line may continue. */
   #open: Block | undefined
   #closingOfHtml: RegExp | undefined
-  /** Where the last line of the open paragraph starts. */
-  #lastLine = 0
+  /** Where the last line of the open paragraph starts, or where it ends if it cannot head a table. */
+  #possibleHead = 0
   /** The marks of the open fences that hold Markdown. */
   readonly #proseFences: string[] = []
 
@@ -81,12 +86,24 @@ class BlockScanner implements Blocks {
   }
 
   run(from: number): void {
-    for (let start = from; start < this.#text.length; start = this.#lineEnd + 1) {
+    const text = this.#text
+    const containers = this.#containers
+    for (let start = from; start < text.length; start = this.#lineEnd + 1) {
+      const isOutside = containers.length === 0
+      if (
+        isOutside &&
+        text.charCodeAt(start) === char.NEWLINE &&
+        (this.#open?.type ?? 'paragraph') === 'paragraph'
+      ) {
+        this.#open = undefined
+        this.#lineEnd = start
+        continue
+      }
       this.#extendLineTo(start)
       this.#margin = 0
       this.#skipSpaces(start, 0)
-      this.#continued = this.#containers.length === 0 ? 0 : this.#continueContainers()
-      if (this.#continued === this.#containers.length && this.#continueVerbatim()) continue
+      this.#continued = isOutside ? 0 : this.#continueContainers()
+      if (this.#open && this.#continued === containers.length && this.#continueVerbatim(this.#open)) continue
       while (this.#startBlock());
     }
   }
@@ -141,9 +158,8 @@ class BlockScanner implements Blocks {
   }
 
   /** Whether the line is one more of code or HTML. */
-  #continueVerbatim(): boolean {
-    const open = this.#open
-    if (open === undefined || open.type === 'paragraph' || open.type === 'row') return false
+  #continueVerbatim(open: Block): boolean {
+    if (open.type === 'paragraph' || open.type === 'row') return false
     const isEmpty = this.#first === this.#lineEnd
     const isIndented = this.#firstColumn - this.#margin >= this.#codeIndent
     if (open.type === 'code' && isEmpty) return true
@@ -178,7 +194,7 @@ class BlockScanner implements Blocks {
 
   /** Closes the open block, and the containers that the line does not continue. */
   #close(): void {
-    if (this.#continued < this.#containers.length) this.#containers.length = this.#continued
+    while (this.#continued < this.#containers.length) this.#containers.pop()
     this.#open = undefined
     this.#isEmptyItem = false
   }
@@ -216,7 +232,7 @@ class BlockScanner implements Blocks {
         return this.#startHeading()
       case char.BACKTICK:
       case char.TILDE:
-        return this.#startFence()
+        return this.#text.charCodeAt(this.#first + 1) === code && this.#startFence()
       case char.LESS:
         return this.#startHtml() || this.#startJsx()
       case char.OPEN_BRACE:
@@ -250,11 +266,18 @@ class BlockScanner implements Blocks {
 
   #addText(): void {
     const open = this.#open
-    if (open?.type === 'paragraph') open.end = this.#lineEnd
-    else if (open?.type === 'row' && this.#continued === this.#containers.length)
+    if (open?.type === 'row' && this.#continued === this.#containers.length) {
       this.#open = this.#add('row', this.#first, this.#lineEnd, open.size)
-    else this.#open = this.#add('paragraph', this.#first, this.#lineEnd, 0)
-    this.#lastLine = this.#first
+      return
+    }
+    const plainEnd = endOfMatch(PLAIN_LINES, this.#text, this.#lineEnd)
+    this.#possibleHead = plainEnd < 0 ? this.#first : plainEnd
+    if (plainEnd >= 0) this.#lineEnd = plainEnd
+    if (open?.type === 'paragraph') open.end = this.#lineEnd
+    else {
+      this.#open = this.#add('paragraph', this.#first, this.#lineEnd, 0)
+      if (this.#text.charCodeAt(this.#first) === char.OPEN_BRACKET) this.definers.push(this.#open)
+    }
   }
 
   #startItem(): boolean {
@@ -274,7 +297,7 @@ class BlockScanner implements Blocks {
   #startFootnote(): boolean {
     const markEnd = endOfMatch(FOOTNOTE_LABEL, this.#text, this.#first)
     if (markEnd < 0) return false
-    this.#add('footnote', this.#first + '[^'.length, markEnd - ']:'.length, 0)
+    this.definers.push(this.#add('footnote', this.#first + '[^'.length, markEnd - ']:'.length, 0))
     this.#enter(CODE_INDENT)
     this.#passMark(markEnd)
     this.#margin = this.#firstColumn
@@ -310,7 +333,9 @@ class BlockScanner implements Blocks {
 
   /** The paragraph's last line becomes the table's head. */
   #startTable(): boolean {
-    const [text, head, paragraph] = [this.#text, this.#lastLine, this.#ownParagraph()]
+    const text = this.#text
+    const head = this.#possibleHead
+    const paragraph = this.#ownParagraph()
     const columns = paragraph ? columnsOfRule(text, this.#first, this.#lineEnd) : 0
     if (!paragraph || columns === 0) return false
     const { end } = paragraph
@@ -321,7 +346,8 @@ class BlockScanner implements Blocks {
   }
 
   #startFence(): boolean {
-    const [text, start] = [this.#text, this.#first]
+    const text = this.#text
+    const start = this.#first
     const markEnd = endOfMatch(FENCE_MARK, text, start)
     if (markEnd < 0) return false
     const mark = text.slice(start, markEnd)
@@ -347,7 +373,8 @@ class BlockScanner implements Blocks {
   }
 
   #startHtml(): boolean {
-    const [text, start] = [this.#text, this.#first]
+    const text = this.#text
+    const start = this.#first
     const { isMdx, htmlBlocks = !isMdx, markdownInHtml } = this.#dialect
     const kind = htmlBlockAt(text, start, this.#open?.type === 'paragraph')
     if (!kind || (!htmlBlocks && kind !== COMMENT_BLOCK)) return false
@@ -358,7 +385,7 @@ class BlockScanner implements Blocks {
     const block = this.#add('html', start, this.#lineEnd, 0)
     if (this.#containers.length === 0 && (kind.closing || !markdownInHtml)) {
       // Outside containers, one search finds the last line.
-      this.#extendLineTo(matchAt(kind.closing ?? EMPTY_LINE, text, start)?.index ?? -1)
+      this.#extendLineTo(endOfMatch(kind.closing ?? EMPTY_LINE, text, start) - 1)
       block.end = this.#lineEnd
     } else {
       this.#open = block
@@ -387,7 +414,7 @@ class BlockScanner implements Blocks {
       return false
     this.#close()
     for (let at = start; at >= 0; ) {
-      this.#extendLineTo(matchAt(EMPTY_LINE, text, at)?.index ?? -1)
+      this.#extendLineTo(endOfMatch(EMPTY_LINE, text, at) - 1)
       // An empty line between braces does not end the code.
       const brace = text.slice(at, this.#lineEnd).indexOf('{')
       at = brace < 0 ? -1 : (this.#jsx as JsxReader).expressionEnd(at + brace)

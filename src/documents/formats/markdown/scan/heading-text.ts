@@ -15,6 +15,8 @@ interface Run {
 
 const IN_TEXT = new RegExp(`${ESCAPE.source}|\\*+|_+|~{2,}|\\\\?\\r?\\n[ \\t]*| +(?:\\r?\\n[ \\t]*)?`, 'g')
 const NEEDS_READING = /[\\&*_~\n]/
+/** Words, and spans of code in single backticks. */
+const PLAIN_HEADING = /^[^\\&*_~\n`[<{/]*(?:`[^`\n ][^`\n]*`(?!`)[^\\&*_~\n`[<{/]*){0,99}$/
 const SOFT_BREAK = /^ ?\r?\n/
 const SPACE_BEFORE = /(?:^|[\t-\r\p{Zs}])$/u
 const SPACE_AFTER = /^(?:$|[\t-\r\p{Zs}])/u
@@ -130,3 +132,7 @@ export function renderedText(
   for (const part of parts) rendered += typeof part === 'string' ? part : part.mark.repeat(part.left)
   return rendered
 }
+
+/** The rendered text of a heading with no markup but code, as most are. It needs no scan for pieces. */
+export const plainHeadingText = (source: string): string | undefined =>
+  PLAIN_HEADING.test(source) ? source.replaceAll('`', '') : undefined

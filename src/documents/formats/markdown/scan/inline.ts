@@ -47,7 +47,10 @@ export interface InlineContext {
   footnotes: ReadonlySet<string>
 }
 
-const MARK = /[\\`[\]<]|:(?=\/\/)|\{(?=\/\*)/g
+const UP_TO_MARK = /[^\\`[\]<:{]*/y
+/** Passes over short spans of code too, which only a heading needs as pieces. */
+const UP_TO_MARK_PAST_CODE =
+  /[^\\`[\]<:{]*(?:(?:`[^`]{1,200}`(?!`)|:(?!\/\/)|\{(?!\/\*))[^\\`[\]<:{]*){0,99}/y
 const BACKTICKS = /`+/g
 const URI_AUTOLINK = /<[A-Za-z][A-Za-z\d+.-]{1,31}:[^<>\0- ]*>/y
 const DOMAIN_LABEL = '[A-Za-z\\d](?:[A-Za-z\\d-]{0,61}[A-Za-z\\d])?'
@@ -90,12 +93,17 @@ class InlineScanner {
     this.#context = context
   }
 
-  run(): void {
+  run(isInHeading: boolean): void {
     const text = this.#text
+    let upToMark = isInHeading ? UP_TO_MARK : UP_TO_MARK_PAST_CODE
     let escapeEnd = -1
-    for (let next = endOfMatch(MARK, text, 0); next >= 0; next = endOfMatch(MARK, text, next)) {
-      const at = next - 1
+    for (let next = 0; next < text.length; ) {
+      const at = endOfMatch(upToMark, text, next)
+      if (at === text.length) return
       const code = text.charCodeAt(at)
+      next = at + 1
+      // A tag may open a heading.
+      if (code === char.LESS) upToMark = UP_TO_MARK
       if (code === char.BACKTICK) next = this.#code(at)
       else if (code === char.OPEN_BRACKET) next = this.#openBracket(at, escapeEnd === at)
       else if (code === char.CLOSE_BRACKET) next = this.#closeBracket(at)
@@ -219,14 +227,17 @@ class InlineScanner {
   }
 
   #bareLink(colon: number): number {
-    const link = this.#isInAnchor ? undefined : bareLinkAt(this.#text, colon, this.#brackets.length > 0)
+    const link =
+      this.#isInAnchor || this.#text[colon + 1] !== '/'
+        ? undefined
+        : bareLinkAt(this.#text, colon, this.#brackets.length > 0)
     return link ? this.#add('bare', link.start, link.end, link.start, link.end) : colon + 1
   }
 }
 
-/** The pieces of a paragraph, heading or cell, in order. */
-export function scanInline(text: string, context: InlineContext): Piece[] {
+/** The pieces of a paragraph, heading or cell, in order. Outside headings, spans of code may be left out. */
+export function scanInline(text: string, context: InlineContext, isInHeading: boolean): Piece[] {
   const scanner = new InlineScanner(text, context)
-  scanner.run()
+  scanner.run(isInHeading)
   return scanner.pieces
 }

@@ -4,11 +4,11 @@ import { countBelow } from '../../../../locate/fold.js'
 import { COST, type NodeMeter } from '../../../limits.js'
 import { type MarkupListener, ReferenceReader } from '../../html/references.js'
 import { type Attribute, scanTags } from '../../html/scanner.js'
-import type { Block } from './blocks.js'
-import { endOfMatch, OPEN_BRACKET, skipWhitespace, trimmedEnd } from './characters.js'
+import type { Block, Blocks } from './blocks.js'
+import { endOfMatch, skipWhitespace, trimmedEnd } from './characters.js'
 import { Definitions } from './definitions.js'
 import type { Dialect } from './dialect.js'
-import { renderedText } from './heading-text.js'
+import { plainHeadingText, renderedText } from './heading-text.js'
 import { type InlineContext, type Piece, scanInline } from './inline.js'
 import { JsxReader } from './jsx.js'
 import { definitionAt, unescaped } from './link-parts.js'
@@ -19,7 +19,7 @@ import { isMeantAsLink } from './undefined-references.js'
 /** Only a block with one of these can hold a link, an id or a comment. */
 const NOTABLE = /[[<]|:\/\/|\{\/\*/g
 const HEADING_TAG = /^h[1-6]$/
-const NO_HEADING_TAG = /^(?!<\/?h[1-6])/i
+const ANY_HEADING_TAG = /<\/?h[1-6]/i
 /** Names that HTML does not have: `Card`, `Tabs.Item`, `router-link`. */
 const COMPONENT = /<(?:[A-Z]+[a-z]|[A-Za-z\d]+[.-])/y
 const JSX_COMPONENT = /^[A-Z]|[.-]/
@@ -43,10 +43,10 @@ export class Outliner implements InlineContext {
   ) {}
 
   /** Definitions hold for the whole document, so they are read before all else. */
-  read(blocks: Block[]): void {
+  read({ blocks, definers }: Blocks): void {
     const defined: OutlineLink[] = []
-    for (const block of blocks) this.#define(block, defined)
-    for (const block of blocks) this.#readBlock(block)
+    for (const block of definers) this.#define(block, defined)
+    for (let index = 0; index < blocks.length; index++) this.#readBlock(blocks[index] as Block)
     if (defined.length > 0)
       this.outline.links = this.outline.links.concat(defined).sort((a, b) => a.start - b.start)
   }
@@ -69,10 +69,11 @@ export class Outliner implements InlineContext {
   /** Takes the definitions off the start of a paragraph. */
   #define(block: Block, defined: OutlineLink[]): void {
     const { type, start, end } = block
-    if (type === 'footnote') this.footnotes.add(this.text.slice(start, end).toLowerCase())
-    if ((type !== 'paragraph' && type !== 'underlined') || this.text.charCodeAt(start) !== OPEN_BRACKET)
-      return
     const text = this.text.slice(start, end)
+    if (type === 'footnote') {
+      this.footnotes.add(text.toLowerCase())
+      return
+    }
     for (let found = definitionAt(text, 0, this.dialect); found; ) {
       const { label, destination } = found
       const href = unescaped(text.slice(destination.start, destination.end))
@@ -137,10 +138,11 @@ export class Outliner implements InlineContext {
     const source = this.text.slice(start, end)
     const line = this.#lineAt(type === 'heading' ? start - 1 : start)
     const lastLine = type === 'heading' ? line : this.#lineAt(end - 1) + 1
+    const plain = plainHeadingText(source)
     const heading: Heading = {
       level,
       line,
-      text: '',
+      text: plain ?? '',
       source,
       sourceStart: start,
       id: '',
@@ -150,13 +152,13 @@ export class Outliner implements InlineContext {
     this.spend(COST.htmlElement)
     this.outline.headings.push(heading)
     this.#openHeading = heading
-    this.#readProse(start, end)
+    if (plain === undefined) this.#readProse(start, end)
     this.#openHeading = undefined
   }
 
   #readProse(start: number, end: number): void {
     const text = this.text.slice(start, trimmedEnd(this.text, start, end))
-    const pieces = scanInline(text, this)
+    const pieces = scanInline(text, this, this.#openHeading !== undefined)
     // The part of this block that belongs to the open heading: its first offset and piece.
     let from = 0
     let first = 0
@@ -227,7 +229,7 @@ export class Outliner implements InlineContext {
         break
       case 'tag':
         if (this.dialect.isMdx) this.#readJsx(written, offset + start)
-        else if (written.includes('=') || !NO_HEADING_TAG.test(written))
+        else if (written.includes('=') || ANY_HEADING_TAG.test(written))
           this.#readHtml(offset + start, offset + end)
     }
   }
@@ -265,7 +267,8 @@ export class Outliner implements InlineContext {
         this.#openHeading.text += decodeHTML(markup.slice(textStart, start).replaceAll('\r', ''))
       textStart = end
     }
-    scanTags(markup, 'pieces', {
+    const hasHeading = this.#openHeading !== undefined || ANY_HEADING_TAG.test(markup)
+    scanTags(markup, hasHeading ? 'heading' : 'pieces', {
       tag: (name: string, attributes: Attribute[], start: number, end: number) => {
         pass(start, end)
         if (endOfMatch(COMPONENT, markup, start) >= 0) reader.component(name, attributes, start)
