@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { invalidOption } from '../base/options.js'
-import type { LinkKind, Page } from './formats/page.js'
+import { type LinkKind, markupOf, type Page } from './formats/page.js'
 import { siteUrl } from './graph/address.js'
 import { Graph } from './graph/graph.js'
 import type { PageLink } from './graph/link.js'
@@ -102,7 +102,10 @@ async function survey(
   }
 
   function add(source: SourceFile, page: Page): void {
-    result.links += graph.add(source, checks?.(source.file) === false ? { ...page, hrefs: '' } : page)
+    result.links += graph.add(
+      source,
+      checks?.(source.file) === false ? { ...page, hrefs: '', ownLinks: 0 } : page,
+    )
   }
 
   await readFiles(readings, { threads, shared }, (page, index) => {
@@ -142,7 +145,10 @@ export async function inspect(
   const readings = sources.map((source) => ({
     source,
     file: source.file,
-    job: publishers.jobFor(source.file, source.syntax),
+    job: {
+      ...publishers.jobFor(source.file, source.syntax),
+      countsOwnLinks: !view.keepsAll && markupOf(source.syntax) !== undefined,
+    },
   }))
 
   const keeps = view.keepsAll ? 'all' : key || listExternal ? 'outside' : 'open'
@@ -166,7 +172,7 @@ export async function inspect(
   if (options.fix) confirmSlips(links, sources)
 
   const { problems, unchecked, notices, texts } = tally(
-    view.defersVerdicts ? [] : graph.uses(),
+    view.defersVerdicts ? [] : graph.uses(({ verdict }) => verdict !== 'found'),
     ignored,
     selection,
   )

@@ -10,10 +10,9 @@ const SCHEMA_ID = /\$id["']?\s*:\s*["']?(https?:[^\s"']+)/
 /** Beside an `$id`, a reference without an extension names a published schema, and no file. */
 const isSchemaName = (href: string): boolean => /^[^#]/.test(href) && !extensionOf(href.replace(/#.*/s, ''))
 
-/** The links of a notebook, and each `$ref` of JSON or YAML. Other data is not parsed, so it need not be valid. */
+/** The links of a notebook, and each `$ref` of JSON or YAML. */
 export async function readData(text: string, { path }: Job): Promise<Findings> {
   const type = extensionOf(path)
-  if (type !== '.ipynb' && !/\$ref["']?\s*:/.test(text)) return { links: [], ids: [] }
   const id = resolveUrl(SCHEMA_ID.exec(text)?.[1] ?? '')
   const document = await openDocument(text, { type })
   try {

@@ -39,12 +39,15 @@ function ignoredLines(comments: PageComment[], text: string): (line: number) => 
   }
 }
 
+export const hasIgnoreMark = (comments: PageComment[]): boolean =>
+  comments.some(({ text }) => text.includes(IGNORE_MARK))
+
 export function withoutIgnored(
   links: Findings['links'],
   comments: PageComment[],
   text: string,
 ): Findings['links'] {
-  if (!comments.some((comment) => comment.text.includes(IGNORE_MARK))) return links
+  if (!hasIgnoreMark(comments)) return links
   const isIgnored = ignoredLines(comments, text)
   return links.filter(({ line }) => !isIgnored(line))
 }

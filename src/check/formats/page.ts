@@ -34,6 +34,8 @@ export interface Job {
   flavor: FlavorName
   /** For Markdown, the settings by which its generator reads it, as JSON. */
   config: string
+  /** Whether a link of markup to an id of its own page is only counted, if it is sound. */
+  countsOwnLinks?: boolean
 }
 
 /**
@@ -83,6 +85,8 @@ interface Traits {
   redirect?: string | undefined
   /** The labels that it defines, packed, if it has a reference without a definition. */
   labels?: string | undefined
+  /** How many sound links to its own ids are not listed. */
+  ownLinks?: number | undefined
 }
 
 /** What the reader of one syntax finds. Links that a comment leaves out are not in it. */
@@ -103,13 +107,23 @@ export interface Page extends Traits {
   failure?: string | undefined
 }
 
+/** A slice of a string keeps all of that string alive. This is the same text on its own. */
+export const detached = (slice: string): string => ` ${slice}`.slice(1)
+
 /** The items must be free of NUL, as parsed HTML and Markdown are. */
-export const pack = (items: string[]): string => [...items, ''].join('\0')
+export const pack = (items: string[]): string => items.concat('').join('\0')
 
 export function unpack(packed: string): string[] {
   const items = packed.split('\0')
   items.pop()
   return items
+}
+
+export function isPacked(item: string, packed: string): boolean {
+  const ended = `${item}\0`
+  for (let at = packed.indexOf(ended); at >= 0; at = packed.indexOf(ended, at + ended.length))
+    if (at === 0 || packed[at - 1] === '\0') return !item.includes('\0')
+  return false
 }
 
 export const kindAt = ({ kinds }: Page, index: number): LinkKind =>

@@ -2,12 +2,23 @@ import { isUtf8 } from 'node:buffer'
 import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
 import { decodeText, statedEncoding } from '../../documents/source/decode.js'
 import { readingFor } from '../publishers/registry.js'
+import { extensionOf } from '../workspace/paths.js'
 import { borrowBytes, whyUnreadable } from '../workspace/read.js'
 import { readCss } from './css.js'
 import { readMarkup } from './html/markup.js'
 import { readMarkdown } from './markdown.js'
-import { type Findings, type FoundLink, type Job, LINK_KINDS, markupOf, type Page, pack } from './page.js'
+import {
+  detached,
+  type Findings,
+  type FoundLink,
+  type Job,
+  LINK_KINDS,
+  markupOf,
+  type Page,
+  pack,
+} from './page.js'
 
+const REFERENCE = /\$ref["']?\s*:/
 const BOM_START = 0xef
 /** A declaration of the encoding counts only within these. */
 const HEAD_BYTES = 1024
@@ -32,11 +43,13 @@ function textOf(bytes: Buffer): string {
 async function findingsIn(job: Job): Promise<Findings> {
   const { path, content = path, syntax } = job
   const markup = markupOf(syntax)
-  if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup)
+  if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup, job.countsOwnLinks)
   const text = textOf(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
   if (syntax === 'markdown') return readMarkdown(text, path, await readingFor(job.flavor, job.config))
   if (syntax === 'css') return readCss(text)
-  return (await import('./data.js')).readData(text, job)
+  // Other data is not parsed, so it need not be valid.
+  const mayLink = extensionOf(path) === '.ipynb' || REFERENCE.test(text)
+  return mayLink ? (await import('./data.js')).readData(text, job) : { links: [], ids: [] }
 }
 
 function packLinks(links: FoundLink[]): Pick<Page, 'hrefs' | 'kinds' | 'places'> {
@@ -56,11 +69,18 @@ function packLinks(links: FoundLink[]): Pick<Page, 'hrefs' | 'kinds' | 'places'>
 
 async function readPage(job: Job): Promise<Page> {
   try {
-    const { links, ids, ...traits } = await findingsIn(job)
-    // A copy, since the traits are slices that would keep the whole text alive.
-    const copied = Object.values(traits).some(Boolean) ? structuredClone(traits) : {}
+    const { links, ids, base, redirect, labels, ownLinks } = await findingsIn(job)
     const { hrefs, kinds, places } = packLinks(links)
-    return { hrefs, kinds, places, ids: pack(ids), ...copied }
+    return {
+      hrefs,
+      kinds,
+      places,
+      ids: pack(ids),
+      base: base && detached(base),
+      redirect: redirect && detached(redirect),
+      labels,
+      ownLinks,
+    }
   } catch (error) {
     return { hrefs: '', kinds: '', places: new Uint32Array(), ids: '', failure: whyUnreadable(error) }
   }

@@ -1,4 +1,4 @@
-import { kindAt, type LinkKind, type Page, unpack } from '../formats/page.js'
+import { detached, kindAt, type LinkKind, type Page, unpack } from '../formats/page.js'
 import type { Navigation } from '../publishers/publisher.js'
 import type { Publishers } from '../publishers/publishers.js'
 import type { Entry } from '../workspace/entry.js'
@@ -25,9 +25,6 @@ export interface GraphOptions {
 }
 
 const NO_PLACES = new Uint32Array()
-
-/** A slice of a string keeps all of that string alive. This is the same text on its own. */
-const detached = (slice: string): string => ` ${slice}`.slice(1)
 
 /** The pages, and the links among them. It takes pages in as they are read, and reads nothing itself. */
 export class Graph {
@@ -61,7 +58,6 @@ export class Graph {
   add(source: SourceFile, page: Page): number {
     this.remember(source.file, page)
     this.#sources.set(source.file, source)
-    const { keeps } = this.options
     const context = this.#contextOf(source)
     const inFolder =
       source.syntax === 'html' && !context.base ? this.#sharedIn(source.file.parent) : undefined
@@ -69,13 +65,8 @@ export class Graph {
     const hrefs = unpack(page.hrefs)
     const links: PageLink[] = []
     const places: number[] = []
-    let ids: Set<string> | undefined
     for (let index = 0; index < hrefs.length; index++) {
       const href = hrefs[index] as string
-      if (href[0] === '#' && inFolder && keeps !== 'all') {
-        ids ??= new Set(unpack(page.ids))
-        if (ids.has(href.slice(1))) continue
-      }
       const kind = kindAt(page, index)
       const known = inFolder && href !== '' && href[0] !== '#' && href[0] !== '?' ? inFolder : inPage
       let link = known.get(href)
@@ -90,7 +81,7 @@ export class Graph {
       places.push(page.places[2 * index] as number, page.places[2 * index + 1] as number)
     }
     if (links.length > 0) this.#held.push({ source, links: links.slice(), places: Uint32Array.from(places) })
-    return hrefs.length
+    return hrefs.length + (page.ownLinks ?? 0)
   }
 
   /** Resolves the links of a configuration, and gives their number. */
@@ -157,12 +148,16 @@ export class Graph {
     return links
   }
 
-  /** Each use of a link that was kept, by file. */
-  *uses(): Generator<Use> {
-    this.#held.sort((a, b) => (a.source.file.path < b.source.file.path ? -1 : 1))
-    for (const { source, links, places } of this.#held)
-      for (const [index, link] of links.entries())
-        yield { source, link, line: places[2 * index] as number, column: places[2 * index + 1] as number }
+  /** Each use of a link that was kept, or of one that is wanted, by file. */
+  *uses(isWanted: (link: PageLink) => boolean = () => true): Generator<Use> {
+    const files = this.#held.filter(({ links }) => links.some(isWanted))
+    files.sort((a, b) => (a.source.file.path < b.source.file.path ? -1 : 1))
+    for (const { source, links, places } of files)
+      for (let index = 0; index < links.length; index++) {
+        const link = links[index] as PageLink
+        if (isWanted(link))
+          yield { source, link, line: places[2 * index] as number, column: places[2 * index + 1] as number }
+      }
   }
 
   #isKept({ kind, lookup, fragment }: PageLink): boolean {

@@ -1,15 +1,19 @@
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
-import { type Page, unpack } from '../formats/page.js'
+import { isPacked, type Page, unpack } from '../formats/page.js'
 import type { Fault, PageLink } from '../graph/link.js'
 import type { IdRules } from '../publishers/publisher.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
 const ID_RANGE = /^(L?)(\d+)-L?(\d+)$/
+/** A few searches in the packed ids cost less than a set of them. */
+const MAX_SEARCHES = 12
 
 /** The ids of one page. */
 export class Anchors {
-  readonly #ids: Set<string>
+  readonly #packed: string
+  #unpacked: Set<string> | undefined
+  #searches = 0
   /** These and the publisher's further ids, as it reads fragments. Most links spell an id exactly, and never need them. */
   #readings: Set<string> | undefined
   #speller: Speller | undefined
@@ -18,12 +22,18 @@ export class Anchors {
     page: Page,
     readonly rules: IdRules,
   ) {
-    this.#ids = new Set(unpack(page.ids))
+    this.#packed = page.ids
+  }
+
+  get #ids(): Set<string> {
+    this.#unpacked ??= new Set(unpack(this.#packed))
+    return this.#unpacked
   }
 
   /** HTML Standard, "select the indicated part": as it is written, then decoded, then the top. */
   has(fragment: string): boolean {
-    if (this.#ids.has(fragment)) return true
+    const isSearched = !this.#unpacked && this.#searches++ < MAX_SEARCHES
+    if ((isSearched && isPacked(fragment, this.#packed)) || this.#ids.has(fragment)) return true
     const id = fragment.includes('%') ? percentDecode(fragment) : fragment
     const { idFor } = this.rules
     this.#readings ??= this.#allReadings()

@@ -15,6 +15,7 @@ export class Entry {
   failure: unknown
   #children: Map<string, Entry> | undefined
   #byFoldedName: Map<string, Entry[]> | undefined
+  #withAncestors: Entry[] | undefined
 
   constructor(
     readonly path: string,
@@ -55,7 +56,10 @@ export class Entry {
 
   /** The folders that hold this entry, from the nearest to the root. */
   get ancestors(): Entry[] {
-    return this.parent ? [this.parent, ...this.parent.ancestors] : []
+    const { parent } = this
+    if (!parent) return []
+    parent.#withAncestors ??= [parent, ...parent.ancestors]
+    return parent.#withAncestors
   }
 
   /** Its path below one of its ancestors, with `/`. */

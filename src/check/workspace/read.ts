@@ -46,10 +46,21 @@ export function readSettings(file: Entry | string): string {
   }
 }
 
+function firstBytes(content: string | Uint8Array, count: number): Buffer {
+  if (typeof content !== 'string') return Buffer.from(content.subarray(0, count))
+  const bytes = Buffer.alloc(count)
+  const descriptor = openSync(content, 'r')
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes))
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
 /** Whether a file may start with front matter. It is told from the first bytes, so that no text is decoded for a no. */
 export function mayHaveFrontMatter(file: Entry): boolean {
   try {
-    return /[-+]/.test(borrowBytes(contentOf(file)).toString('latin1', 0, 'BOM-'.length))
+    return /[-+]/.test(firstBytes(contentOf(file), 'BOM-'.length).toString('latin1'))
   } catch {
     return false
   }
