@@ -45,7 +45,7 @@ const EMPTY_LINE = /\n(?=[ \t\r]*(?![^\n]))/g
 const MARKDOWN_ATTRIBUTE = /<[^<>\n]*\smarkdown(?!=["']?0)[=\s>]/y
 const MODULE_CODE = /(?:import|export)[ {*]/y
 /** Lines that can neither start a block nor head a table. They continue a paragraph, whatever containers it is in. */
-const PLAIN_LINES = /(?:\n[ \t]*(?:[^\s#`~<{=*_+>[|:\d-]|`(?!``)|\[(?!\^))[^\n|]*(?![^\n])){1,999}/y
+const PLAIN_LINES = /(?:\n[ \t]*(?:[^\0- #`~<{=*_+>[|:\d-]|`(?!``)|\[(?!\^))[^\n|]*(?![^\n])){1,999}/y
 
 class BlockScanner implements Blocks {
   readonly blocks: Block[] = []
