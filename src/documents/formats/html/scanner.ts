@@ -57,10 +57,10 @@ const isSpace = (code: number): boolean =>
 const isCapital = (code: number): boolean => code >= 0x41 && code <= 0x5a
 
 class Scanner {
-  #at = 0
-  #templates = 0
+  private at = 0
+  private templates = 0
   /** How deep in `<svg>` and `<math>`, where the rules are nearly those of XML. */
-  #foreign = 0
+  private foreign = 0
 
   constructor(
     readonly text: string,
@@ -71,69 +71,69 @@ class Scanner {
 
   run(next: RegExp): void {
     const { text } = this
-    for (next.lastIndex = 0; next.test(text); next.lastIndex = this.#at) {
-      this.#at = next.lastIndex - 1
-      const mark = text.charCodeAt(this.#at)
-      if (mark === QUOTE) this.#plainTag()
-      else if (mark >= 0x41) this.#startTag()
-      else if (mark === SLASH && /[a-z]/i.test(text[this.#at + 1] ?? '')) this.#endTag()
-      else this.#declaration()
+    for (next.lastIndex = 0; next.test(text); next.lastIndex = this.at) {
+      this.at = next.lastIndex - 1
+      const mark = text.charCodeAt(this.at)
+      if (mark === QUOTE) this.plainTag()
+      else if (mark >= 0x41) this.startTag()
+      else if (mark === SLASH && /[a-z]/i.test(text[this.at + 1] ?? '')) this.endTag()
+      else this.declaration()
     }
   }
 
-  #plainTag(): void {
+  private plainTag(): void {
     const { text } = this
-    const start = this.#at + 1
-    this.#at = text.indexOf('"', start)
+    const start = this.at + 1
+    this.at = text.indexOf('"', start)
     const attribute = text[start - 'd="'.length] === 'd' ? 'id' : 'href'
-    if (this.#templates === 0) this.visitor.plain?.(attribute, text.slice(start, this.#at), start)
+    if (this.templates === 0) this.visitor.plain?.(attribute, text.slice(start, this.at), start)
   }
 
-  #startTag(): void {
-    const start = this.#at - 1
-    const name = this.#name(CLOSE)
-    const attributes = this.#attributes()
-    if (this.#at > this.text.length) return
-    if (this.isPiece || (attributes.length > 0 && this.#templates === 0))
-      this.visitor.tag(name, attributes, start, this.#at)
+  private startTag(): void {
+    const start = this.at - 1
+    const name = this.name(CLOSE)
+    const attributes = this.attributes()
+    if (this.at > this.text.length) return
+    if (this.isPiece || (attributes.length > 0 && this.templates === 0))
+      this.visitor.tag(name, attributes, start, this.at)
     if (name === 'a') return
 
-    const isEmpty = this.text.charCodeAt(this.#at - 2) === SLASH
-    if (name === 'svg' || name === 'math') this.#foreign += isEmpty ? 0 : 1
-    else if (isEmpty && (this.isXml || this.#foreign > 0)) return
-    else if (name === 'template') this.#templates += this.isPiece ? 0 : 1
-    else if (name === 'style') this.#style()
-    else if (name === 'script' && !this.isXml) this.#skipScript()
-    else if (!this.isXml) this.#skipRawText(name)
+    const isEmpty = this.text.charCodeAt(this.at - 2) === SLASH
+    if (name === 'svg' || name === 'math') this.foreign += isEmpty ? 0 : 1
+    else if (isEmpty && (this.isXml || this.foreign > 0)) return
+    else if (name === 'template') this.templates += this.isPiece ? 0 : 1
+    else if (name === 'style') this.style()
+    else if (name === 'script' && !this.isXml) this.skipScript()
+    else if (!this.isXml) this.skipRawText(name)
   }
 
-  #endTag(): void {
-    const start = this.#at++ - 1
-    const name = this.#name(CLOSE)
-    this.#attributes()
-    this.visitor.endTag?.(name, start, Math.min(this.#at, this.text.length))
-    if (name === 'template' && this.#templates > 0) this.#templates--
-    else if ((name === 'svg' || name === 'math') && this.#foreign > 0) this.#foreign--
+  private endTag(): void {
+    const start = this.at++ - 1
+    const name = this.name(CLOSE)
+    this.attributes()
+    this.visitor.endTag?.(name, start, Math.min(this.at, this.text.length))
+    if (name === 'template' && this.templates > 0) this.templates--
+    else if ((name === 'svg' || name === 'math') && this.foreign > 0) this.foreign--
   }
 
   /** A comment or CDATA; or a doctype or the like, which ends at the first `>`. */
-  #declaration(): void {
+  private declaration(): void {
     const { text } = this
-    const start = this.#at - 1
-    const isCdata = text.startsWith('<![CDATA[', start) && (this.isXml || this.#foreign > 0)
+    const start = this.at - 1
+    const isCdata = text.startsWith('<![CDATA[', start) && (this.isXml || this.foreign > 0)
     COMMENT.lastIndex = start
     const comment = COMMENT.exec(text)
-    if (!comment) this.#skipPast(isCdata ? ']]>' : '>')
+    if (!comment) this.skipPast(isCdata ? ']]>' : '>')
     else {
-      this.#at = COMMENT.lastIndex
-      this.visitor.comment({ text: comment[1] ?? '', start, end: this.#at })
+      this.at = COMMENT.lastIndex
+      this.visitor.comment({ text: comment[1] ?? '', start, end: this.at })
     }
   }
 
   /** The name of a tag or an attribute. Its first character may be any, even `=`. */
-  #name(alsoEndsAt: number): string {
+  private name(alsoEndsAt: number): string {
     const { text } = this
-    const start = this.#at
+    const start = this.at
     let hasCapital = isCapital(text.charCodeAt(start))
     let at = start + 1
     for (; at < text.length; at++) {
@@ -142,77 +142,69 @@ class Scanner {
       if (code === alsoEndsAt || code === CLOSE || code === SLASH || isSpace(code)) break
       hasCapital ||= isCapital(code)
     }
-    this.#at = at
+    this.at = at
     return hasCapital ? text.slice(start, at).toLowerCase() : text.slice(start, at)
   }
 
   /** Reads past the tag's `>`, or past the end of the text if it has none. */
-  #attributes(): Attribute[] {
+  private attributes(): Attribute[] {
     const attributes: Attribute[] = []
-    for (
-      let code = this.#skipSpace();
-      code !== CLOSE && this.#at < this.text.length;
-      code = this.#skipSpace()
-    ) {
-      if (code === SLASH) this.#at++
-      else attributes.push(this.#attribute())
+    for (let code = this.skipSpace(); code !== CLOSE && this.at < this.text.length; code = this.skipSpace()) {
+      if (code === SLASH) this.at++
+      else attributes.push(this.attribute())
     }
-    this.#at++
+    this.at++
     return attributes
   }
 
-  #attribute(): Attribute {
+  private attribute(): Attribute {
     const { text } = this
-    const name = this.#name(EQUALS)
-    if (this.#skipSpace() !== EQUALS) return { name, value: '', start: this.#at }
-    this.#at++
-    const first = this.#skipSpace()
+    const name = this.name(EQUALS)
+    if (this.skipSpace() !== EQUALS) return { name, value: '', start: this.at }
+    this.at++
+    const first = this.skipSpace()
     if (first === QUOTE || first === 0x27) {
-      const start = ++this.#at
-      this.#skipPast(first === QUOTE ? '"' : "'")
-      return { name, value: text.slice(start, this.#at - 1), start }
+      const start = ++this.at
+      this.skipPast(first === QUOTE ? '"' : "'")
+      return { name, value: text.slice(start, this.at - 1), start }
     }
-    const start = this.#at
-    while (
-      this.#at < text.length &&
-      text.charCodeAt(this.#at) !== CLOSE &&
-      !isSpace(text.charCodeAt(this.#at))
-    )
-      this.#at++
-    return { name, value: text.slice(start, this.#at), start }
+    const start = this.at
+    while (this.at < text.length && text.charCodeAt(this.at) !== CLOSE && !isSpace(text.charCodeAt(this.at)))
+      this.at++
+    return { name, value: text.slice(start, this.at), start }
   }
 
   /** Gives the character that it stops at. */
-  #skipSpace(): number {
-    for (; this.#at < this.text.length; this.#at++) {
-      const code = this.text.charCodeAt(this.#at)
+  private skipSpace(): number {
+    for (; this.at < this.text.length; this.at++) {
+      const code = this.text.charCodeAt(this.at)
       if (!isSpace(code)) return code
     }
     return 0
   }
 
-  #skipPast(mark: string): void {
-    const at = this.text.indexOf(mark, this.#at)
-    this.#at = at < 0 ? this.text.length : at + mark.length
+  private skipPast(mark: string): void {
+    const at = this.text.indexOf(mark, this.at)
+    this.at = at < 0 ? this.text.length : at + mark.length
   }
 
-  #style(): void {
-    const start = this.#at
-    this.#skipRawText('style')
-    if (this.#templates === 0) this.visitor.style(start, this.#at)
+  private style(): void {
+    const start = this.at
+    this.skipRawText('style')
+    if (this.templates === 0) this.visitor.style(start, this.at)
   }
 
-  #skipRawText(name: string): void {
+  private skipRawText(name: string): void {
     const endTag = END_TAGS.get(name)
     if (!endTag) return
-    endTag.lastIndex = this.#at
-    this.#at = (name !== 'plaintext' && endTag.exec(this.text)?.index) || this.text.length
+    endTag.lastIndex = this.at
+    this.at = (name !== 'plaintext' && endTag.exec(this.text)?.index) || this.text.length
   }
 
   /** After `<!--`, a script may hold `<script></script>` without ending. */
-  #skipScript(): void {
+  private skipScript(): void {
     let state: 'plain' | 'escaped' | 'nested' = 'plain'
-    SCRIPT_MARK.lastIndex = this.#at
+    SCRIPT_MARK.lastIndex = this.at
     for (let match = SCRIPT_MARK.exec(this.text); match; match = SCRIPT_MARK.exec(this.text)) {
       const [mark] = match
       if (mark === '-->') state = 'plain'
@@ -220,11 +212,11 @@ class Scanner {
       else if (mark[1] !== '/') state = state === 'escaped' ? 'nested' : state
       else if (state === 'nested') state = 'escaped'
       else {
-        this.#at = match.index
+        this.at = match.index
         return
       }
     }
-    this.#at = this.text.length
+    this.at = this.text.length
   }
 }
 

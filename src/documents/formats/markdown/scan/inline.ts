@@ -74,27 +74,27 @@ function endOfBackticks(text: string, start: number): number {
 
 class InlineScanner {
   readonly pieces: Piece[] = []
-  readonly #text: string
-  readonly #context: InlineContext
+  private readonly text: string
+  private readonly context: InlineContext
   /** The brackets that are still open, as indexes of pieces. */
-  readonly #brackets: number[] = []
+  private readonly brackets: number[] = []
   /** A link holds no other, so this many of the open brackets can only open an image. */
-  #spentBrackets = 0
+  private spentBrackets = 0
   /** Where the last `[` or `]` stands. A label holds neither. */
-  #lastBracket = -1
-  #isInAnchor = false
-  #jsx: JsxReader | undefined
+  private lastBracket = -1
+  private isInAnchor = false
+  private jsx: JsxReader | undefined
   // These two keep a mark that is never closed from costing a search each time.
-  #lastBackticks: Map<number, number> | undefined
-  #absentClosings: string[] | undefined
+  private lastBackticks: Map<number, number> | undefined
+  private absentClosings: string[] | undefined
 
   constructor(text: string, context: InlineContext) {
-    this.#text = text
-    this.#context = context
+    this.text = text
+    this.context = context
   }
 
   run(isInHeading: boolean): void {
-    const text = this.#text
+    const text = this.text
     let upToMark = isInHeading ? UP_TO_MARK : UP_TO_MARK_PAST_CODE
     let escapeEnd = -1
     for (let next = 0; next < text.length; ) {
@@ -104,78 +104,78 @@ class InlineScanner {
       next = at + 1
       // A tag may open a heading.
       if (code === char.LESS) upToMark = UP_TO_MARK
-      if (code === char.BACKTICK) next = this.#code(at)
-      else if (code === char.OPEN_BRACKET) next = this.#openBracket(at, escapeEnd === at)
-      else if (code === char.CLOSE_BRACKET) next = this.#closeBracket(at)
-      else if (code === char.LESS) next = this.#angle(at)
-      else if (code === char.COLON) next = this.#bareLink(at)
+      if (code === char.BACKTICK) next = this.code(at)
+      else if (code === char.OPEN_BRACKET) next = this.openBracket(at, escapeEnd === at)
+      else if (code === char.CLOSE_BRACKET) next = this.closeBracket(at)
+      else if (code === char.LESS) next = this.angle(at)
+      else if (code === char.COLON) next = this.bareLink(at)
       else if (code === char.BACKSLASH) escapeEnd = ++next
-      else if (this.#context.dialect.isMdx) next = this.#unseen(at)
+      else if (this.context.dialect.isMdx) next = this.unseen(at)
     }
   }
 
   /** Gives its end. */
-  #add(type: PieceType, start: number, end: number, from: number, to: number): number {
-    this.#context.spend(1)
+  private add(type: PieceType, start: number, end: number, from: number, to: number): number {
+    this.context.spend(1)
     this.pieces.push({ type, start, end, from, to })
     return end
   }
 
-  #code(start: number): number {
-    const text = this.#text
+  private code(start: number): number {
+    const text = this.text
     const from = endOfBackticks(text, start)
     const length = from - start
-    if (this.#lastBackticks && (this.#lastBackticks.get(length) ?? -1) < from) return from
+    if (this.lastBackticks && (this.lastBackticks.get(length) ?? -1) < from) return from
     for (let to = text.indexOf('`', from); to >= 0; ) {
       const end = endOfBackticks(text, to)
-      if (end - to === length) return this.#add('code', start, end, from, to)
+      if (end - to === length) return this.add('code', start, end, from, to)
       to = text.indexOf('`', end)
     }
-    this.#lastBackticks = new Map()
-    for (const run of text.matchAll(BACKTICKS)) this.#lastBackticks.set(run[0].length, run.index)
+    this.lastBackticks = new Map()
+    for (const run of text.matchAll(BACKTICKS)) this.lastBackticks.set(run[0].length, run.index)
     return from
   }
 
-  #openBracket(at: number, isAfterEscape: boolean): number {
-    const text = this.#text
-    const { footnotes } = this.#context
+  private openBracket(at: number, isAfterEscape: boolean): number {
+    const text = this.text
+    const { footnotes } = this.context
     const noteEnd = footnotes.size > 0 ? endOfMatch(FOOTNOTE_USE, text, at) : -1
     const isNote = noteEnd >= 0 && text.charCodeAt(noteEnd) !== char.OPEN_PAREN
-    this.#lastBracket = at
+    this.lastBracket = at
     if (isNote && footnotes.has(text.slice(at + 2, noteEnd - 1).toLowerCase()))
-      return this.#add('footnote', at, noteEnd, at + 2, noteEnd - 1)
+      return this.add('footnote', at, noteEnd, at + 2, noteEnd - 1)
     const isImage = at > 0 && !isAfterEscape && text.charCodeAt(at - 1) === char.BANG
-    this.#brackets.push(this.pieces.length)
-    return this.#add('bracket', isImage ? at - 1 : at, at + 1, at, at)
+    this.brackets.push(this.pieces.length)
+    return this.add('bracket', isImage ? at - 1 : at, at + 1, at, at)
   }
 
-  #closeBracket(at: number): number {
-    const text = this.#text
-    const index = this.#brackets.pop()
-    const lastBracket = this.#lastBracket
-    this.#lastBracket = at
+  private closeBracket(at: number): number {
+    const text = this.text
+    const index = this.brackets.pop()
+    const lastBracket = this.lastBracket
+    this.lastBracket = at
     if (index === undefined) return at + 1
     const opener = this.pieces[index] as Piece
-    const isSpent = this.#brackets.length < this.#spentBrackets
-    if (isSpent) this.#spentBrackets = this.#brackets.length
+    const isSpent = this.brackets.length < this.spentBrackets
+    if (isSpent) this.spentBrackets = this.brackets.length
     if (isSpent && opener.start === opener.from) return at + 1
 
     const following = at + 1 < text.length ? text.charCodeAt(at + 1) : 0
-    const inline = following === char.OPEN_PAREN && inlineDestinationAt(text, at + 1, this.#context.dialect)
-    if (inline) return this.#closeLink(index, 'link', at, inline.next, inline.start, inline.end)
+    const inline = following === char.OPEN_PAREN && inlineDestinationAt(text, at + 1, this.context.dialect)
+    if (inline) return this.closeLink(index, 'link', at, inline.next, inline.start, inline.end)
 
     const labelEnd = following === char.OPEN_BRACKET ? endOfMatch(LABEL, text, at + 1) : -1
     const hasOwnLabel = labelEnd > at + '][]'.length
     if (!hasOwnLabel && (lastBracket !== opener.from || at - opener.end > MAX_LABEL_LENGTH)) return at + 1
     const from = hasOwnLabel ? at + 2 : opener.end
     const to = hasOwnLabel ? labelEnd - 1 : at
-    if (this.#context.definitions.find(text.slice(from, to)))
-      return this.#closeLink(index, 'reference', at, Math.max(labelEnd, at + 1), from, to)
-    if (labelEnd >= 0) this.#add('undefined', opener.from, labelEnd, from, to)
+    if (this.context.definitions.find(text.slice(from, to)))
+      return this.closeLink(index, 'reference', at, Math.max(labelEnd, at + 1), from, to)
+    if (labelEnd >= 0) this.add('undefined', opener.from, labelEnd, from, to)
     return at + 1
   }
 
-  #closeLink(
+  private closeLink(
     index: number,
     type: 'link' | 'reference',
     at: number,
@@ -188,50 +188,50 @@ class InlineScanner {
     if (opener.start < opener.from) {
       // An image's description is only text, whatever it holds.
       pieces.length = index
-      return this.#add(type === 'link' ? 'image' : 'image-reference', opener.start, end, from, to)
+      return this.add(type === 'link' ? 'image' : 'image-reference', opener.start, end, from, to)
     }
     opener.type = 'opener'
     for (let inner = index + 1; inner < pieces.length; inner++) {
       const piece = pieces[inner] as Piece
       if (piece.type === 'bare' || piece.type === 'undefined') piece.type = 'bracket'
     }
-    this.#spentBrackets = this.#brackets.length
-    return this.#add(type, at, end, from, to)
+    this.spentBrackets = this.brackets.length
+    return this.add(type, at, end, from, to)
   }
 
-  #angle(start: number): number {
-    const text = this.#text
-    let end = this.#context.dialect.isMdx ? -1 : endOfMatch(TAG, text, start)
+  private angle(start: number): number {
+    const text = this.text
+    let end = this.context.dialect.isMdx ? -1 : endOfMatch(TAG, text, start)
     if (end < 0) {
       end = Math.max(endOfMatch(URI_AUTOLINK, text, start), endOfMatch(EMAIL_AUTOLINK, text, start))
-      if (end >= 0) return this.#add('autolink', start, end, start + 1, end - 1)
-      if (this.#context.dialect.isMdx) this.#jsx ??= new JsxReader(text)
-      const tag = this.#jsx?.tagAt(start)
-      if (!tag?.isWhole) return tag?.end ?? this.#unseen(start)
+      if (end >= 0) return this.add('autolink', start, end, start + 1, end - 1)
+      if (this.context.dialect.isMdx) this.jsx ??= new JsxReader(text)
+      const tag = this.jsx?.tagAt(start)
+      if (!tag?.isWhole) return tag?.end ?? this.unseen(start)
       end = tag.end
     }
-    if (endOfMatch(ANCHOR_TAG, text, start) >= 0) this.#isInAnchor = text[start + 1] !== '/'
-    return this.#add('tag', start, end, start, end)
+    if (endOfMatch(ANCHOR_TAG, text, start) >= 0) this.isInAnchor = text[start + 1] !== '/'
+    return this.add('tag', start, end, start, end)
   }
 
-  #unseen(start: number): number {
+  private unseen(start: number): number {
     for (const [opening, closing] of UNSEEN) {
-      const from = endOfMatch(opening, this.#text, start)
-      if (from < 0 || this.#absentClosings?.includes(closing)) continue
-      const to = this.#text.indexOf(closing, from)
+      const from = endOfMatch(opening, this.text, start)
+      if (from < 0 || this.absentClosings?.includes(closing)) continue
+      const to = this.text.indexOf(closing, from)
       if (to >= 0)
-        return this.#add('comment', start, to + closing.length, closing === '-->' ? from + 2 : from, to)
-      this.#absentClosings = [...(this.#absentClosings ?? []), closing]
+        return this.add('comment', start, to + closing.length, closing === '-->' ? from + 2 : from, to)
+      this.absentClosings = [...(this.absentClosings ?? []), closing]
     }
     return start + 1
   }
 
-  #bareLink(colon: number): number {
+  private bareLink(colon: number): number {
     const link =
-      this.#isInAnchor || this.#text[colon + 1] !== '/'
+      this.isInAnchor || this.text[colon + 1] !== '/'
         ? undefined
-        : bareLinkAt(this.#text, colon, this.#brackets.length > 0)
-    return link ? this.#add('bare', link.start, link.end, link.start, link.end) : colon + 1
+        : bareLinkAt(this.text, colon, this.brackets.length > 0)
+    return link ? this.add('bare', link.start, link.end, link.start, link.end) : colon + 1
   }
 }
 

@@ -28,11 +28,11 @@ export class Outliner implements InlineContext {
   readonly definitions = new Definitions()
   readonly footnotes = new Set<string>()
   /** Footnotes are numbered in the order of their first use. */
-  readonly #noteNumbers = new Map<string, number>()
+  private readonly noteNumbers = new Map<string, number>()
   /** A heading whose start tag has been read, and its end tag not. */
-  #openHeading: Heading | undefined
+  private openHeading: Heading | undefined
   /** The first notable offset that no block has passed. */
-  #notable = -1
+  private notable = -1
 
   constructor(
     readonly text: string,
@@ -45,29 +45,29 @@ export class Outliner implements InlineContext {
   /** Definitions hold for the whole document, so they are read before all else. */
   read({ blocks, definers }: Blocks): void {
     const defined: OutlineLink[] = []
-    for (const block of definers) this.#define(block, defined)
-    for (let index = 0; index < blocks.length; index++) this.#readBlock(blocks[index] as Block)
+    for (const block of definers) this.define(block, defined)
+    for (let index = 0; index < blocks.length; index++) this.readBlock(blocks[index] as Block)
     if (defined.length > 0)
       this.outline.links = this.outline.links.concat(defined).sort((a, b) => a.start - b.start)
   }
 
-  #lineAt(offset: number): number {
+  private lineAt(offset: number): number {
     return countBelow(this.lineStarts, Math.min(offset + 1, this.text.length))
   }
 
-  #linkAt(kind: OutlineLinkKind, href: string, start: number, end: number): OutlineLink {
+  private linkAt(kind: OutlineLinkKind, href: string, start: number, end: number): OutlineLink {
     this.spend(COST.link)
-    const line = this.#lineAt(start)
+    const line = this.lineAt(start)
     return { kind, href, start, end, line, column: start - (this.lineStarts[line - 1] as number) + 1 }
   }
 
-  #addId(id: string, start: number): void {
+  private addId(id: string, start: number): void {
     this.spend(COST.target)
-    this.outline.ids.push({ id, line: this.#lineAt(start), start })
+    this.outline.ids.push({ id, line: this.lineAt(start), start })
   }
 
   /** Takes the definitions off the start of a paragraph. */
-  #define(block: Block, defined: OutlineLink[]): void {
+  private define(block: Block, defined: OutlineLink[]): void {
     const { type, start, end } = block
     const text = this.text.slice(start, end)
     if (type === 'footnote') {
@@ -77,7 +77,7 @@ export class Outliner implements InlineContext {
     for (let found = definitionAt(text, 0, this.dialect); found; ) {
       const { label, destination } = found
       const href = unescaped(text.slice(destination.start, destination.end))
-      const link = this.#linkAt('definition', href, start + destination.start, start + destination.end)
+      const link = this.linkAt('definition', href, start + destination.start, start + destination.end)
       link.label = label
       link.isUsed = false
       defined.push(link)
@@ -87,24 +87,24 @@ export class Outliner implements InlineContext {
     }
   }
 
-  #readBlock(block: Block): void {
+  private readBlock(block: Block): void {
     const { type, start, end } = block
-    if (type === 'fence' || type === 'code') this.#addCode(block)
+    if (type === 'fence' || type === 'code') this.addCode(block)
     else if (type === 'footnote')
-      this.#addId(
+      this.addId(
         `fn-${this.text.slice(start, end).toLowerCase()}`,
-        this.lineStarts[this.#lineAt(start) - 1] as number,
+        this.lineStarts[this.lineAt(start) - 1] as number,
       )
-    else if (type === 'heading' || (type === 'underlined' && start < end)) this.#addHeading(block)
-    else if (type === 'html' && this.#isLoneComment(start, end)) return
-    else if (!this.#openHeading && !this.#isNotable(start, end)) return
-    else if (type === 'html') this.#readHtml(start, end)
-    else if (type !== 'row') this.#readProse(start, end)
-    else for (const cell of cellsOf(this.text, start, end, block.size)) this.#readProse(cell.start, cell.end)
+    else if (type === 'heading' || (type === 'underlined' && start < end)) this.addHeading(block)
+    else if (type === 'html' && this.isLoneComment(start, end)) return
+    else if (!this.openHeading && !this.isNotable(start, end)) return
+    else if (type === 'html') this.readHtml(start, end)
+    else if (type !== 'row') this.readProse(start, end)
+    else for (const cell of cellsOf(this.text, start, end, block.size)) this.readProse(cell.start, cell.end)
   }
 
   /** Lists a block that is one comment and no more, as most HTML in Markdown is. */
-  #isLoneComment(start: number, end: number): boolean {
+  private isLoneComment(start: number, end: number): boolean {
     const closing = this.text.startsWith('<!--', start)
       ? start + this.text.slice(start, end).indexOf('-->')
       : -1
@@ -118,26 +118,26 @@ export class Outliner implements InlineContext {
     return isLone
   }
 
-  #isNotable(start: number, end: number): boolean {
-    if (this.#notable <= start) {
+  private isNotable(start: number, end: number): boolean {
+    if (this.notable <= start) {
       const next = endOfMatch(NOTABLE, this.text, start)
-      this.#notable = next < 0 ? this.text.length + 1 : next
+      this.notable = next < 0 ? this.text.length + 1 : next
     }
-    return this.#notable <= end
+    return this.notable <= end
   }
 
-  #addCode({ type, start, end, size }: Block): void {
+  private addCode({ type, start, end, size }: Block): void {
     const lineEnd = type === 'fence' ? this.text.indexOf('\n', start) : start - 1
     const bodyStart = type === 'fence' && lineEnd < 0 ? end : Math.min(lineEnd + 1, end)
     const info = type === 'fence' ? this.text.slice(start + size, bodyStart).trim() : undefined
     this.outline.code.push({ start, end, info, bodyStart })
   }
 
-  #addHeading({ type, start, end: blockEnd, size: level }: Block): void {
+  private addHeading({ type, start, end: blockEnd, size: level }: Block): void {
     const end = trimmedEnd(this.text, start, blockEnd)
     const source = this.text.slice(start, end)
-    const line = this.#lineAt(type === 'heading' ? start - 1 : start)
-    const lastLine = type === 'heading' ? line : this.#lineAt(end - 1) + 1
+    const line = this.lineAt(type === 'heading' ? start - 1 : start)
+    const lastLine = type === 'heading' ? line : this.lineAt(end - 1) + 1
     const plain = plainHeadingText(source)
     const heading: Heading = {
       level,
@@ -151,41 +151,40 @@ export class Outliner implements InlineContext {
     }
     this.spend(COST.htmlElement)
     this.outline.headings.push(heading)
-    this.#openHeading = heading
-    if (plain === undefined) this.#readProse(start, end)
-    this.#openHeading = undefined
+    this.openHeading = heading
+    if (plain === undefined) this.readProse(start, end)
+    this.openHeading = undefined
   }
 
-  #readProse(start: number, end: number): void {
+  private readProse(start: number, end: number): void {
     const text = this.text.slice(start, trimmedEnd(this.text, start, end))
-    const pieces = scanInline(text, this, this.#openHeading !== undefined)
+    const pieces = scanInline(text, this, this.openHeading !== undefined)
     // The part of this block that belongs to the open heading: its first offset and piece.
     let from = 0
     let first = 0
     for (let index = 0; index < pieces.length; index++) {
       const piece = pieces[index] as Piece
-      const heading = this.#openHeading
-      this.#readPiece(text, piece, start)
-      if (heading === this.#openHeading) continue
-      if (heading) heading.text += this.#rendered(text, from, piece.start, pieces.slice(first, index))
+      const heading = this.openHeading
+      this.readPiece(text, piece, start)
+      if (heading === this.openHeading) continue
+      if (heading) heading.text += this.rendered(text, from, piece.start, pieces.slice(first, index))
       from = piece.end
       first = index + 1
     }
-    if (this.#openHeading)
-      this.#openHeading.text += this.#rendered(text, from, text.length, pieces.slice(first))
+    if (this.openHeading) this.openHeading.text += this.rendered(text, from, text.length, pieces.slice(first))
   }
 
-  #rendered(text: string, start: number, end: number, pieces: Piece[]): string {
+  private rendered(text: string, start: number, end: number, pieces: Piece[]): string {
     return renderedText(
       text,
       { start, end },
       pieces,
-      (label) => this.#noteNumbers.get(label.toLowerCase()) ?? 0,
+      (label) => this.noteNumbers.get(label.toLowerCase()) ?? 0,
     )
   }
 
   /** `offset` is where the block's text starts in the document. */
-  #readPiece(text: string, piece: Piece, offset: number): void {
+  private readPiece(text: string, piece: Piece, offset: number): void {
     const { type, start, end, from, to } = piece
     if (type === 'code' || type === 'bracket' || type === 'opener') return
     const { links, comments, undefinedReferences } = this.outline
@@ -194,13 +193,13 @@ export class Outliner implements InlineContext {
       case 'link':
       case 'image':
         links.push(
-          this.#linkAt(type === 'link' ? 'inline' : type, unescaped(written), offset + from, offset + to),
+          this.linkAt(type === 'link' ? 'inline' : type, unescaped(written), offset + from, offset + to),
         )
         break
       case 'bare':
       case 'autolink':
         links.push(
-          this.#linkAt(
+          this.linkAt(
             'autolink',
             written.includes(':') ? written : `mailto:${written}`,
             offset + from,
@@ -214,70 +213,70 @@ export class Outliner implements InlineContext {
         break
       case 'undefined':
         if (isMeantAsLink(text, piece, !this.definitions.isEmpty)) {
-          const { kind, href: label, ...place } = this.#linkAt('inline', written, offset + from, offset + to)
+          const { kind, href: label, ...place } = this.linkAt('inline', written, offset + from, offset + to)
           undefinedReferences.push({ label, ...place })
         }
         break
       case 'footnote': {
         const label = written.toLowerCase()
-        if (!this.#noteNumbers.has(label)) this.#noteNumbers.set(label, this.#noteNumbers.size + 1)
-        this.#addId(`fnref-${label}`, offset + start)
+        if (!this.noteNumbers.has(label)) this.noteNumbers.set(label, this.noteNumbers.size + 1)
+        this.addId(`fnref-${label}`, offset + start)
         break
       }
       case 'comment':
         comments.push({ text: written, start: offset + start, end: offset + end })
         break
       case 'tag':
-        if (this.dialect.isMdx) this.#readJsx(written, offset + start)
+        if (this.dialect.isMdx) this.readJsx(written, offset + start)
         else if (written.includes('=') || ANY_HEADING_TAG.test(written))
-          this.#readHtml(offset + start, offset + end)
+          this.readHtml(offset + start, offset + end)
     }
   }
 
-  #readerAt(markup: string, offset: number): ReferenceReader {
+  private readerAt(markup: string, offset: number): ReferenceReader {
     const listener: MarkupListener = {
       link: (kind, href, start, end) => {
         // In a template, braces hold an expression.
         if (href[0] !== '{' || this.dialect.templates)
-          this.outline.links.push(this.#linkAt(kind, href, offset + start, offset + end))
+          this.outline.links.push(this.linkAt(kind, href, offset + start, offset + end))
       },
-      id: (id, start) => this.#addId(id, offset + start),
+      id: (id, start) => this.addId(id, offset + start),
     }
     return new ReferenceReader(markup, listener)
   }
 
-  #readJsx(markup: string, offset: number): void {
+  private readJsx(markup: string, offset: number): void {
     const { name = '', attributes = [] } = new JsxReader(markup).tagAt(0) ?? {}
     const end = offset + markup.length
-    if (name[0] === '/') this.#closeTag(name.slice(1), end)
-    else if (JSX_COMPONENT.test(name)) this.#readerAt(markup, offset).component(name, attributes, 0)
+    if (name[0] === '/') this.closeTag(name.slice(1), end)
+    else if (JSX_COMPONENT.test(name)) this.readerAt(markup, offset).component(name, attributes, 0)
     else {
-      this.#readerAt(markup, offset).tag(name, attributes, 0)
-      if (!markup.endsWith('/>')) this.#openTag(name, offset, end)
+      this.readerAt(markup, offset).tag(name, attributes, 0)
+      if (!markup.endsWith('/>')) this.openTag(name, offset, end)
     }
   }
 
   /** HTML comes in pieces that open and close each other, so it is read as tags and not as a tree. */
-  #readHtml(offset: number, blockEnd: number): void {
+  private readHtml(offset: number, blockEnd: number): void {
     const markup = this.text.slice(offset, blockEnd)
-    const reader = this.#readerAt(markup, offset)
+    const reader = this.readerAt(markup, offset)
     let textStart = 0
     const pass = (start: number, end: number): void => {
-      if (this.#openHeading)
-        this.#openHeading.text += decodeHTML(markup.slice(textStart, start).replaceAll('\r', ''))
+      if (this.openHeading)
+        this.openHeading.text += decodeHTML(markup.slice(textStart, start).replaceAll('\r', ''))
       textStart = end
     }
-    const hasHeading = this.#openHeading !== undefined || ANY_HEADING_TAG.test(markup)
+    const hasHeading = this.openHeading !== undefined || ANY_HEADING_TAG.test(markup)
     scanTags(markup, hasHeading ? 'heading' : 'pieces', {
       tag: (name: string, attributes: Attribute[], start: number, end: number) => {
         pass(start, end)
         if (endOfMatch(COMPONENT, markup, start) >= 0) reader.component(name, attributes, start)
         else reader.tag(name, attributes, start)
-        if (markup[end - 2] !== '/') this.#openTag(name, offset + start, offset + end)
+        if (markup[end - 2] !== '/') this.openTag(name, offset + start, offset + end)
       },
       endTag: (name, start, end) => {
         pass(start, end)
-        this.#closeTag(name, offset + end)
+        this.closeTag(name, offset + end)
       },
       comment: ({ text, start, end }) => {
         pass(start, end)
@@ -288,11 +287,11 @@ export class Outliner implements InlineContext {
     pass(markup.length, 0)
   }
 
-  #openTag(name: string, start: number, end: number): void {
+  private openTag(name: string, start: number, end: number): void {
     if (!HEADING_TAG.test(name)) return
     this.spend(COST.htmlElement)
-    const [level, line] = [Number(name[1]), this.#lineAt(start)]
-    this.#openHeading = {
+    const [level, line] = [Number(name[1]), this.lineAt(start)]
+    this.openHeading = {
       level,
       line,
       text: '',
@@ -302,12 +301,12 @@ export class Outliner implements InlineContext {
       start,
       end: start,
     }
-    this.outline.headings.push(this.#openHeading)
+    this.outline.headings.push(this.openHeading)
   }
 
-  #closeTag(name: string, end: number): void {
-    if (!this.#openHeading || !HEADING_TAG.test(name)) return
-    this.#openHeading.end = end
-    this.#openHeading = undefined
+  private closeTag(name: string, end: number): void {
+    if (!this.openHeading || !HEADING_TAG.test(name)) return
+    this.openHeading.end = end
+    this.openHeading = undefined
   }
 }
