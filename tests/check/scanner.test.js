@@ -49,6 +49,10 @@ const counted = fc
       `<a class="c" href="m${n}" rel="r">`,
       `<b lang="l" id="b${n}">`,
       `<img alt="" src="s${n}" />`,
+      `<link rel='r' crossorigin href="k${n}"\n>`,
+      `<details open id="d${n}">`,
+      `<meta name="m" content="c${n}">`,
+      `<a download href>`,
       `<svg><title/><use href="#u${n}"/></svg>`,
     ),
   )

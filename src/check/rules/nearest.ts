@@ -11,6 +11,7 @@ const MAX_LENGTH = 200
 const MAX_COMPARISONS = 500_000
 /** In a program's names a small change makes another thing: `sort_by`, `sort_by_key`. */
 const CODE_NAME = /[._:]/
+const BEYOND_ASCII = /[^\0-\x7f]/
 
 export interface Nearest {
   name: string
@@ -21,12 +22,12 @@ export interface Nearest {
 }
 
 /** In lower case and without accents. */
-export const wordsOf = (name: string): string[] =>
-  name
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? []
+export function wordsOf(name: string): string[] {
+  // Patterns that span Unicode take a while to compile.
+  if (!BEYOND_ASCII.test(name)) return name.toLowerCase().match(/[a-z\d]+/g) ?? []
+  const bare = name.normalize('NFKD').replace(/\p{M}/gu, '')
+  return bare.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
+}
 
 interface Spelling {
   name: string
@@ -65,14 +66,15 @@ function areUnlike(a: string[], b: string[]): boolean {
 const numbersIn = (name: string): string => `${name.replaceAll('.', '').match(/\d+/g)}`
 
 function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[]): Nearest | undefined {
-  const near = others.flatMap((other) => {
+  const near: (Spelling & { share: number; isClose: boolean })[] = []
+  for (const other of others) {
     const longest = Math.max(letters.length, other.letters.length)
     const mayBeRenamed = other.letters.includes(letters) || letters.includes(other.letters)
     const renamed = mayBeRenamed && isRenamed(words, other.words)
-    if (!renamed && Math.abs(letters.length - other.letters.length) > FARTHEST * longest) return []
+    if (!renamed && Math.abs(letters.length - other.letters.length) > FARTHEST * longest) continue
     const share = distance(letters, other.letters) / longest
-    return renamed || share <= FARTHEST ? { ...other, share, isClose: renamed || share <= RIVAL } : []
-  })
+    if (renamed || share <= FARTHEST) near.push({ ...other, share, isClose: renamed || share <= RIVAL })
+  }
   const [best, second] = near.sort((a, b) => a.share - b.share)
   if (!best) return undefined
   if (areUnlike(words, best.words)) return { name: best.name, slips: undefined, isAnother: true }

@@ -38,8 +38,12 @@ export const decodeSegment = (segment: string): string =>
 export function stepsOf(path: string): { up: number; names: string[] } {
   let up = 0
   const names: string[] = []
-  for (const segment of path.split('/')) {
-    const name = decodeSegment(segment)
+  const hasEscapes = path.includes('%')
+  // This runs for every link, and `split` would take twice as long.
+  for (let start = 0, end = 0; start < path.length; start = end + 1) {
+    end = path.indexOf('/', start)
+    if (end < 0) end = path.length
+    const name = hasEscapes ? decodeSegment(path.slice(start, end)) : path.slice(start, end)
     if (name === '..') up += names.pop() === undefined ? 1 : 0
     else if (name !== '' && name !== '.') names.push(name)
   }

@@ -75,7 +75,7 @@ export class ReferenceReader implements TagVisitor {
     readonly toText: (written: string) => string = (written) => written,
   ) {}
 
-  plain(attribute: 'href' | 'id', value: string, start: number): void {
+  plain(attribute: 'address' | 'id', value: string, start: number): void {
     if (attribute === 'id') this.listener.id(value, start)
     else this.listener.link('html', value, start, start + value.length)
   }

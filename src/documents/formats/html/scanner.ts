@@ -20,8 +20,8 @@ export interface TagVisitor {
   /** Names are in lower case. Tags with only dull attributes, and those inside a `<template>`, may be left out. */
   tag(name: string, attributes: Attribute[], start: number, end: number): void
   endTag?(name: string, start: number, end: number): void
-  /** In place of `tag`, for an `<a>` whose `href`, or any tag whose `id`, is all that matters and needs no decoding. */
-  plain?(attribute: 'href' | 'id', value: string, start: number): void
+  /** In place of `tag`, for a tag whose address or id is all that matters and needs no decoding. */
+  plain?(attribute: 'address' | 'id', value: string, start: number): void
   comment(comment: Comment): void
   /** The content of a `<style>`. */
   style(start: number, end: number): void
@@ -32,14 +32,18 @@ const CONTEXTS = ['template', 'svg', 'math']
 
 /** The attributes that may hold an address or an id. Any other holds one only in a `url(`. */
 const TELLING = 'id|name|href|src|srcset|imagesrcset|poster|data|cite|content'
-const DULL_ATTRIBUTES = `(?: (?:(?:class|title)="[^"<]*|(?!(?:${TELLING}|class|title)=)[a-z-]+="[^"<(]*)"){0,8}`
+const OTHER_ATTRIBUTE = `(?!(?:${TELLING})[^a-z-]|(?:class|title)=")[a-z-]+(?:="[^"<(]*"|='[^'<(]*')?`
+const DULL_ATTRIBUTES = `(?: (?:(?:class|title)="[^"<]*"|${OTHER_ATTRIBUTE})){0,8}`
 const ORDINARY = `(?!(?:${[...RAW_TEXT, ...CONTEXTS].join('|')})[ />])[a-z][a-z0-9]*`
 /** Most tags are like `</p>` or `<span class="x">`. With no `<` inside, a search can go on from within one. */
-const DULL_TAG = `/?${ORDINARY}${DULL_ATTRIBUTES} ?/?>`
+const DULL_TAG = `(?:/?${ORDINARY}${DULL_ATTRIBUTES}|meta name="[^"<]*" content="[^"<]*") ?/?>`
 /** Most others have one attribute that matters, with nothing to decode. The match ends where its value starts. */
-const PLAIN_TAG = `(?:a${DULL_ATTRIBUTES} href|${ORDINARY}${DULL_ATTRIBUTES} id)="(?=[!#-%'-;=-~]+"${DULL_ATTRIBUTES}>)`
+const UP_TO_PLAIN_VALUE = `(?:(?:a|link)${DULL_ATTRIBUTES} href|${ORDINARY}${DULL_ATTRIBUTES} id|img${DULL_ATTRIBUTES} src)="`
+const PLAIN_TAG = `${UP_TO_PLAIN_VALUE}(?=[!#-%'-;=-~]+"${DULL_ATTRIBUTES}[ \\n]*/?>)`
+/** Highlighted code is made of these, so they are tried first. */
+const SPAN = '/span>|span class="[^"<]*">'
 /** The next `<` that matters. The search passes over the others without a return to JavaScript. */
-const NOTABLE = new RegExp(`<(?!${DULL_TAG})(?:${PLAIN_TAG}|[a-zA-Z!?/])`, 'g')
+const NOTABLE = new RegExp(`<(?!${SPAN})(?:${PLAIN_TAG}|(?!${DULL_TAG})[a-zA-Z!?/])`, 'g')
 const ANY_TAG = /<[a-zA-Z!?/]/g
 /** A piece is short, and a small pattern is ready sooner. */
 const NOTABLE_IN_PIECE = new RegExp(`<(?!/?${ORDINARY}>)[a-zA-Z!?/]`, 'g')
@@ -85,7 +89,7 @@ class Scanner {
     const { text } = this
     const start = this.at + 1
     this.at = text.indexOf('"', start)
-    const attribute = text[start - 'd="'.length] === 'd' ? 'id' : 'href'
+    const attribute = text[start - 'd="'.length] === 'd' ? 'id' : 'address'
     if (this.templates === 0) this.visitor.plain?.(attribute, text.slice(start, this.at), start)
   }
 
