@@ -201,3 +201,22 @@ test('a column counts characters, and a link in another script is whole', async 
     ['ö.png', columnOf('ö')],
   ])
 })
+
+test("a page's sound links to itself are counted, unless a comment leaves them out", async () => {
+  const own = '<h2 id="owl"><a href="#owl"></a></h2><a href="#wren"></a><p id="wren"><a href="#ren"></a>'
+  enter({ 'a.html': own, 'b.html': `<!-- hpurl-ignore-file -->${own}` })
+  const report = await check()
+  expect([report.links, faultsIn(report)]).toEqual([3, dead('#ren')])
+})
+
+test('a part of an id is no id, however many links a page has', async () => {
+  const parts = ['barn', 'owl', 'n-o', 'barn-owl%00wren']
+  for (const sound of [1, 30]) {
+    const ids = Array.from({ length: sound }, (_, index) => `n${index}`)
+    const links = [...ids, 'barn-owl', ...parts].map((id) => `b.html#${id}`)
+    const page = [...ids, 'barn-owl', 'wren'].map((id) => `<p id="${id}">`).join('')
+    expect(await faultsOf({ 'a.html': anchorsTo(links), 'b.html': page })).toEqual(
+      dead(...parts.map((id) => `b.html#${id}`)),
+    )
+  }
+})
