@@ -205,8 +205,7 @@ test('a column counts characters, and a link in another script is whole', async 
 test("a page's sound links to itself are counted, unless a comment leaves them out", async () => {
   const own = '<h2 id="owl"><a href="#owl"></a></h2><a href="#wren"></a><p id="wren"><a href="#ren"></a>'
   enter({ 'a.html': own, 'b.html': `<!-- hpurl-ignore-file -->${own}` })
-  const report = await check()
-  expect([report.links, faultsIn(report)]).toEqual([3, dead('#ren')])
+  expect([(await check()).links, await faultsIn()]).toEqual([3, dead('#ren')])
 })
 
 test('a part of an id is no id, however many links a page has', async () => {
