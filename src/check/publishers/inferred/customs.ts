@@ -1,14 +1,11 @@
 // How a site's authors spell their links, which tells what a link that leads nowhere among the files may mean.
 
-import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
-import { decodeSegment, type Lookup, lookUp } from '../../workspace/lookup.js'
-import { isMarkdown, namesFile } from '../site/addresses.js'
-import { nameOf, stepsOfPage } from './routes.js'
+import { namesFile } from '../site/addresses.js'
+import { BEYOND_CHANCE } from './routes.js'
 import { isAddress } from './signs.js'
-import { isSlipOf } from './slips.js'
+import { findSource, PagesByName } from './sources.js'
 
-const SOURCE_ENDINGS = '.md .mdx /index.md /index.mdx /_index.md /README.md /page.mdx /page.md'.split(' ')
 /** So many links that are spelled alike are a custom of the site, and no slips. */
 const FEWEST_OF_A_CUSTOM = 3
 
@@ -30,57 +27,14 @@ export interface Customs {
   namesAddresses: boolean
   /** Whether most relative addresses lead to a source. */
   isRelativeSound: boolean
-  /** Whether most relative addresses are the bare names of pages, as in a wiki. */
+  /** Whether many relative addresses lead to a page only by its name, as in a wiki. */
   namesPages: boolean
-  /** Finds the page that is alone in having a name. */
-  pageNamed(name: string): Entry | undefined
+  pages: PagesByName
 }
 
 const isInManual = ({ ancestors }: Entry): boolean => ancestors.some(({ name }) => MANUAL.test(name))
 
 export const namesSource = (path: string): boolean => /\.\w+$/.test(path)
-
-/** The source that an address names from a folder. `below` is a further step, from which `..` may climb. */
-export function sourceFrom(folder: Entry, path: string, below = ''): Lookup | undefined {
-  const start = below + path.replace(/\/$|\.(html?|mdx?)$/, '')
-  // A page may be named after a file, as `root.tsx.md` is.
-  const endings = namesFile(path) ? ['', '.md', '.mdx'] : [...SOURCE_ENDINGS, '']
-  return endings
-    .map((ending) => lookUp(folder, start + ending))
-    .find((lookup) => lookup.status === 'found' && lookup.entry.kind === 'file')
-}
-
-/** A page is served as a file or as a folder, so a relative address may start a step below or above its source. */
-function startsOf({ name }: Entry): string[] {
-  return ['', `${name}/`, ...(stepsOfPage(name).length === 0 ? ['../'] : [])]
-}
-
-/** The source that a relative address names. */
-export const findSource = (path: string, from: Entry): Lookup | undefined =>
-  startsOf(from)
-    .map((start) => sourceFrom(from.parent as Entry, path, start))
-    .find(Boolean)
-
-/** Whether a path that reaches nothing is nearly the name of something in the folder that it leads to. */
-export const isSlipIn = (lookup: Lookup): boolean =>
-  lookup.status === 'missing' &&
-  lookup.names.length === 1 &&
-  isSlipOf(nameOf(lookup.names[0] as string), Array.from(lookup.folder.children.keys(), nameOf))
-
-/** Where a relative address gets lost, if it is a slip from one of its starts. */
-export const findSlip = (path: string, from: Entry): Lookup | undefined =>
-  startsOf(from)
-    .map((start) => lookUp(from.parent as Entry, start + path))
-    .find(isSlipIn)
-
-/** The pages that are alone in having their name. */
-function byName(files: Entry[]): (name: string) => Entry | undefined {
-  const pages = groupBy(files.filter(isMarkdown), (file) => stepsOfPage(file.name).join('').toLowerCase())
-  return (name) => {
-    const [only, other] = pages.get(decodeSegment(name).replace(/^\.\//, '').toLowerCase()) ?? []
-    return other ? undefined : only
-  }
-}
 
 /** `files` are those of the same folder. */
 export function customsOf(links: Linked[], files: Entry[]): Customs {
@@ -88,11 +42,13 @@ export function customsOf(links: Linked[], files: Entry[]): Customs {
   const toPages = links.filter(({ path }) => path[0] !== '/' && !namesFile(path))
   const strays = toPages.filter(({ path, isFile }) => !isFile && isAddress(path))
   const sound = strays.filter(({ path, file }) => findSource(path, file))
-  const pageNamed = byName(files)
-  const named = strays.filter(({ path }) => pageNamed(path))
-  const explained = new Set([...sound, ...named])
-  const names = files.filter(isMarkdown).map(({ name }) => nameOf(name))
-  const slips = strays.filter((link) => !explained.has(link) && isSlipOf(nameOf(link.path), names)).length
+  const pages = new PagesByName(files)
+  const isSound = new Set(sound)
+  const named = strays.filter(({ path }) => pages.find(path))
+  const onlyNamed = named.filter((link) => !isSound.has(link)).length
+  const slips = strays.filter(
+    (link) => !isSound.has(link) && !pages.find(link.path) && pages.isSlip(link.path),
+  ).length
   const toBuilt = strays.filter(({ path }) => path.endsWith('.html'))
   const addresses = new Set(
     absolute.filter(({ path, isFile }) => !isFile && !namesSource(path)).map(({ path }) => path),
@@ -106,7 +62,9 @@ export function customsOf(links: Linked[], files: Entry[]): Customs {
       isCustom(Math.max(sound.length, named.length, toBuilt.length), toPages.length - slips) ||
       (addresses.size > 0 && toFiles.length === 0 && links.every(({ file }) => isInManual(file))),
     isRelativeSound: sound.length * 2 > strays.length - slips,
-    namesPages: named.length > sound.length && isCustom(named.length, strays.length - slips),
-    pageNamed,
+    namesPages:
+      (named.length > sound.length && isCustom(named.length, strays.length - slips)) ||
+      (onlyNamed >= BEYOND_CHANCE && onlyNamed * 5 > strays.length),
+    pages,
   }
 }

@@ -3,7 +3,7 @@ import type { Lookup } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { escapeForPattern } from '../site/addresses.js'
-import { sourceFrom } from './customs.js'
+import { sourceFrom } from './sources.js'
 
 const ALIAS: Lookup = { status: 'unchecked', reason: "The site's script gives the name to another page" }
 

@@ -28,6 +28,7 @@ const RULES: IdRule[] = [
   (text) => dashed(text).replaceAll('-', '_'),
   (text, above) => [...above, text].map(dashed).join('-'),
 ]
+const OF_DASHED = /^((config|zola)\.toml|_config\.yml|mix\.exs)$/
 /** So many ids that only one rule explains are no slips. */
 const FEWEST_IDS = 3
 
@@ -45,6 +46,10 @@ function idsBy(rule: IdRule, headings: Heading[]): string[] {
     return id.toLowerCase()
   })
 }
+
+/** Gives the ids of the generator that has such a configuration, if its rule is known. */
+export const ruleOf = (sign: string): ((headings: Heading[]) => string[]) | undefined =>
+  OF_DASHED.test(sign) ? (headings) => idsBy(dashed, headings) : undefined
 
 /** Gives the ids of the rule that explains more of the fragments than GitHub's does, if there is one. */
 export function ruleShownBy(fragments: Set<string>, pages: Heading[][]): (headings: Heading[]) => string[] {

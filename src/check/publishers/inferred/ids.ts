@@ -10,9 +10,11 @@ import { componentsIn } from '../site/components.js'
 import { idRulesOf } from '../site/page-ids.js'
 import { byOwnSyntax } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
-import { couldBeMade, ruleShownBy } from './id-rules.js'
+import { couldBeMade, ruleOf, ruleShownBy } from './id-rules.js'
 import { includesAmong } from './includes.js'
+import { companionsAmong } from './parts.js'
 import { byLayout, reading } from './reading.js'
+import type { SiteFolder } from './signs.js'
 import type { Study } from './study.js'
 import { hasWordsOf } from './words.js'
 
@@ -37,14 +39,20 @@ const isFetched = (page: Scanned): boolean =>
   page.isStub ? page.text.includes('://') : FETCHES.test(page.prose)
 
 /** How the pages of a site whose generator is not known answer to fragments. */
-export function idsAmong(folder: Entry, study: Study): (file: Entry, isHome: boolean) => IdRules {
+export function idsAmong(
+  { folder, sign = '' }: SiteFolder,
+  study: Study,
+): (file: Entry, isHome: boolean) => IdRules {
   const includes = includesAmong(study.files)
+  const companions = companionsAmong(study.files)
   const components = componentsIn(folder)
-  const ownRule = once(() =>
-    ruleShownBy(
-      new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment)))),
-      study.pages.map((file) => scanned(file).outline.headings),
-    ),
+  const ownRule = once(
+    () =>
+      ruleOf(sign) ??
+      ruleShownBy(
+        new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment)))),
+        study.pages.map((file) => scanned(file).outline.headings),
+      ),
   )
 
   return (file, isHome) => {
@@ -56,7 +64,9 @@ export function idsAmong(folder: Entry, study: Study): (file: Entry, isHome: boo
       return [
         { ids: ownRule()(page.outline.headings) },
         byOwnSyntax(page, NOT_KNOWN),
-        ...(part === file ? [byLayout(page, isHome || (page.isStub && !hasParts), IN_A_LAYOUT)] : []),
+        ...(part === file
+          ? [byLayout(page, isHome || (page.isStub && !hasParts), IN_A_LAYOUT), ...companions(file)]
+          : []),
         ...taken,
       ]
     }

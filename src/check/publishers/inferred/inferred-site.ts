@@ -8,16 +8,16 @@ import { allRedirectsIn, isFallback, type Redirect, redirected } from '../hosts/
 import type { Asked, IdRules } from '../publisher.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { isInside, resolveAddress } from '../site/addresses.js'
-import { findByAlias } from './aliases.js'
-import { findSlip, findSource, isSlipIn, sourceFrom } from './customs.js'
-import { findFromShell } from './docsify.js'
+import { isInside } from '../site/addresses.js'
 import { idsAmong } from './ids.js'
 import { isCaptured } from './includes.js'
+import { inLanguageOfLink } from './languages.js'
 import { reading } from './reading.js'
+import { findRelative } from './relative.js'
 import { Router, UNKNOWN } from './router.js'
-import { isAddress, isDocsify, type SiteFolder } from './signs.js'
+import { isAddress, type SiteFolder } from './signs.js'
 import { FRONT_MATTER_KEYS, redirectsOfPrograms } from './sitemap.js'
+import { isSlipIn, sourceFrom } from './sources.js'
 import { type Evidence, type Study, studyOf } from './study.js'
 
 const CAPTURED: Lookup = { status: 'unchecked', reason: 'A template takes the text, and may show it as code' }
@@ -25,13 +25,6 @@ const MENTIONED: Lookup = {
   status: 'unchecked',
   reason: 'A program of the site names the address, and may serve it',
 }
-const OF_CODE: Lookup = { status: 'unchecked', reason: 'The generator looks the target up by its name' }
-/** ExDoc's `Module.function/1` in backticks and the page of a module, and Documenter's commands. */
-const NAMES_CODE = new Map([
-  ['mix.exs', /^`|^[A-Z][\w.]*\.html$|^api-reference\.html$/],
-  ['make.jl', /^@(ref|id|extref|cite[a-z]*)(\s|%20|$)/],
-])
-const OWN_ADDRESS = /^(permalink|slug|url): *["']?\//m
 /** The files that describe a repository, as `README.md` and `CONTRIBUTING.md` do. */
 const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 
@@ -50,7 +43,7 @@ export class InferredSite {
     frontMatter: FrontMatterReader,
   ) {
     this.#router = new Router(scope, study, frontMatter)
-    this.#ids = idsAmong(scope.folder, study)
+    this.#ids = idsAmong(scope, study)
   }
 
   /** Whether a Markdown file is likely to be a page of the site. */
@@ -66,17 +59,23 @@ export class InferredSite {
     if (isFound && (inRepository.entry.kind === 'file' || !this.holds(from))) return inRepository
     const isGiven = this.#router.isGiven(path)
     if (!isGiven && !this.holds(from)) return inRepository
+    const around = { scope: this.scope, router: this.#router, customs: this.study.customsFor(from) }
     const lookup =
-      path[0] === '/' ? this.#fromTop(path, from, inRepository) : this.#beside(path, from, inRepository)
-    if (isThere(lookup)) return lookup
+      path[0] === '/'
+        ? this.#fromTop(path, from, inRepository)
+        : findRelative(path, from, inRepository, around)
+    if (isThere(lookup)) return inLanguageOfLink(lookup, path, from)
     // An address of the site may be the path of a folder by chance.
     if (isFound) return asked.fragment && !inRepository.shown ? UNKNOWN : inRepository
     if (isCaptured(asked.href, from)) return CAPTURED
     const [own = path[0] === '/' ? '/' : undefined] = this.addressesOf(from)
     const answer = (own && this.#redirected(asked, own)) || lookup
-    this.#hasUnknown ||= answer === UNKNOWN
-    const isGuess = !isGiven && answer.status !== 'unchecked' && !isThere(answer) && isAddress(path)
-    return isGuess && !/\.mdx?$/.test(path) && this.study.mentions.hasPath(path) ? MENTIONED : answer
+    const final =
+      isGiven || !isAddress(path) || /\.mdx?$/.test(path)
+        ? answer
+        : this.#byPrograms(path, answer, inRepository)
+    this.#hasUnknown ||= final === UNKNOWN
+    return final
   }
 
   /** For a link with the site's host. Nothing if nothing shows that a site is built here. */
@@ -112,6 +111,14 @@ export class InferredSite {
     return redirected(asked, from, this.redirects, (address) => this.#router.at(address))
   }
 
+  /** What the site's programs and data add to an answer that rests on its sources. */
+  #byPrograms(path: string, answer: Lookup, inRepository: Lookup): Lookup {
+    if (isThere(answer) || (answer.status === 'unchecked' && answer !== UNKNOWN)) return answer
+    const { mentions } = this.study
+    if (mentions.hasPath(path)) return MENTIONED
+    return answer === UNKNOWN && mentions.isSlip(path) ? inRepository : answer
+  }
+
   /** Pages that are also read in the repository may name their targets by their paths there. */
   #fromTop(path: string, from: Entry, inRepository: Lookup): Lookup {
     const lookup = this.#router.fromTop(path, from)
@@ -120,47 +127,6 @@ export class InferredSite {
     const isLostThere = inRepository.status === 'missing' && inRepository.names.length === 1
     const isPath = isLostThere && (/\.mdx?$/.test(path) || (namesFiles && isSlipIn(inRepository)))
     return sourceFrom(from.root, path) ?? (isPath ? inRepository : lookup)
-  }
-
-  #beside(path: string, from: Entry, inRepository: Lookup): Lookup {
-    const { sign = '' } = this.scope
-    const { pageNamed, isRelativeSound, namesPages } = this.study.customsFor(from) ?? {}
-    // ExDoc puts all pages in one folder.
-    const named =
-      sign === 'mix.exs'
-        ? pageNamed?.(path.replace(/^.*\/|\.(html|md)$/g, ''))
-        : namesPages && pageNamed?.(path)
-    const source =
-      findSource(path, from) ??
-      (named ? { status: 'found' as const, entry: named } : undefined) ??
-      (isDocsify(sign) ? findFromShell(path, from) : undefined) ??
-      findByAlias(path, from)
-    if (source) return source
-    if (NAMES_CODE.get(sign)?.test(path)) return OF_CODE
-
-    const [own] = this.addressesOf(from)
-    const starts = own ? [own, own.slice(0, -1)] : []
-    if (this.#router.startsAtTop()) starts.push('/')
-    const asAddresses = starts.map((start) => this.#router.at(resolveAddress(path, start).address))
-    const there = asAddresses.find(isThere)
-    if (there) return there
-    if (path[0] === '@' && sign === 'make.jl') return inRepository
-    if (
-      /^[~@$]/.test(path) ||
-      (/^\w/.test(path) && isThere(this.#router.fromTop(`/${path}`, from)) && isAddress(path))
-    )
-      return UNKNOWN
-    if (!isAddress(path)) return inRepository
-    const doubt = asAddresses.find((lookup) => lookup.status === 'unchecked' && lookup !== UNKNOWN)
-    if (doubt) return doubt
-    if (inRepository.status !== 'missing') return UNKNOWN
-    if (findSlip(path, from)) return inRepository
-    const isLost = asAddresses.some(({ status }) => status === 'missing')
-    const isMoved = OWN_ADDRESS.test(frontMatterOf(readSettings(from))?.text ?? '')
-    const isAsUsual = namesPages
-      ? !/\w\/|\.\./.test(path)
-      : (isRelativeSound || this.#router.startsAtTop()) && !isMoved
-    return (isLost || inRepository.names.length === 1) && isAsUsual ? inRepository : UNKNOWN
   }
 
   #seemsPage(file: Entry): boolean {

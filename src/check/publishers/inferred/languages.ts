@@ -1,6 +1,8 @@
 // A site in several languages often links without naming one, and its server keeps the reader's.
 import type { Entry } from '../../workspace/entry.js'
-import { foldersIn, isInside } from '../site/addresses.js'
+import type { Lookup } from '../../workspace/lookup.js'
+import { extensionOf } from '../../workspace/paths.js'
+import { foldersIn, isInside, isMarkdown } from '../site/addresses.js'
 import type { InferredRoute } from './routes.js'
 
 const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
@@ -27,4 +29,16 @@ export function inLanguageOf(
   if (route) return `/${route.prefix.split('/')[1]}${address}`
   const language = IN_A_NAME.exec(from.name)?.[1]
   return language && address.replace(/\/?$/, `.${language}`)
+}
+
+/** Beside `a.md` or `a.en.md` may lie `a.fr.md`. A link means the language that it names, or else that of its page. */
+export function inLanguageOfLink(lookup: Lookup, path: string, from: Entry): Lookup {
+  if (lookup.status !== 'found' || !isMarkdown(lookup.entry)) return lookup
+  const { name, parent } = lookup.entry
+  const [stem, ending] = [name.replace(/(\.en(-[A-Z]{2})?)?\.mdx?$/, ''), extensionOf(name)]
+  const [entry] = [
+    ...path.split('/').filter((step) => LANGUAGE.test(step)),
+    IN_A_NAME.exec(from.name)?.[1],
+  ].flatMap((language) => (language && parent?.children.get(`${stem}.${language}${ending}`)) || [])
+  return entry ? { ...lookup, entry } : lookup
 }

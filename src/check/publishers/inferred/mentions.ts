@@ -4,7 +4,9 @@ import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { writtenIds } from '../site/templates.js'
+import { BEYOND_CHANCE } from './routes.js'
 import type { SiteFolder } from './signs.js'
+import { isSlipOf } from './slips.js'
 
 const MARKUP = /\.([jt]sx|vue|svelte|astro|marko|njk|liquid|webc|ejs|hbs|vto|html)$/
 const AROUND_PAGES = /layout|theme|template|_includes|partials|footer/i
@@ -14,7 +16,7 @@ const OF_A_SITE =
   /rout|redirect|nav|menu|sidebar|config|layout|theme|site|www|docs?\b|app\b|pages?\b|component/i
 /** A path from the top that stands alone, or any path as the value of a key that names a route. */
 const PATH =
-  /(?<=["'`\s])(\/[\w./-]+)(?=["'`\s#?])|\b(?:path|slug|route|permalink|url|from|source)["']?\s*[:=]\s*["'`]?([\w./-]+)(?=["'`\n\r])/g
+  /(?<=["'`\s])(\/[\w./-]+)(?=["'`\s#?])|\b(?:path|slug|route|permalink|url|from|source|to)["']?\s*[:=]\s*["'`]?([\w./-]+)(?=["'`\n\r])/g
 
 const stepsIn = (path: string): string[] =>
   path
@@ -35,16 +37,23 @@ export function mentionsIn({ folder, sign }: SiteFolder, files: Entry[]) {
     const spelled = ofSite()
       .filter(({ name }) => PROGRAM.test(name))
       .flatMap((file) => Array.from(readSettings(file).matchAll(PATH), ([, whole, value]) => whole ?? value))
-    return groupBy(
-      Array.from(new Set(spelled), (path) => stepsIn(path as string)),
-      (steps) => steps.at(-1),
-    )
+    return Array.from(new Set(spelled), (path) => stepsIn(path as string))
   })
+  const byName = once(() => groupBy(paths(), (steps) => steps.at(-1)))
+  const byFolder = once(() => groupBy(paths(), (steps) => steps.at(-2)))
   return {
     /** A router names only the end of an address, and a relative link does too. */
     hasPath(path: string): boolean {
       const steps = stepsIn(path)
-      return (paths().get(steps.at(-1)) ?? []).some((other) => steps.length > 0 && endAlike(steps, other))
+      return (byName().get(steps.at(-1)) ?? []).some((other) => steps.length > 0 && endAlike(steps, other))
+    },
+    /** Whether the programs list the pages of a folder, and the name is nearly one of those. */
+    isSlip(path: string): boolean {
+      const steps = stepsIn(path)
+      const folder = steps.slice(0, -1)
+      const beside = folder.length > 0 ? (byFolder().get(folder.at(-1)) ?? []) : []
+      const names = beside.flatMap((other) => (endAlike(folder, other.slice(0, -1)) ? other.slice(-1) : []))
+      return names.length >= BEYOND_CHANCE && isSlipOf(steps.at(-1) as string, names)
     },
     isInLayout: (id: string): boolean => ids().has(id),
   }

@@ -7,17 +7,21 @@ import type { FrontMatterReader } from '../settings/files.js'
 import { namesFile, resolveAddress, splitPath } from '../site/addresses.js'
 import { lettersOf } from '../site/plugins.js'
 import type { Sitemap } from '../site/sitemap.js'
-import { isSlipIn } from './customs.js'
 import { NOT_KNOWN } from './ids.js'
 import { inLanguageOf, translationsOf } from './languages.js'
 import { type InferredRoute, isPageFile, nameOf } from './routes.js'
 import type { SiteFolder } from './signs.js'
 import { sitemapOf } from './sitemap.js'
 import { isSlipOf } from './slips.js'
+import { hasOtherSource, isSlipIn } from './sources.js'
 import type { Study } from './study.js'
 import { trustFrom } from './trust.js'
 
 export const UNKNOWN: Lookup = { status: 'unchecked', reason: NOT_KNOWN }
+export const OTHER_SOURCE: Lookup = {
+  status: 'unchecked',
+  reason: 'The page may be built from a file that is not read',
+}
 const SECTION: Lookup = { status: 'unchecked', reason: 'The generator may make a page for the folder' }
 const BY_TITLE: Lookup = {
   status: 'unchecked',
@@ -98,6 +102,7 @@ export class Router {
     if (!isServed) return UNKNOWN
     const { folder, name } = stepsIn(address)
     if (this.#folders().has(`${folder}${name}/`)) return SECTION
+    if (!namesFile(address) && hasOtherSource(lookup)) return OTHER_SOURCE
     if (this.#titlesIn(folder).has(lettersOf(name))) return BY_TITLE
     const isTrusted =
       this.#isSlip(address) || (this.#sitemap().isAmongSources(address) && this.#trust()(address))

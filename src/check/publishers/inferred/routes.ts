@@ -1,14 +1,14 @@
 // Tells from a site's links which folder each start of an address is served from.
 import type { Entry } from '../../workspace/entry.js'
 import { withoutExtension } from '../../workspace/paths.js'
-import { namesFile } from '../site/addresses.js'
+import { isInside, namesFile } from '../site/addresses.js'
 
 const PAGE_ENDING =
-  /\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
+  /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
 /** One link that fits a folder may be chance. */
 const FEWEST_LINKS = 2
 /** So many are no chance, however many others under the prefix lead elsewhere. */
-const BEYOND_CHANCE = 8
+export const BEYOND_CHANCE = 8
 
 export interface InferredRoute {
   /** With `/` at both ends. */
@@ -67,6 +67,18 @@ function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Infe
 function kinship({ prefix, folder }: InferredRoute): number {
   const names = folder.pathFrom(folder.root).split('/')
   return 2 * names.filter((name) => prefix.includes(`/${name}/`)).length + Number(names.includes('en'))
+}
+
+const VERSION = /(?<=\/)v?\d+(\.[\dx]+)*(?=\/)/
+
+/** Whether a route leads to today's pages from the address of an older version, which has the same names. */
+export function isOfOtherVersion({ prefix, folder }: InferredRoute, likelier: InferredRoute[]): boolean {
+  const version = VERSION.exec(prefix)?.[0]
+  if (!version || folder.pathFrom(folder.root).includes(version)) return false
+  const holds = (outer: Entry, inner: Entry) => outer === inner || isInside(inner, outer)
+  return likelier.some(
+    (other) => other.hasPages && (holds(other.folder, folder) || holds(folder, other.folder)),
+  )
 }
 
 /** The routes by which most of the addresses under a prefix lead to these files. */

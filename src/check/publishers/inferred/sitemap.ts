@@ -105,10 +105,13 @@ export function sitemapOf(
   )
 
   // A program is not run, but an address that it spells out may be one that it redirects.
+  const addresses = pages.flatMap((page) => map.addressesOf(page))
   const shell = isDocsify(sign) ? scope.children.get('index.html') : undefined
   const patterns = [...redirectingPrograms(scope), ...(shell ? [shell] : [])]
     .flatMap((file) => [...readSettings(file).matchAll(QUOTED_ADDRESS)])
     .flatMap(([, from = '']) => redirectOf(from, undefined))
+    // A pattern for many addresses that has pages among them is there for another purpose.
+    .filter(({ names, pattern }) => names.length === 0 || !addresses.some((address) => pattern.test(address)))
     .filter(({ pattern }) => !routes.some(({ prefix }) => pattern.test(`${prefix}\0`)))
   map.doubt(
     (address) => patterns.some(({ pattern }) => pattern.test(address)),

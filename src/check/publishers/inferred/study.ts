@@ -5,10 +5,10 @@ import { lookUp } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
 import { testFolderOf } from '../../workspace/test-data.js'
 import { walk } from '../../workspace/walk.js'
-import { isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
+import { isInside, isMarkdown, namesFile, resolveAddress } from '../site/addresses.js'
 import { type Customs, customsOf, type Linked, namesSource } from './customs.js'
 import { mentionsIn } from './mentions.js'
-import { type InferredRoute, inferRoutes } from './routes.js'
+import { type InferredRoute, inferRoutes, isOfOtherVersion } from './routes.js'
 import { localPaths, OF_PROGRAMS, type SiteFolder, STARTS_AT_SIGN } from './signs.js'
 
 export interface Evidence {
@@ -96,7 +96,14 @@ export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
     .filter((link) => link.path[0] === '/' && isStray(link) && !customsFor(link.file)?.namesFiles)
     .map(({ path }) => resolveAddress(path, '/').address.replace(/(?<=.)\/$/, ''))
     .filter((address) => !given.some(({ prefix }) => `${address}/`.startsWith(prefix)))
-  const routes = [...given, ...inferRoutes([...new Set(addresses)], files)]
+  const inferred = inferRoutes([...new Set(addresses)], files).filter((route, at, all) => {
+    const own = links.filter(({ file }) => isInside(file, route.folder))
+    const byPrefix = own.filter(({ path }) => path.startsWith(route.prefix)).length
+    const byRelative = own.filter(({ path }) => path[0] !== '/' && !namesFile(path)).length
+    // Pages that mostly link to each other without the prefix do not lie under it.
+    return !isOfOtherVersion(route, [...all.slice(0, at), ...(byRelative > byPrefix ? [route] : [])])
+  })
+  const routes = [...given, ...inferred]
   return {
     files,
     pages,

@@ -1,0 +1,80 @@
+// A relative link may start at its source, at its page's address or at the top of the site, or just name a page.
+import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.js'
+import type { Entry } from '../../workspace/entry.js'
+import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
+import { isInside, namesFile, resolveAddress } from '../site/addresses.js'
+import { findByAlias } from './aliases.js'
+import type { Customs } from './customs.js'
+import { findFromShell } from './docsify.js'
+import { OTHER_SOURCE, type Router, UNKNOWN } from './router.js'
+import { isAddress, isDocsify, type SiteFolder } from './signs.js'
+import { findSource, hasOtherSource, isSlipIn, lookupsOf } from './sources.js'
+
+const OF_CODE: Lookup = { status: 'unchecked', reason: 'The generator looks the target up by its name' }
+/** ExDoc's `Module.function/1` in backticks and the files that it writes, and Documenter's commands. */
+const NAMES_CODE = new Map([
+  ['mix.exs', /^`|^[A-Z][\w.]*\.(html|epub)$|^api-reference\.html$/],
+  ['make.jl', /^@(ref|id|extref|cite[a-z]*)(\s|%20|$)/],
+])
+const OWN_ADDRESS = /^(permalink|slug|url): *["']?\//m
+
+export interface Surroundings {
+  scope: SiteFolder
+  router: Router
+  customs: Customs | undefined
+}
+
+/** A generator may copy a file beside its pages from a folder above them, or from one that is named as the page. */
+function findCopied(path: string, from: Entry, { folder }: SiteFolder): Lookup | undefined {
+  const starts = [
+    ...from.ancestors.filter((above) => above === folder || isInside(above, folder)),
+    ...[from.parent?.at(from.name.replace(/\.\w+$/, '')) ?? []].flat(),
+  ]
+  return starts.map((start) => lookUp(start, path)).find(isThere)
+}
+
+/** What the custom of the generator or of the site's authors makes of a path. */
+function byCustom(path: string, from: Entry, { scope, customs }: Surroundings): Lookup | undefined {
+  const { sign = '' } = scope
+  // ExDoc puts all pages in one folder.
+  const isFlat = sign === 'mix.exs'
+  const name = isFlat ? path.replace(/^.*\//, '') : customs?.namesPages && isAddress(path) ? path : undefined
+  const entry = name === undefined ? undefined : customs?.pages.find(name)
+  if (entry) return { status: 'found', entry }
+  if (NAMES_CODE.get(sign)?.test(path)) return OF_CODE
+  const copied =
+    scope.isAllPages && namesFile(path) && /^\w/.test(path) ? findCopied(path, from, scope) : undefined
+  if (copied) return isFlat ? copied : UNKNOWN
+  return (isDocsify(sign) ? findFromShell(path, from) : undefined) ?? findByAlias(path, from)
+}
+
+/** `inRepository` is what the link reaches where the repository's host shows its page. */
+export function findRelative(path: string, from: Entry, inRepository: Lookup, around: Surroundings): Lookup {
+  const source = findSource(path, from) ?? byCustom(path, from, around)
+  if (source) return source
+  const { scope, router, customs } = around
+  const [own] = router.addressesOf(from)
+  const starts = [...(own ? [own, own.slice(0, -1)] : []), ...(router.startsAtTop() ? ['/'] : [])]
+  const asAddresses = starts.map((start) => router.at(resolveAddress(path, start).address))
+  const there = asAddresses.find(isThere)
+  if (there) return there
+  if (/^[~@$]/.test(path)) return scope.sign === 'make.jl' ? inRepository : UNKNOWN
+  const lookups = lookupsOf(path, from)
+  if (!namesFile(path) && lookups.some(hasOtherSource)) return OTHER_SOURCE
+  if (!isAddress(path)) return inRepository
+
+  const doubt = asAddresses.find((lookup) => lookup.status === 'unchecked' && lookup !== UNKNOWN)
+  if (doubt) return doubt
+  if (inRepository.status !== 'missing' || (/^\w/.test(path) && isThere(router.fromTop(`/${path}`, from))))
+    return UNKNOWN
+  const isByName = customs?.namesPages || scope.sign === 'mix.exs'
+  if (lookups.some(isSlipIn) || (isByName && customs?.pages.isSlip(path))) return inRepository
+  const isAmongSources =
+    inRepository.names.length === 1 || asAddresses.some(({ status }) => status === 'missing')
+  const isMoved = OWN_ADDRESS.test(frontMatterOf(readSettings(from))?.text ?? '')
+  const isAsUsual = isByName
+    ? !/\w\/|\.\./.test(path)
+    : (customs?.isRelativeSound || router.startsAtTop()) && !isMoved
+  return isAmongSources && isAsUsual ? inRepository : UNKNOWN
+}
