@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
+import { matchesGitignore } from '../../workspace/git-ignored.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
 import { footnoteAsRemarks } from '../headings.js'
@@ -94,9 +95,12 @@ export async function open(project: Project): Promise<Site | undefined> {
   ]
   const contentOf = (file: Entry) =>
     file.ancestors.flatMap((folder) => contents.filter((it) => it.folder === folder))[0]
+  // Several sites may share a package, into whose folder each is copied to be built. Git ignores the copy.
+  const { parent } = project.folder
+  const copiedTo = parent && matchesGitignore(parent, project.config) ? parent : undefined
   const assets = (
     config.get('staticDirectories').parts.items ? config.get('staticDirectories').texts : ['static']
-  ).flatMap((path) => project.folder.at(path) ?? [])
+  ).flatMap((path) => project.folder.at(path) ?? copiedTo?.at(path) ?? [])
   const trailingSlash = config.get('trailingSlash').flag
   // A link may have any base that the site is built with.
   const bases = config.get('baseUrl').choices.flatMap((choice) => project.base(choice) ?? [])
@@ -217,6 +221,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     const tops = [content?.folder, content?.original.folder, project.folder]
     const starts = path.startsWith('/') ? tops : /^\.\.?\//.test(path) ? [own, twin] : [own, twin, ...tops]
     const lookups = starts.flatMap((start) => (start ? filesOnly(lookUp(start, path)) : []))
+    if (copiedTo) lookups.push(filesOnly(lookUp(copiedTo, posix.join(own.pathFrom(project.folder), path))))
     const missingNames = (lookup: Lookup) => (lookup.status === 'missing' ? lookup.names.length : Infinity)
     return bestOf(lookups.sort((a, b) => missingNames(a) - missingNames(b) || 0) as [Lookup])
   }
@@ -277,7 +282,8 @@ export async function open(project: Project): Promise<Site | undefined> {
       entries: sidebars[at]?.entries ?? [],
       locate({ path }) {
         if (path.startsWith('/')) return pageAt(resolveAddress(inSite(path), '/').address)
-        const entry = pages().get(path)
+        // Older versions put their own name before each id.
+        const entry = pages().get(path) ?? pages().get(path.replace(`${folder.name}/`, ''))
         if (entry) return { status: 'found', entry }
         const lookup = lookUp(folder, `${path}.md`)
         const message = `No page in ${shownPath(folder.path)} has the id ${path}`

@@ -25,10 +25,16 @@ const MAX_STEPS = 500_000
 const MAX_DEPTH = 200
 const MAX_LENGTH = 100_000
 
-function* nodesIn(node: unknown): Generator<Ast.AnyNode> {
+const isFunction = ({ type }: Ast.AnyNode): boolean => /Function(Expression|Declaration)$/.test(type)
+
+/** `isClosed` tells the nodes that are not looked into. */
+function* nodesIn(node: unknown, isClosed?: (node: Ast.AnyNode) => boolean): Generator<Ast.AnyNode> {
   if (typeof node !== 'object' || node === null) return
-  if ('type' in node) yield node as Ast.AnyNode
-  for (const child of Object.values(node)) yield* nodesIn(child)
+  if ('type' in node) {
+    yield node as Ast.AnyNode
+    if (isClosed?.(node as Ast.AnyNode)) return
+  }
+  for (const child of Object.values(node)) yield* nodesIn(child, isClosed)
 }
 
 /** `a.b.c` as its names. A computed key ends them. */
@@ -116,7 +122,7 @@ class Evaluator {
     const returnsEarlier = body.some(
       ({ type }, at) =>
         /^(If|Switch|Try|For\w*)Statement$/.test(type) &&
-        [...nodesIn(body[at])].some((inner) => inner.type === 'ReturnStatement'),
+        [...nodesIn(body[at], isFunction)].some((inner) => inner.type === 'ReturnStatement'),
     )
     if (!last?.argument || returnsEarlier) return undefined
     return this.#value(last.argument, this.#scopeOf(body, withParameters, file), file)

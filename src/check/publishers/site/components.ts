@@ -2,13 +2,13 @@ import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { matchesIn, type Scanned } from '../scanned.js'
-import { filesIn, isMarkdown } from './addresses.js'
+import { escapeForPattern, filesIn, isMarkdown } from './addresses.js'
 import { Declarations } from './declarations.js'
 import { codeOf, importedFile } from './own-code.js'
 import { byOwnSyntax, lettersOf } from './plugins.js'
 import type { Addition } from './site.js'
-import { additionsOfTemplate, included, type Template, textOf, type Uses } from './templates.js'
-import { Vocabulary } from './vocabulary.js'
+import { additionsOfTemplate, fileOf, included, type Template, textOf, type Uses } from './templates.js'
+import { hasWordsOf } from './vocabulary.js'
 
 const IMPORT = /^\s*import\s+([^;'"]+?)\s+from\s+['"]([^'"]+)['"]/gm
 const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
@@ -19,6 +19,10 @@ const OF_ICONS = /lucide|icons?\b/
 /** Code that takes its data from outside the repository, or gives a fragment a meaning of its own. */
 const REACHES_OUT =
   /\bfetch\w*\(|axios|useSWR|useQuery|usePluginData|useGlobalData|node_modules|\.hash\b|hashchange|swagger|redoc|openapi/i
+const NAMED_FOR_OUTSIDE =
+  /Remote|External|Fetch|Git[Hh]ub|Swagger|Redoc|Open[Aa][Pp][Ii]|Playground|Repl|Editor/
+const ADDS_TO_LINK =
+  /[^`]\$\{[\w.]*\b(to|href)\b|\+ *[\w.]*\b(to|href)\b|(join|resolve|[uU]rl|Link|Path)\([^()]*\b(to|href)\b/
 const REASON = 'A component on the page may make the id'
 
 /** A formatter of Markdown escapes the `_` of a partial's name, which JavaScript reads as it was. */
@@ -66,14 +70,15 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     })
   }
 
-  const vocabulary = new Vocabulary(project)
-  /** A component of the repository that stays within it can only use its words. */
-  function additionsOfLone(component: Template | undefined): Addition[] {
-    const additions = additionsOfTemplate(component, uses, REASON)
-    if (!component) return additions
-    const file = 'text' in component ? component.file : component
-    const reachesOut = once(() => REACHES_OUT.test(codeOf([file], project)))
-    return narrowed(additions, (id) => reachesOut() || vocabulary.couldSpell(id))
+  /** A component can only use the repository's words, unless its code, or its name if that is all we have, reaches out. */
+  function additionsOfLone(name: string, component: Template | undefined, page: Entry): Addition[] {
+    const reachesOut = once(() =>
+      component ? REACHES_OUT.test(codeOf([fileOf(component)], project)) : NAMED_FOR_OUTSIDE.test(name),
+    )
+    return narrowed(
+      additionsOfTemplate(component, uses, REASON),
+      (id) => reachesOut() || hasWordsOf(id, page),
+    )
   }
 
   const parts = once(() => filesIn(project).filter(isMarkdown))
@@ -99,8 +104,10 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
       if (/\.mdx?$/.test(path)) return [included(fileAt(path, file))]
       if (OF_ICONS.test(path)) return []
       const component = declarations.find(name, file, path)
+      // VitePress takes a Markdown file for a component too.
+      if (component && !('text' in component) && isMarkdown(component)) return [included(component)]
       // One that wraps text shows that text. One that stands alone may show anything.
-      if (!words.includes(`</${name}`)) return additionsOfLone(component)
+      if (!words.includes(`</${name}`)) return additionsOfLone(name, component, file)
       if (!component) return []
       const isOfText = madeOf(
         prose.slice(prose.indexOf(`<${name}`), prose.lastIndexOf(`</${name}`)),
@@ -113,5 +120,21 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     if (page.isStub && !additions.some((addition) => 'markdown' in addition))
       return [{ reason: REASON, isOwn: true }]
     return [...additions, byOwnSyntax(page, REASON)]
+  }
+}
+
+/** Tells whether the component that holds a link in a page adds to it, as `<ApiLink to="a">` may lead to `/api/a`. */
+export function completesLinks(project: Entry): (href: string, page: Entry) => boolean {
+  const declarations = new Declarations(project)
+  return (href, page) => {
+    const text = readSettings(page)
+    const start = text.lastIndexOf(
+      '<',
+      text.search(new RegExp(`(to|href)=\\{?["'\`]${escapeForPattern(href)}["'\`]`)),
+    )
+    const [, name = ''] = /^<(\w+)/.exec(text.slice(start, start + 100)) ?? []
+    const path = pathOfImport(name, [...text.matchAll(IMPORT)])
+    const component = /^@(docusaurus|astrojs)\//.test(path) ? undefined : declarations.find(name, page, path)
+    return component !== undefined && ADDS_TO_LINK.test(textOf(component))
   }
 }

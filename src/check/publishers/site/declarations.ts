@@ -23,11 +23,12 @@ const keyOf = (name: string): string => name.replace(/[-_]/g, '').toLowerCase()
 /** Finds the components of a project: in the file that uses them, in a file of their name, or where one declares them. */
 export class Declarations {
   readonly #own = new Map<Entry, Map<string, Template>>()
-  readonly #files = once(() =>
-    [this.project, this.project.at('.vitepress')]
-      .flatMap((folder) => filesIn(folder))
-      .filter(({ name }) => COMPONENT_FILE.test(name)),
-  )
+  readonly #files = once(() => [
+    ...filesIn(this.project).filter(({ name }) => COMPONENT_FILE.test(name)),
+    ...filesIn(this.project.at('.vitepress')).filter(
+      ({ name }) => COMPONENT_FILE.test(name) || name.endsWith('.md'),
+    ),
+  ])
   readonly #byFileName = once(() => {
     const nameOf = ({ name, parent }: Entry) =>
       withoutExtension(/^index\./.test(name) ? `${parent?.name}` : name)

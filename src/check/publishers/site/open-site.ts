@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { once } from '../../../documents/once.js'
 import { indexLines } from '../../../documents/source/lines.js'
 import { groupBy } from '../../group-by.js'
@@ -6,25 +7,41 @@ import type { Entry } from '../../workspace/entry.js'
 import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
 import { cleanUrlsIn } from '../hosts/clean-urls.js'
-import { allRedirectsIn, type Redirect, redirected, redirectsIn } from '../hosts/redirects.js'
+import { allRedirectsIn, isFallback, type Redirect, redirected, redirectsIn } from '../hosts/redirects.js'
 import type { Asked, Navigation, Publisher } from '../publisher.js'
 import type { MarkdownReading } from '../reading.js'
 import { GENERATORS, type GeneratorName } from '../registry.js'
-import { isMarkdown, isMarkdownLink, isPart } from './addresses.js'
+import { isMarkdown, isMarkdownLink, isPart, namesFile } from './addresses.js'
+import { completesLinks } from './components.js'
 import { assemble, idRulesOf } from './page-ids.js'
 import { Project } from './project.js'
 import type { Menu, Site } from './site.js'
-import { IN_A_PART } from './sitemap.js'
+import { IN_A_PART, isLeftToBuild } from './sitemap.js'
+import { slipIn } from './vocabulary.js'
 
 const REWRITTEN: Lookup = { status: 'unchecked', reason: 'A plugin may rewrite the link' }
 
-/** A generator builds every page that it has. A rule that sends all else to the front page only hides a dead link. */
-const isForLostPages = ({ pattern, to }: Redirect): boolean =>
-  pattern.test('/\0') && /^\/((index|404)(\.html)?)?$/.test(to ?? '')
+const COMPLETED: Lookup = {
+  status: 'unchecked',
+  reason: 'The component that holds the link adds to its address',
+}
+
+/** A build makes a page's name and its ids from the repository's text, so they have no word that is nowhere in it. */
+function misspelled(lookup: Lookup, { path, fragment }: Asked, from: Entry): Lookup | undefined {
+  if (namesFile(path) || !isLeftToBuild(lookup)) return undefined
+  const name = lookup.status === 'generated' ? '' : posix.basename(path).replace(/\.(mdx?|html)$/, '')
+  const word = slipIn(/[/=?:]/.test(fragment) ? name : `${name} ${fragment}`, from)
+  if (word === undefined) return undefined
+  return {
+    status: 'dead',
+    message: `A build may write ${path}, but nothing in the repository has the word "${word}"`,
+  }
+}
 
 /** A generator's project, as the publisher of its pages. */
 export class OpenSite implements Publisher {
   readonly #redirects: () => Redirect[]
+  readonly #completesLinks: ReturnType<typeof completesLinks>
   readonly #labels = new Map<Entry, Set<string>>()
   readonly #cleanUrls = once(() => cleanUrlsIn([this.project.folder, ...this.project.folder.ancestors]))
 
@@ -35,10 +52,12 @@ export class OpenSite implements Publisher {
     readonly reading: MarkdownReading,
     redirects: Redirect[],
   ) {
+    this.#completesLinks = completesLinks(project.folder)
     this.#redirects = once(() => {
       const copied = site.sitemap().at('/_redirects')
       const all = [...redirectsIn(copied.status === 'found' ? [copied.entry.parent] : []), ...redirects]
-      return all.filter((rule) => !isForLostPages(rule))
+      // A generator builds every page that it has. A rule that sends all else to one page only hides a dead link.
+      return all.filter((rule) => !isFallback(rule))
     })
   }
 
@@ -48,7 +67,14 @@ export class OpenSite implements Publisher {
     if (lookup.status === 'missing' && asked.path[0] !== '/' && isPart(file, this.project.folder))
       return IN_A_PART
     if (!isThere(lookup) && this.#mayBeRewritten(asked, file)) return REWRITTEN
-    return this.#orRedirected(isThere(lookup) ? lookup : (this.#withHtml(asked, file) ?? lookup), asked, file)
+    if (!isThere(lookup) && asked.kind === 'component' && this.#completesLinks(asked.href, file))
+      return COMPLETED
+    const last = this.#orRedirected(
+      isThere(lookup) ? lookup : (this.#withHtml(asked, file) ?? lookup),
+      asked,
+      file,
+    )
+    return (last === lookup && misspelled(lookup, asked, file)) || last
   }
 
   /** For a file that is copied as it is, and so has none of its links rewritten. */

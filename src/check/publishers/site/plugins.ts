@@ -6,7 +6,7 @@ import type { Setting } from '../settings/setting.js'
 import { codeOf, importedFile } from './own-code.js'
 import type { Project } from './project.js'
 import type { Addition } from './site.js'
-import type { Sitemap } from './sitemap.js'
+import { BY_A_PLUGIN, type Sitemap } from './sitemap.js'
 
 export interface Plugin {
   name: string
@@ -33,6 +33,8 @@ const MAKES_PAGES =
 const NAMED_FOR_LINKS = /(?<!external-|auto)links?\b(?!-validator)|\b(urls?|href|base|paths?)\b/i
 const SETS_TARGETS =
   /\.(url|href)\s*=(?!=)|(attrSet|setProperty)\([^)]*['"](href|url)['"]|normalizeLink\s*=|hrefAttr/
+const NAMED_FOR_HEADINGS = /slug|anchor|head|\bids?\b|toc|smart|emoji|typograph|attr|preset/i
+const WORKS_ON_HEADINGS = /slug|heading|\bh[1-6]\b|-anchor|smartypants|-emoji|\.md\b.*\.replace\(/i
 /** A short text in quotes, or a heading in Markdown. */
 const SPELLED = /(?=['"`>]([^'"`<>\n]{2,60})['"`<])|## ([^'"`\\\n]+)/g
 const NAMED_MARKDOWN = /(?<![\w./@-])[\w./@-]+\.mdx?\b/g
@@ -120,7 +122,7 @@ export function mayAddPages(project: Project, plugins: Plugin[]): (sitemap: Site
   return (sitemap) =>
     sitemap.doubt(
       (address) => !sitemap.isAmongSources(address) || address.split('/').some((step) => named.has(step)),
-      'A plugin that is not known may make the page',
+      BY_A_PLUGIN,
     )
 }
 
@@ -161,6 +163,12 @@ export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, 
   if (plugins.length === 0) return () => []
   project.notice(`plugins that are not known may make ids from a page's text: ${listed(plugins)}`)
   const reason = 'A plugin that is not known may make the id'
+  // Only the plugins of a program's configuration have `scripts`, and only their names are known to tell.
+  const changesIds = once(
+    () =>
+      plugins.some(({ name, scripts }) => !scripts || name === UNNAMED || NAMED_FOR_HEADINGS.test(name)) ||
+      WORKS_ON_HEADINGS.test(codeOfPlugins(project, plugins)),
+  )
   const spelled = once(
     () =>
       new Set(
@@ -170,7 +178,7 @@ export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, 
       ),
   )
   return (page, file) => [
-    bySomeRule(page, reason),
+    ...(changesIds() ? [bySomeRule(page, reason)] : []),
     byOwnSyntax(page, reason),
     { reason, affects: (id) => spelled().has(lettersOf(id)) },
     ...(file ? namedBy(page, file, project.folder) : []).map((markdown) => ({ markdown })),

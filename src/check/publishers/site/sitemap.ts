@@ -17,6 +17,8 @@ const BY_A_SCRIPT: Lookup = {
   status: 'unchecked',
   reason: 'A script of the repository names the target, and may write it. Check again after that step',
 }
+export const BY_A_PLUGIN = 'A plugin that is not known may make the page'
+export const BY_A_ROUTE = 'A dynamic route may make the page'
 const BESIDE_SITE: Lookup = { status: 'unchecked', reason: "The link leaves the site's base path" }
 
 /** A folder is served only if it has a page, and then that page has its address. */
@@ -24,6 +26,14 @@ export const filesOnly = (lookup: Lookup): Lookup =>
   'entry' in lookup && lookup.entry.kind === 'folder'
     ? { status: 'missing', folder: lookup.entry, names: ['index.md'] }
     : lookup
+
+/** Whether a lookup ends at a page that only the build makes. */
+export function isLeftToBuild(lookup: Lookup): boolean {
+  if (lookup.status === 'missing') return isIgnored(lookup)
+  if (lookup.status === 'unchecked')
+    return lookup === BY_A_SCRIPT || [BY_A_PLUGIN, BY_A_ROUTE].includes(lookup.reason)
+  return lookup === GENERATED
+}
 
 export interface Hosting {
   /** The site's path on its host, with `/` at both ends. Nothing if it cannot be known. */
@@ -246,7 +256,14 @@ export class Sitemap {
       .sort((a, b) => a.names.length - b.names.length)
     const ignored = places.find(isIgnored)
     const steps = address.split('/').filter(Boolean).length
-    if (!ignored && places.some((place) => this.#isNamedBySteps(place, place.names.length === steps)))
+    if (
+      !ignored &&
+      places.some(
+        (place) =>
+          place.names.length === places[0]?.names.length &&
+          this.#isNamedBySteps(place, place.names.length === steps),
+      )
+    )
       return BY_A_SCRIPT
     const nearest = ignored ?? places.find(({ names }) => names[0] !== 'index.md')
     const { folder = this.project, names = [splitPath(address).name] } = nearest ?? {}

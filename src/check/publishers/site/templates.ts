@@ -28,6 +28,8 @@ export type Uses = (text: string, file: Entry) => (Template | undefined)[]
 export const textOf = (template: Template): string =>
   'text' in template ? template.text : readSettings(template)
 
+export const fileOf = (template: Template): Entry => ('text' in template ? template.file : template)
+
 const idsWrittenIn = (text: string): string[] =>
   Array.from(text.matchAll(WRITTEN_ID), ([, id]) => id as string)
 
@@ -59,7 +61,7 @@ export function additionsOfTemplate(first: Template | undefined, uses: Uses, rea
     if (!template) return [...additions, { reason }]
     const text = textOf(template)
     additions.push(...additionsOfText(text, reason))
-    for (const used of uses(text, 'text' in template ? template.file : template)) templates.add(used)
+    for (const used of uses(text, fileOf(template))) templates.add(used)
   }
   return additions
 }

@@ -1,76 +1,80 @@
-// A component makes its ids of words that are written somewhere: in the page, in its code, or in the data that it reads.
+// A component, a template or a plugin makes its ids and addresses from some text of the repository. It cannot write a word that is in none.
 import type { Entry } from '../../workspace/entry.js'
-import { isGitIgnored } from '../../workspace/git-ignored.js'
 import { readSettings } from '../../workspace/read.js'
-import { wordsOf } from './plugins.js'
+import { walk } from '../../workspace/walk.js'
 
-const TEXT =
-  /\.(mdx?|[cm]?[jt]sx?|vue|astro|svelte|json5?|jsonc|ya?ml|toml|csv|html|txt|rs|go|py|java|kt|cs|[ch]|cpp|rb|php)$/
-const LOCK_FILE = /[-.]lock\b/
-/** The fragment of a link is no sign that its words exist. */
-const FRAGMENT = /(?<!\{)#[^\s#"')]+/g
-/** Past this many characters, every word is taken to be there. */
-const MAX_LENGTH = 64_000_000
+const NO_TEXT =
+  /\.(png|jpe?g|gif|webp|avif|ico|svg|mp[34]|webm|mov|pdf|woff2?|[ot]tf|eot|zip|gz|jar|wasm|map|lockb?|snap|sum)$|[.-](lock|min)\./i
+/** The words of a link's own destination prove nothing. */
+const DESTINATION = /\]\([^\s)]*|^ {0,3}\[[^\]\n]+\]: *\S+|\b(?:href|to)=["'][^"'\n]*/gm
+const WORD = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g
+const NAME = /[A-Za-z]{3,}/g
+/** Names with only a sign between them, as in `client.x`. */
+const JOINED = /\b[A-Za-z]{1,60}(?:[.'/:(][A-Za-z]{1,60}){1,9}/g
+/** Tools that document code bring these along. */
+const OF_TOOLS =
+  'accessors aliases classes constructors enumerations enums functions globals interfaces members methods modules namespaces parameters properties readme returns type variables'
+/** A repository with fewer words may well lack one of a page that is brought in from elsewhere. */
+const ENOUGH_WORDS = 2000
+/** Shorter pieces could be joined to anything. */
 const SHORTEST_PIECE = 3
-const LONGEST_WORD = 100
+const LONGEST_PIECE = 60
 
-/** The files of a repository, those near a folder first. */
-function* filesAround(start: Entry): Generator<Entry> {
-  const seen = new Set<Entry>()
-  for (const top of [start, ...start.ancestors]) {
-    const entries = [top]
-    for (const entry of entries) {
-      if (seen.has(entry) || entry.isLink || /^(\.git|node_modules)$/.test(entry.name)) continue
-      seen.add(entry)
-      if (entry.kind === 'folder' && !isGitIgnored(entry))
-        for (const child of entry.children.values()) entries.push(child)
-      else if (TEXT.test(entry.name) && !LOCK_FILE.test(entry.name)) yield entry
-    }
-  }
-}
+/** Reads files only until the words that are asked for have been met. */
+class Words {
+  readonly #met = new Set(OF_TOOLS.split(' '))
+  readonly #unread: Entry[]
 
-/** The words of a repository. Its files are read only until the words that are asked for have been met. */
-export class Vocabulary {
-  readonly #words = new Set<string>()
-  readonly #unread: Iterator<Entry>
-  #length = 0
-
-  constructor(project: Entry) {
-    this.#unread = filesAround(project)
+  constructor(root: Entry) {
+    this.#unread = walk(root).filter(({ name }) => !NO_TEXT.test(name))
   }
 
-  /** Whether an id could be put together from them. Numbers, and letters of other scripts, come from anywhere. */
-  couldSpell(id: string): boolean {
-    const words = wordsOf(id).flatMap((word) => word.match(/[a-z]{3,}/g) ?? [])
-    return words.every((word) => {
-      while (!this.#has(word)) if (!this.#readOn()) return false
-      return true
-    })
+  get size(): number {
+    return this.#met.size
   }
 
-  /** An id runs words together where it drops what stands between them, as `run(task)` gives `runtask`. */
-  #has(word: string): boolean {
-    if (this.#words.has(word) || word.length > LONGEST_WORD || this.#length > MAX_LENGTH) return true
-    const ends = [0]
-    for (let end = 1; end <= word.length; end++) {
-      const isPiece = (start: number) =>
-        end - start >= SHORTEST_PIECE && this.#words.has(word.slice(start, end))
-      if (ends.some(isPiece)) ends.push(end)
-    }
-    return ends.at(-1) === word.length
-  }
-
-  #readOn(): boolean {
-    const { done, value: file } = this.#unread.next()
-    if (done) return false
-    const text = readSettings(file)
-    this.#length += text.length
-    const chunks = (/\.mdx?$/.test(file.name) ? text.replace(FRAGMENT, '') : text).match(/[\w.'(-]{3,200}/g)
-    for (const chunk of new Set(chunks)) {
-      const words = chunk.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []
-      for (const word of [...words, ...(chunk.match(/[a-z]+/gi) ?? []), words.join('')])
-        this.#words.add(word.toLowerCase())
+  has(word: string, likeliest: Entry): boolean {
+    if (!this.#met.has(word)) this.#read(likeliest)
+    while (!this.#isJoined(word)) {
+      const file = this.#unread.pop()
+      if (!file) return false
+      this.#read(file)
     }
     return true
   }
+
+  #read(file: Entry): void {
+    const text = `${file.name} ${readSettings(file).replace(DESTINATION, ' ')}`
+    for (const name of new Set(text.match(NAME)))
+      for (const word of [name, ...(name.match(WORD) ?? [])]) this.#met.add(word.toLowerCase())
+    for (const names of new Set(text.match(JOINED))) this.#met.add(names.replace(/\W/g, '').toLowerCase())
+  }
+
+  /** A rule that drops signs joins words, as in `clientquery` for `client.query`. */
+  #isJoined(word: string): boolean {
+    const ends = new Set([0])
+    for (const start of ends)
+      for (let end = start + SHORTEST_PIECE; end <= Math.min(word.length, start + LONGEST_PIECE); end++)
+        if (this.#met.has(word.slice(start, end))) ends.add(end)
+    return ends.has(word.length)
+  }
+}
+
+const byRoot = new WeakMap<Entry, Words>()
+
+/** The first word of a text that is written nowhere in a page's repository. Only words in ASCII are judged. */
+function strangeWordIn(text: string, page: Entry): string | undefined {
+  const words = byRoot.get(page.root) ?? new Words(page.root)
+  byRoot.set(page.root, words)
+  const asked = text.toLowerCase().match(/(?<![\p{L}\d%])[a-z]{4,}(?![\p{L}\d])/gu) ?? []
+  return asked.find((word) => !words.has(word, page))
+}
+
+/** Whether each word of an id for a page is written somewhere in its repository. */
+export const hasWordsOf = (id: string, page: Entry): boolean => strangeWordIn(id, page) === undefined
+
+/** The word by which a link to a page that a build writes must be wrong, if there is one. */
+export function slipIn(name: string, from: Entry): string | undefined {
+  const word = strangeWordIn(name, from)
+  return (byRoot.get(from.root)?.size ?? 0) >= ENOUGH_WORDS ? word : undefined
 }

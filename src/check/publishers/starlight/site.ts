@@ -22,7 +22,8 @@ import { Parts } from '../site/parts.js'
 import { makersOfPages, mayAddIds, mayAddPages, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
-import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { BY_A_ROUTE, filesOnly, Sitemap } from '../site/sitemap.js'
+import { hasWordsOf } from '../site/vocabulary.js'
 import type { StarlightOptions } from './reading.js'
 
 const KNOWN_PLUGIN =
@@ -119,7 +120,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     const pattern = dynamicRoute(route)
     map.doubt(
       (address) => pattern.test(address) && !(/^\/\[.*\]$/.test(route) && map.isAmongSources(address)),
-      'A dynamic route may make the page',
+      BY_A_ROUTE,
     )
   }
 
@@ -232,7 +233,12 @@ export async function open(project: Project): Promise<Site | undefined> {
       { reason: 'Starlight numbers its tabs', affects: (id) => /^tab-(panel-)?\d/.test(id) },
       ...parts.idsAround(file, sitemap().addressesOf(file).length === 0),
       ...(page.outline.headings.length === 0 && isTakenOver(file)
-        ? [{ reason: 'A route of the site may show another page' }]
+        ? [
+            {
+              reason: 'A route of the site may show another page',
+              affects: (id: string) => hasWordsOf(id, file),
+            },
+          ]
         : []),
     ],
     menus: [

@@ -23,12 +23,14 @@ import { agreed, Parts } from '../site/parts.js'
 import { hooksIn, lettersOf, mayAddIds, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
-import { filesOnly, IN_A_PART, Sitemap } from '../site/sitemap.js'
+import { BY_A_ROUTE, filesOnly, IN_A_PART, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
+import { hasWordsOf } from '../site/vocabulary.js'
 import { slugOf } from './reading.js'
 import { rewriterOf } from './rewrites.js'
 
 const INCLUDE = /<!--\s*@include:\s*([^\s#{]+?)(?=[\s#{]|-->)/g
+const BY_A_TEMPLATE = 'A template writes a part of the page'
 const OF_THE_REPOSITORY = /^(readme|changelog|contributing|code_of_conduct|license|security)\.md$/i
 
 /** A file's or a page's name, without its ending and the number that sorts it. */
@@ -78,12 +80,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const vitePlugins = [config.get('vite', 'plugins'), ownVite.get('plugins')].flatMap(pluginsIn)
   const markdownPlugins = [
     ...hooksIn(markdown, 'markdown', ['config', 'preConfig']),
-    ...hooksIn(markdown.get('anchor'), 'markdown.anchor', [
-      'slugify',
-      'slugifyWithState',
-      'getTokensText',
-      'callback',
-    ]),
+    ...hooksIn(markdown.get('anchor'), 'markdown.anchor', ['slugify', 'slugifyWithState', 'getTokensText']),
     ...(markdown.isOpen ? [{ name: 'markdown', options: Setting.unknown }] : []),
     // A plugin of Vite that is the site's own often changes the Markdown.
     ...vitePlugins.filter(({ scripts }) => scripts?.length),
@@ -116,8 +113,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       const route = `/${rewritten(file.pathFrom(source)).replace(/\.md$/, '')}`
       if (!isPage(file)) map.unbuilt(`${route}.html`, file, 'srcExclude leaves it out')
       else map.page(`${route}.html`, file)
-      if (/\[\w+\]/.test(route))
-        map.doubt(dynamicRoute(route.replace(/\/index$/, '')), 'A dynamic route may make the page')
+      if (/\[\w+\]/.test(route)) map.doubt(dynamicRoute(route.replace(/\/index$/, '')), BY_A_ROUTE)
     }
     map.generated('/404.html', '/sitemap.xml')
     map.serve('/', assets)
@@ -180,17 +176,19 @@ export async function open(project: Project): Promise<Site | undefined> {
     sitemap,
     locate,
     roleOf(file) {
-      if (isInside(file, project.folder.at('.vitepress/theme'))) return 'template'
+      if (isInside(file, project.folder.at('.vitepress/theme')))
+        return file.name.endsWith('.md') ? 'shared' : 'template'
       if (!isPage(file)) return undefined
       return OF_THE_REPOSITORY.test(file.name) ? 'shared' : 'page'
     },
     additionsTo: (page, file) => [
       ...matchesIn(page, INCLUDE).map(([, path = '']) => included(includedAt(path, file))),
-      ...parts.idsAround(file, false),
+      ...parts.idsAround(file, !isPage(file) || sitemap().addressesOf(file).length === 0),
       ...components(page, file),
       ...pluginIds(page, file),
-      ...(/\bv-html=|:id=|location\.hash|<!--\s*@content/.test(page.words)
-        ? [{ reason: 'A template writes a part of the page' }]
+      ...(/location\.hash|<!--\s*@content/.test(page.words) ? [{ reason: BY_A_TEMPLATE }] : []),
+      ...(/\bv-html=|:id=/.test(page.words)
+        ? [{ reason: BY_A_TEMPLATE, affects: (id: string) => hasWordsOf(id, file) }]
         : []),
       { ids: ['VPContent', 'app'] },
     ],
