@@ -158,7 +158,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   const sitemap = once(() => {
-    const map = new Sitemap(project.folder, { base, hasCleanUrls: true })
+    const map = new Sitemap(project.folder, { base, hasCleanUrls: true, isBaseLoose: copiedTo !== undefined })
     for (const content of contents) addPages(map, content)
     for (const [at, { prefix, folder }] of originals.entries()) {
       map.generated(...(sidebars[at]?.slugs ?? []).map((slug) => posix.join(prefix, slug, '/')))

@@ -167,7 +167,8 @@ export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, 
   const changesIds = once(
     () =>
       plugins.some(({ name, scripts }) => !scripts || name === UNNAMED || NAMED_FOR_HEADINGS.test(name)) ||
-      WORKS_ON_HEADINGS.test(codeOfPlugins(project, plugins)),
+      WORKS_ON_HEADINGS.test(codeOfPlugins(project, plugins)) ||
+      mayRewriteLinks(project, plugins)(),
   )
   const spelled = once(
     () =>
