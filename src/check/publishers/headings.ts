@@ -101,6 +101,9 @@ export const footnoteAsGithubs = (fragment: string): string => fragment.replace(
 /** `{#id}` may follow a paragraph, a link or a fence too. */
 export const attributeIds = (page: Scanned): string[] =>
   Array.from(
-    matchesIn(page, /\{:?[ \t]*(?:\.[\w-]+[ \t]+)*#([^\s{}]+)(?:[ \t][^{}\n]*)?\}/g),
-    ([, id]) => id as string,
+    matchesIn(
+      page,
+      /\{:?[ \t]*(?:\.[\w-]+[ \t]*)*(?:#([^\s{}]+)|id=["']?([^\s{}"']+)["']?)(?:[ \t][^{}\n]*)?\}/g,
+    ),
+    ([, id, named]) => (id ?? named) as string,
   )

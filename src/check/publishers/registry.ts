@@ -50,7 +50,12 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
     loadSite: () => import('./starlight/site.js'),
   },
   mkdocs: {
-    configs: named(['mkdocs'], 'yml yaml'),
+    configs: [
+      ...named(['mkdocs', 'properdocs', '.mkdocs'], 'yml yaml'),
+      'zensical.toml',
+      // A script completes these.
+      ...named(['mkdocs.template', 'mkdocs.base', 'mkdocs-base'], 'yml'),
+    ],
     loadReading: () => import('./mkdocs/reading.js'),
     loadSite: () => import('./mkdocs/site.js'),
   },
@@ -68,14 +73,19 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
     recognizes: (config, folder) =>
       config.parent !== folder ||
       config.name.startsWith('hugo') ||
-      (folder.children.has('content') && !readSettings(config).includes('base_url')),
+      (folder.children.has('content') && !/^base_url\b/m.test(readSettings(config))),
     loadReading: () => import('./hugo/reading.js'),
     loadSite: () => import('./hugo/site.js'),
   },
   sphinx: {
-    configs: ['conf.py'],
+    // Jupyter Book 1 is Sphinx, with its pages listed in `_toc.yml`.
+    configs: ['conf.py', '_toc.yml'],
     includesFromAbove: true,
-    recognizes: (config) => /myst[_-](parser|nb)/.test(readSettings(config)),
+    // Another extension may load MyST.
+    recognizes: (config, { children }) =>
+      config.name === '_toc.yml'
+        ? children.has('_config.yml')
+        : (children.has('index.md') ? /myst|sphinx/i : /myst[_-](parser|nb)/).test(readSettings(config)),
     loadReading: () => import('./sphinx/reading.js'),
     loadSite: () => import('./sphinx/site.js'),
   },

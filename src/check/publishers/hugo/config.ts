@@ -1,7 +1,8 @@
 import { posix } from 'node:path'
 import type { Entry } from '../../workspace/entry.js'
+import { textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { asPrefix, filesIn } from '../site/addresses.js'
+import { asPrefix, filesIn, globPattern, isInside } from '../site/addresses.js'
 import type { Project } from '../site/project.js'
 
 export interface Language {
@@ -20,6 +21,8 @@ export interface Mount {
   /** Below the component, with `/` at both ends. */
   prefix: string
   language: string | undefined
+  /** Whether a file lies in the folder, and no pattern leaves it out. */
+  holds(file: Entry): boolean
 }
 
 const COMPONENTS = ['content', 'static', 'assets', 'layouts']
@@ -58,16 +61,27 @@ export function languagesOf(config: Setting): [Language, ...Language[]] {
 /** The folders of its themes, and the names of those that are not among the files. */
 export function themesOf({ folder }: Project, config: Setting): { themes: Entry[]; absent: string[] } {
   const imports = config.get('module', 'imports').items.flatMap((item) => item.get('path').texts)
+  const names = [...config.get('theme').texts, ...imports]
   const [themes, absent]: [Entry[], string[]] = [[], []]
-  for (const name of [...config.get('theme').texts, ...imports]) {
+  for (const name of names) {
     const places = [config.get('themesdir').text ?? 'themes', '_vendor'].map((start) =>
       folder.at(`${start}/${name}`),
     )
-    const theme = places.find((place) => place !== undefined && place.children.size > 0)
+    const theme = places.find((place) => place?.children.size) ?? themeAround(folder, name)
     if (theme) themes.push(theme)
-    else absent.push(name)
+    else if (!names.some((other) => name.startsWith(`${other}/`))) absent.push(name)
   }
   return { themes, absent }
+}
+
+/** A theme's own repository holds the site that shows it. */
+function themeAround(folder: Entry, name: string): Entry | undefined {
+  const declares = (place: Entry) =>
+    /^module\s+(\S+)/m.exec(textAt(place, 'go.mod') ?? '')?.[1]?.includes(name) ??
+    place.children.has('theme.toml')
+  return folder.ancestors
+    .flatMap((above) => [above, above.at('theme')])
+    .find((place) => place?.children.has('layouts') && declares(place))
 }
 
 /** The addresses under which a mount puts what is not a folder here: a file, a module, or what a script brings. */
@@ -80,6 +94,25 @@ export function unseenMounts({ folder }: Project, config: Setting): string[] {
     const [, below] =
       /^(?:content|static)(\/.+?)(?:\/_?index)?(?:\.md)?$/.exec(item.get('target').text ?? '') ?? []
     return below?.toLowerCase() ?? []
+  })
+}
+
+/** The addresses of what git ignores among the content. Hugo spells them in lower case, so no pattern matches them. */
+export function ignoredIn({ folder, prefix }: Mount): string[] {
+  return folder.ancestors.flatMap((above) => {
+    const start = `${folder.pathFrom(above)}/`
+    return (textAt(above, '.gitignore') ?? '')
+      .split('\n')
+      .map((line) => line.trim().replace(/^\//, ''))
+      .filter((line) => line.startsWith(start) && /[A-Z]/.test(line.slice(start.length)))
+      .map(
+        (line) =>
+          prefix +
+          line
+            .slice(start.length)
+            .replace(/(\/\**|\.md)$/, '')
+            .toLowerCase(),
+      )
   })
 }
 
@@ -99,18 +132,46 @@ export function withFoldersOfLanguages(project: Project, config: Setting): Setti
   return config.mergedWith(Setting.of({ languages: Object.fromEntries(folders) }))
 }
 
+/** The paths that a mount takes. In `files`, a pattern that starts with `! ` leaves out. */
+function filterOf(item: Setting): (path: string) => boolean {
+  const listed = item.get('files').texts
+  const [taken = [], left = []] = [
+    [...item.get('includefiles').texts, ...listed.filter((glob) => glob[0] !== '!')],
+    [...item.get('excludefiles').texts, ...listed.flatMap((glob) => /^! *(.*)/.exec(glob)?.[1] ?? [])],
+  ].map((globs) => globs.map(globPattern))
+  return (path) =>
+    (taken.length === 0 || taken.some((it) => it.test(path))) && !left.some((it) => it.test(path))
+}
+
+/** One module is the theme. Another may bring pages, unless the site says where its files go. */
+export function mayImportPages(config: Setting, absent: string[]): boolean {
+  const mounted = config.get('module', 'imports').items.filter((item) => item.get('mounts').isSet)
+  const others = absent.filter((name) => !mounted.some((item) => item.get('path').text === name))
+  return new Set(others.map((name) => name.split('/').at(-1))).size > 1
+}
+
 export function mountsOf(project: Project, config: Setting, languages: Language[], themes: Entry[]): Mount[] {
-  const mount = (folder: Entry | undefined, target: string, language?: string): Mount[] => {
+  const mount = (
+    folder: Entry | undefined,
+    target: string,
+    language?: string,
+    item = Setting.absent,
+  ): Mount[] => {
+    if (folder?.kind !== 'folder') return []
     const [component = '', ...below] = posix.normalize(target).split('/')
-    return folder?.kind === 'folder'
-      ? [{ folder, component, prefix: asPrefix(below.join('/')), language }]
-      : []
+    const passes = filterOf(item)
+    const holds = (file: Entry) => isInside(file, folder) && passes(file.pathFrom(folder))
+    return [{ folder, component, prefix: asPrefix(below.join('/')), language, holds }]
   }
   const listed = config.get('module', 'mounts').items
   const own = listed.flatMap((item) => {
-    const [language] = item.get('lang').or(item.get('sites', 'matrix', 'languages')).texts
-    const code = languages.find((known) => known.code === language?.toLowerCase())?.code
-    return mount(project.folder.at(item.get('source').text ?? ''), item.get('target').text ?? '', code)
+    const patterns = item.get('lang').or(item.get('sites', 'matrix', 'languages')).texts
+    const codes = languages
+      .map(({ code }) => code)
+      .filter((code) => patterns.some((pattern) => globPattern(pattern.toLowerCase()).test(code)))
+    return (codes.length > 0 ? codes : [undefined]).flatMap((code) =>
+      mount(project.folder.at(item.get('source').text ?? ''), item.get('target').text ?? '', code, item),
+    )
   })
   // One mount for a component takes the place of its usual folder.
   const usual = COMPONENTS.filter(

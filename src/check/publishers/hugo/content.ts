@@ -20,11 +20,11 @@ export interface ContentPage {
 }
 
 export function pagesIn(
-  { folder, prefix, language: code }: Mount,
+  { folder, prefix, language: code, holds }: Mount,
   languages: [Language, ...Language[]],
 ): ContentPage[] {
   const isIndex = ({ name }: Entry) => name.startsWith('index.') && CONTENT.test(name)
-  const files = filesIn(folder).filter(({ name }) => CONTENT.test(name))
+  const files = filesIn(folder).filter((file) => isContent(file) && holds(file))
   const bundles = new Set(files.filter(isIndex).map(({ parent }) => parent))
   bundles.delete(folder)
   return files.map((file) => {

@@ -3,10 +3,12 @@ import type { Entry } from '../../workspace/entry.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { matchesIn, type Scanned } from '../scanned.js'
-import { filesIn } from '../site/addresses.js'
+import { filesIn, isMarkdown } from '../site/addresses.js'
 import { byOwnSyntax } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import { additionsOfTemplate, writtenIds } from '../site/templates.js'
+import { additionsOfAbsent } from '../unrun-templates.js'
+import { isContent } from './content.js'
 
 const SHORTCODE = /\{\{[<%]\s*([\w-][\w/-]*)([^{}]*?)(\/?)[>%]\}\}/g
 const BUILT_IN =
@@ -14,7 +16,14 @@ const BUILT_IN =
 const PARTIAL = /\bpartial(?:Cached|s\.Include\w*)?\s+"([^"]+)"/g
 /** A comparison of a link's destination with a name, as in `eq .Destination "g"`. */
 const SPECIAL_NAME = /\beq\s+(?:\.Destination|\$\w+\.(?:String|Path))\s+"([\w-]+)"/g
-const SHOWS_PAGE = /\bGetPage\b(?:(?!\brange\b).)*\.(?:Content|RenderShortcodes)\b/s
+const INCLUDES = /include|read-?file|import|embed|snippet|code/i
+const SHOWS_FILE = /\bGetPage\b(?:(?!\brange\b).)*\.(?:Content|RenderShortcodes)\b|[rR]eadFile/s
+const READ_FILE = /(?<=(?:[rR]eadFile|GetPage)\s+)"[^"]+"/g
+/** An argument's value, with or without quotes. */
+const PATH = /(?<=["`])[\w./][^"`=\n]*(?=["`](?:\s|$))|(?<=\s)[\w./-]+(?=\s|$)/g
+const CODE_FILE = /\.(?!md$|markdown$|html?$)[a-z]\w{0,5}$/
+const WRITES_ID = /\brange\b.*(<h[1-6]|\bid=|^#+ )/ms
+const FETCHES = /remote|getJSON|getCSV|\bfetch|swagger|redoc|openapi|\.hash\b|(url|src)="https?:/i
 const REASON = 'A shortcode on the page may make the id'
 
 /** The templates of a site and of its themes. */
@@ -51,24 +60,65 @@ export class Layouts {
     return names.length === 0 || names.includes(path)
   }
 
-  /** `pageAt` finds the page that a shortcode which includes one names. */
-  additionsTo(page: Scanned, pageAt: (path: string) => Entry | undefined): Addition[] {
-    // A template may define a partial itself.
-    const uses = (text: string) =>
-      Array.from(text.matchAll(PARTIAL), ([, name = '']) => name)
-        .filter((name) => !text.includes(`partials/${name}"`))
-        .map((name) => this.#files.get(`partials/${withoutExtension(name)}`))
+  /** The text of the templates from which Hugo writes a host's `_redirects`. */
+  writersOfRedirects(): string {
+    const writers = [...this.#files].filter(([name, file]) => /redir/i.test(name + file.name))
+    return writers.map(([, file]) => readSettings(file)).join('\n')
+  }
+
+  /** Whether what a page shows may come from outside the repository. */
+  mayFetchFor(page: Scanned): boolean {
+    const shortcodes = matchesIn(page, SHORTCODE)
+    const [, layout] = /^layout\s*[:=]\s*["']?([\w-]+)/m.exec(page.outline.frontMatter ?? '') ?? []
+    const own = [...this.#files].filter(([path]) =>
+      [...shortcodes.map(([, name]) => name), layout].some((name) => path.endsWith(`/${name}`)),
+    )
+    return [...shortcodes.map(([whole]) => whole), ...own.map(([, file]) => readSettings(file))].some(
+      (text) => FETCHES.test(text),
+    )
+  }
+
+  /** `partAt` finds the file that a shortcode names. */
+  additionsTo(page: Scanned, partAt: (path: string) => Entry | undefined): Addition[] {
     const shortcodes = matchesIn(page, SHORTCODE).filter(([, name = '']) => !BUILT_IN.test(name))
-    const additions = shortcodes.flatMap(([, name = '', args = '']): Addition[] => {
-      const template = this.#files.get(`shortcodes/${name}`)
-      const showsPage =
-        /include|readfile/i.test(name) || (template && SHOWS_PAGE.test(readSettings(template)))
-      const part = showsPage && pageAt(/["`]([^"`]+)/.exec(args)?.[1] ?? args.trim())
-      if (part) return [{ markdown: part }]
-      // One that wraps text shows that text. One that stands alone may show anything.
+    const additions = shortcodes.flatMap(([, name = '', args = '']) => {
       const wraps = new RegExp(`\\{\\{[<%]\\s*/\\s*${name}\\b`).test(page.text)
-      return wraps && !template ? [] : additionsOfTemplate(template, uses, REASON)
+      return this.#additionsOf(name, args, wraps, partAt)
     })
     return [{ ids: this.#ids() }, ...additions, ...(shortcodes.length > 0 ? [byOwnSyntax(page, REASON)] : [])]
+  }
+
+  #additionsOf(
+    name: string,
+    args: string,
+    wraps: boolean,
+    partAt: (path: string) => Entry | undefined,
+  ): Addition[] {
+    const template = this.#files.get(`shortcodes/${name}`)
+    const text = template ? readSettings(template) : ''
+    if (INCLUDES.test(name) || SHOWS_FILE.test(text)) {
+      const paths = [...['', args, ...(text.match(READ_FILE) ?? [])].join(' ').matchAll(PATH)].map(
+        ([path]) => path,
+      )
+      if (
+        paths.some((path) => CODE_FILE.test(path)) &&
+        !/swagger|api|redoc/i.test(name) &&
+        !WRITES_ID.test(text)
+      )
+        return []
+      const parts = paths.flatMap((path) => partAt(path) ?? [])
+      if (parts.length > 0 && parts.every(isContent)) return parts.map((markdown) => ({ markdown }))
+    }
+    // One that wraps text shows that text. One that stands alone may show anything.
+    if (!template) return wraps ? [] : additionsOfAbsent(name, REASON)
+    // Plain Markdown has the ids of its headings, and no others.
+    if (isMarkdown(template) && !/^#+ .*\{\{|\b(partial|range|readFile|Content)\b/m.test(text))
+      return [{ markdown: template }]
+    // A template may define a partial itself.
+    const uses = (user: string) =>
+      Array.from(user.matchAll(PARTIAL), ([, partial = '']) => partial)
+        .filter((partial) => !user.includes(`partials/${partial}"`))
+        .map((partial) => this.#files.get(`partials/${withoutExtension(partial)}`))
+    return additionsOfTemplate(template, uses, REASON)
   }
 }

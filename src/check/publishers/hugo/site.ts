@@ -13,12 +13,16 @@ import {
   resolveAddress,
   splitPath,
 } from '../site/addresses.js'
+import { isIgnored } from '../site/build-steps.js'
 import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { byWordsOf } from '../unrun-templates.js'
 import {
+  ignoredIn,
   languagesOf,
+  mayImportPages,
   mountsOf,
   readConfig,
   themesOf,
@@ -28,8 +32,10 @@ import {
 import { addPage, type ContentPage, FRONT_MATTER_KEYS, isContent, pagesIn, sanitized } from './content.js'
 import { Layouts } from './layouts.js'
 import { type HugoOptions, REF } from './reading.js'
+import { addRedirects } from './redirects.js'
 
 const BY_A_HOOK: Lookup = { status: 'unchecked', reason: 'A render hook gives the link a meaning of its own' }
+const IGNORED = 'Git ignores the target, so a build step may write it. Check again after that step'
 const TAXONOMIES = Setting.of({ tag: 'tags', category: 'categories' })
 
 const keyOf = (code: string, path: string): string => `${code} ${foldName(path).replaceAll(' ', '-')}`
@@ -51,9 +57,10 @@ export async function open(project: Project): Promise<Site | undefined> {
   const templates = [
     project.folder.at('archetypes'),
     project.folder.at(config.get('themesdir').text ?? 'themes'),
-    ...themes,
+    ...themes.filter((theme) => !isInside(project.folder, theme)),
     ...mountsFor('layouts').map(({ folder }) => folder),
   ]
+  const isOnNetlify = [project.folder, ...project.folder.ancestors].some((above) => above.at('netlify.toml'))
   const goldmark = config.get('markup', 'goldmark')
   const parser = goldmark.get('parser')
   const idType = parser.get('autoidtype').or(parser.get('autoheadingidtype')).text ?? 'github'
@@ -108,6 +115,8 @@ export async function open(project: Project): Promise<Site | undefined> {
           'Hugo makes the pages of taxonomies',
         )
       for (const mount of own) {
+        for (const start of ignoredIn(mount))
+          map.doubt((address) => `${address}/`.startsWith(`${prefix}${start}/`), IGNORED)
         map.serve(prefix + mount.prefix, mount.folder, (file) => !isContent(file))
         for (const { parent } of filesIn(mount.folder).filter(({ name }) =>
           /^_content\..*gotmpl$/.test(name),
@@ -131,16 +140,20 @@ export async function open(project: Project): Promise<Site | undefined> {
         (address) => languages.some(({ prefix }) => address.toLowerCase().startsWith(prefix + start)),
         'A mount whose files are not here may make the page',
       )
+    const isInSection = (address: string) =>
+      map.at(`/${address.split('/')[1]}/`).status === 'found' && address.split('/').length > 3
     if (absent.length > 0)
       map.doubt(
-        (address) => /\.(?!html$|md$)\w+$/.test(address) && !map.isAmongSources(address),
+        (address) =>
+          /\.(?!html$|md$)\w+$/.test(address) && !map.isAmongSources(address) && !isInSection(address),
         'The theme may have the file',
       )
-    if (absent.length > 1 || config.get('permalinks').parts.items)
+    if (mayImportPages(config, absent) || config.get('permalinks').parts.items)
       map.doubt(
         (address) => !map.isAmongSources(address),
         'A module or a permalink that is not known may make the page',
       )
+    addRedirects(map, layouts.writersOfRedirects())
     project.addDoubts(map)
     return map
   })
@@ -162,6 +175,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     return keys.flatMap((key) => pages().byPath.get(key) ?? [])[0]
   }
 
+  /** What a shortcode names: a page, or a file from the page's folder, the content or the project. */
+  const partAt = (path: string, from: Entry): Entry | undefined =>
+    [from.parent, ...mounts.map(({ folder }) => folder), project.folder]
+      .map((start) => start?.at(path))
+      .find((file) => file?.kind === 'file') ?? pageAt(path, from)
+
   function locate(asked: Asked, from: Entry): Lookup {
     const { href, path, kind } = asked
     const isRef = REF.test(href)
@@ -180,12 +199,15 @@ export async function open(project: Project): Promise<Site | undefined> {
       // A section without an `_index.md` is a page too.
       const asList = sitemap().at(resolveAddress(`${prefix}/${path}/`, '/').address)
       if (asList.status === 'generated' || asList.status === 'unchecked') return asList
+      if (asList.status === 'missing' && isIgnored(asList)) return asList
       return asFile.status === 'missing'
         ? asFile
         : { status: 'dead', message: `Hugo finds no page for ${path}` }
     }
     const asAddress = sitemap().follow(asked, from)
     if (isThere(asAddress)) return asAddress
+    // Netlify answers an address in any case.
+    if (asAddress.status === 'wrong-case' && isOnNetlify) return { status: 'found', entry: asAddress.entry }
     if (!mayNameSource) {
       if (asFile.status !== 'found' || !isContent(asFile.entry)) return asAddress
       const suggestion = kind === 'link' ? `{{< relref "${href}" >}}` : undefined
@@ -206,6 +228,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     return !isThere(lookup) && layouts.mayGiveMeaningTo(path) ? BY_A_HOOK : lookup
   }
 
+  const byWords = byWordsOf(project.folder)
   const typographer = goldmark.get('extensions', 'typographer')
   const dashFor = (key: string, hyphens: string): string =>
     typographer.flag === false || typographer.get('disable').flag
@@ -222,20 +245,20 @@ export async function open(project: Project): Promise<Site | undefined> {
     sitemap,
     locate,
     roleOf(file) {
-      if (contents.some(({ folder }) => isInside(file, folder))) return 'page'
+      if (contents.some(({ holds }) => holds(file))) return file.name === 'README.md' ? 'shared' : 'page'
       return templates.some((folder) => isInside(file, folder)) ? 'template' : undefined
     },
     addressIn: (href) => REF.exec(href)?.slice(1).join(''),
     additionsTo(page, file) {
-      const additions = layouts.additionsTo(page, (path) => pageAt(path, file))
-      if (idType === 'blackfriday')
-        additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
+      const additions = layouts.additionsTo(page, (path) => partAt(path, file))
       const isList = file.name.startsWith('_index.') && page.outline.headings.length === 0
       if (page.isStub || isList || /^layout\s*[:=]/m.test(page.outline.frontMatter ?? ''))
         additions.push({ reason: 'A layout writes the page', isOwn: true })
+      if (idType === 'blackfriday' || (config.get('blackfriday').isSet && !goldmark.isSet))
+        additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
       if (sitemap().addressesOf(file).length === 0)
         additions.push({ reason: 'The file is a part of other pages', isOwn: true })
-      return additions
+      return layouts.mayFetchFor(page) ? additions : byWords(additions)
     },
     redirectFor: (old, now) =>
       `Hugo redirects with this in the front matter of ${shownPath(now.path)}: aliases: ["${old.address}"]`,

@@ -16,10 +16,20 @@ const slug = (text: string, source: string): string =>
 
 const withoutCode = (text: string): string => (text.includes('{%') ? text.replace(NOT_MARKDOWN, blank) : text)
 
-export const reading = (): MarkdownReading => ({
+export interface JekyllOptions {
+  /** What kramdown puts before each id that it makes. */
+  idPrefix?: string | undefined
+}
+
+export const reading = ({ idPrefix = '' }: JekyllOptions): MarkdownReading => ({
   dialect: { markdownInHtml: true, templates: true },
   prepare: withoutCode,
-  headingIds: (headings) => idsByRules(headings, { attributes: EXPLICIT_ID, slug, numbering: counting }),
+  headingIds: (headings) =>
+    idsByRules(headings, {
+      attributes: EXPLICIT_ID,
+      slug: (text, source) => idPrefix + slug(text, source),
+      numbering: counting,
+    }),
   otherIds: attributeIds,
   links(page) {
     const tags = matchesIn(page, LINK_TAG)

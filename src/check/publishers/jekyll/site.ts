@@ -2,19 +2,22 @@ import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath, withoutExtension } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
 import { footnoteAsGithubs } from '../headings.js'
 import type { Asked } from '../publisher.js'
 import { matchesIn } from '../scanned.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { filesIn, isInside, isMarkdown, isMarkdownLink, publishedAt } from '../site/addresses.js'
-import { bySomeRule, mayAddIds, mayAddPages } from '../site/plugins.js'
+import { bySomeRule, mayAddIds, mayAddPages, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { additionsOfTemplate, included, writtenIds } from '../site/templates.js'
+import { additionsOfAbsent, byWordsOf } from '../unrun-templates.js'
 import { additionsOfLoops } from './loops.js'
 import { addressOf, placesIn, withDefaults } from './pages.js'
+import type { JekyllOptions } from './reading.js'
 
 const KNOWN_PLUGIN =
   /^(jemoji|jekyll-(avatar|coffeescript|commonmark.*|compose|default-layout|feed|gist|github-metadata|include-cache|last-modified-at|mentions|optional-front-matter|paginate|readme-index|redirect-from|relative-links|remote-theme|sass-converter|seo-tag|sitemap|titles-from-headings|toc|watch)|github-pages)$/
@@ -24,6 +27,15 @@ const FILTER =
 const BASE = /^(?:\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\})+([^{]*)$/
 const SETTING = /\{\{-?\s*site\.(?!(?:base)?url\b|github\.url)([\w.-]*\w)\s*-?\}\}/g
 const INCLUDE = /\{%-?\s*include(_relative|_cached)?\s+([^\s%]+)/g
+/** What the code of a plugin that adds or moves pages has. */
+const MAKES_PAGES =
+  /Generator|Page\w*\.new|<\s*(Jekyll::)?Page|static_files|post_(write|read)|permalink|File\.(write|open)|FileUtils/
+const BY_AN_INCLUDE = 'An include on the page may make the id'
+const OF_OTHER_REPOSITORY: Lookup = {
+  status: 'unchecked',
+  reason: 'GitHub Pages may have the site of another repository there',
+}
+const REWRITES_LINKS = /\[['"]href['"]\]\s*=[^=]|gsub.*(\.md|href)/
 const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'redirect_from', 'redirect_to']
 /** GitHub Pages builds no page from these unless they have front matter. */
 const OF_THE_REPOSITORY =
@@ -42,16 +54,31 @@ export async function open(project: Project): Promise<Site | undefined> {
   // GitHub Pages turns on plugins of its own, and needs no Gemfile.
   const isOnPages = gemfile === undefined || gems.includes('github-pages')
   const uses = (name: string) => isOnPages || names.includes(`jekyll-${name}`)
+  const scripts = filesIn(source.at(config.get('plugins_dir').text ?? '_plugins')).filter(({ name }) =>
+    name.endsWith('.rb'),
+  )
   const unknown = [
     ...names.filter((name) => !KNOWN_PLUGIN.test(name) && !name.includes('theme')),
-    ...filesIn(source.at('_plugins')).map(({ name }) => name),
+    ...scripts.map(({ name }) => name),
   ].map((name) => ({ name, options: Setting.absent }))
-  const [pluginPages, pluginIds] = [mayAddPages(project, unknown), mayAddIds(project, unknown)]
+  const isInert = ({ name }: Plugin) =>
+    scripts.some((script) => script.name === name && !MAKES_PAGES.test(readSettings(script)))
+  const pluginPages = mayAddPages(
+    project,
+    unknown.filter((plugin) => !isInert(plugin)),
+  )
+  const pluginIds = mayAddIds(project, unknown)
+  // A theme's own repository holds the site that shows it.
+  const theme = source.ancestors.find((folder) => folder.at('_layouts') && folder.at('_includes'))
   const placeOf = placesIn(source, config)
   const [includes, layouts] = ['includes', 'layouts'].map((name) =>
     source.at(config.get(`${name}_dir`).text ?? `_${name}`),
   )
-  const layoutIds = once(() => [includes, layouts].flatMap((folder) => filesIn(folder)).flatMap(writtenIds))
+  const layoutIds = once(() =>
+    [includes, layouts, theme?.at('_includes'), theme?.at('_layouts')]
+      .flatMap((folder) => filesIn(folder))
+      .flatMap(writtenIds),
+  )
   const mayHaveFrontMatter = ({ name }: Entry) =>
     /\.(md|markdown|mkdn?|mkdown|html?|xml|json|txt|js|s?[ac]ss)$/.test(name)
   const hasFrontMatter = (file: Entry) => mayHaveFrontMatter(file) && ownFrontMatter(file).isSet
@@ -101,11 +128,13 @@ export async function open(project: Project): Promise<Site | undefined> {
     // On GitHub Pages, a project's site lies under the name of its repository.
     const map = new Sitemap(project.folder, {
       base: base.isSet || !isOnPages || source.at('CNAME') ? project.base(base) : undefined,
-      isBaseLoose: !base.text,
+      // With a domain of its own, it lies at the top whatever the setting says.
+      isBaseLoose: !base.text || source.children.has('CNAME'),
       hasCleanUrls: true,
     })
     for (const file of filesIn(source)) addFile(map, file, source)
     map.serve('/', source, (file) => placeOf(file)?.type === 'pages' && !hasFrontMatter(file))
+    map.serve('/assets/', theme?.at('assets'))
     for (const [name] of config.get('collections').entries)
       map.serve(
         `/${name}/`,
@@ -135,6 +164,29 @@ export async function open(project: Project): Promise<Site | undefined> {
   const filledIn = (href: string): string =>
     href.replace(SETTING, (whole, path: string) => config.get(...path.split('.')).text ?? whole)
 
+  /** GitHub Pages puts the site of each of an owner's repositories under its name, on the host of the owner's own site. */
+  const isOfOtherRepository = (path: string): boolean => {
+    const [, first = '', rest] = /^\/([\w.-]+)(\/.+)?/.exec(path) ?? []
+    const isOwners = /\.github\.io\/?$/.test(config.get('url').text ?? '')
+    if (
+      !(isOwners || (rest && source.at('CNAME'))) ||
+      config.get('baseurl').text ||
+      /\.(md|html)$/.test(first)
+    )
+      return false
+    return first !== '' && !source.at(first) && !topFolders().has(first)
+  }
+  const topFolders = once(
+    () =>
+      new Set(
+        filesIn(source).flatMap((file) =>
+          sitemap()
+            .addressesOf(file)
+            .map((address) => address.split('/')[1]),
+        ),
+      ),
+  )
+
   const locate = (asked: Asked, from: Entry): Lookup => {
     const { href, path } = asked
     const [, tag] = TAG.exec(href) ?? []
@@ -157,6 +209,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       isInside(asFile.entry, source)
     if (isRewritten && (isMarkdown(asFile.entry) || placeOf(asFile.entry))) return sitemap().ofSource(asFile)
     const asAddress = sitemap().follow(asked, from)
+    if (asAddress.status === 'missing' && isOfOtherRepository(path)) return OF_OTHER_REPOSITORY
     if (isThere(asAddress) || !/\.\w+$/.test(path) || path.endsWith('.html')) return asAddress
     if (asFile.status !== 'found')
       return asAddress.status === 'missing' && path[0] !== '/' ? asFile : asAddress
@@ -170,15 +223,19 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
   }
 
-  const usedBy = (text: string) => Array.from(text.matchAll(INCLUDE), ([, , name = '']) => includes?.at(name))
+  const includeNamed = (name: string) => includes?.at(name) ?? theme?.at(`_includes/${name}`)
+  const usedBy = (text: string) => Array.from(text.matchAll(INCLUDE), ([, , name = '']) => includeNamed(name))
+  const byWords = byWordsOf(project.folder)
   const isKramdown =
     (config.get('markdown').text ?? 'kramdown') === 'kramdown' &&
     (config.get('kramdown', 'input').text ?? 'GFM') === 'GFM'
 
   return {
     url: publishedAt(config.get('url').text, config.get('baseurl').text),
+    readingOptions: { idPrefix: config.get('kramdown', 'auto_id_prefix').text } satisfies JekyllOptions,
     sitemap,
     locate,
+    rewritesLinks: once(() => scripts.some((script) => REWRITES_LINKS.test(readSettings(script)))),
     roleOf(file) {
       if (isInside(file, includes) || isInside(file, layouts) || isInside(file, source.at('_sass')))
         return 'template'
@@ -200,15 +257,18 @@ export async function open(project: Project): Promise<Site | undefined> {
     idFor: footnoteAsGithubs,
     additionsTo(page, file) {
       const additions = matchesIn(page, INCLUDE).flatMap(([, way, name = '']): Addition[] => {
-        const part = (way === '_relative' ? file.parent : includes)?.at(name)
-        return part && isMarkdown(part)
-          ? [included(part)]
-          : additionsOfTemplate(part, usedBy, 'An include on the page may make the id')
+        const part = way === '_relative' ? file.parent?.at(name) : includeNamed(name)
+        if (!part) return additionsOfAbsent(withoutExtension(name), BY_AN_INCLUDE)
+        return isMarkdown(part) ? [included(part)] : additionsOfTemplate(part, usedBy, BY_AN_INCLUDE)
       })
       additions.push(...additionsOfLoops(page))
       if (page.isStub) additions.push({ reason: 'A layout writes the page', isOwn: true })
       if (!isKramdown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
-      return [...additions, ...pluginIds(page), { ids: [...layoutIds(), 'markdown-toc', 'main-content'] }]
+      return [
+        ...byWords(additions),
+        ...pluginIds(page, file),
+        { ids: [...layoutIds(), 'markdown-toc', 'main-content'] },
+      ]
     },
     redirectFor: (old, now) =>
       `The plugin jekyll-redirect-from redirects with this in the front matter of ${shownPath(now.path)}: redirect_from: ${old.address}`,

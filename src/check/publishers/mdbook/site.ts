@@ -4,18 +4,25 @@ import type { Entry } from '../../workspace/entry.js'
 import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
-import { matchesIn } from '../scanned.js'
 import { filesIn, isInside, isMarkdown, publishedAt, resolveAddress } from '../site/addresses.js'
+import { Parts } from '../site/parts.js'
 import { mayAddIds } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
+import { alsoFromTakers } from '../takers.js'
 
 const INCLUDE = /(?<!\\)\{\{\s*#(?:rustdoc_)?include\s+([^\s:}]+)/g
 const HARMLESS =
   /^(links|index|mermaid|katex|toc|alerts|gettext|svgbob|plantuml|graphviz|open-on-gh|last-changed)$/
 const BESIDE_BOOK: Lookup = { status: 'unchecked', reason: 'The link leaves the book, for a site beside it' }
+const BY_A_PREPROCESSOR: Lookup = {
+  status: 'unchecked',
+  reason: 'A preprocessor may give the name a meaning',
+}
+/** A target that is spelled as no page and no picture is. */
+const NAME = /^(?!.*\.(md|html?|png|jpe?g|gif|svg|webp|pdf)$)[^./][^/]*$|^[@$~!^]/
 
 const addressOf = (path: string): string =>
   `/${withoutExtension(path).replace(/(^|\/)readme$/i, '$1index')}.html`
@@ -33,11 +40,11 @@ export async function open(project: Project): Promise<Site | undefined> {
   if (!source) return undefined
   const html = config.get('output', 'html')
   const theme = project.folder.at(html.get('theme').text ?? 'theme')
-  const preprocessors = config.get('preprocessor').entries.map(([name, options]) => ({ name, options }))
-  const pluginIds = mayAddIds(
-    project,
-    preprocessors.filter(({ name }) => !HARMLESS.test(name)),
-  )
+  const unknown = config
+    .get('preprocessor')
+    .entries.flatMap(([name, options]) => (HARMLESS.test(name) ? [] : { name, options }))
+  const hasOwnCode = unknown.length > 0
+  const pluginIds = mayAddIds(project, unknown)
   // A script may write the summary, and then any file may be a chapter.
   const summary = source.at('SUMMARY.md')
   const chapters = new Set(summary ? chaptersIn(summary) : filesIn(source).filter(isMarkdown))
@@ -59,44 +66,55 @@ export async function open(project: Project): Promise<Site | undefined> {
   })
   const movedIds = new Set(html.get('redirect').entries.map(([from]) => from))
   const base = project.base(html.get('site-url')) ?? '/'
+  const includedBy = (text: string, file: Entry) =>
+    Array.from(text.matchAll(INCLUDE), ([, path = '']) => file.parent?.at(path))
+  const parts = new Parts(
+    () => [...chapters],
+    (chapter) => includedBy(readSettings(chapter), chapter),
+  )
+
+  const locate: Site['locate'] = ({ path }, from) => {
+    if (from === summary || !isInside(from, source)) return filesOnly(lookUp(from.parent as Entry, path))
+    const inBook = path.startsWith(base) ? path.slice(base.length - 1) : path
+    const { address, up } = resolveAddress(inBook.replace(/\.md$/, '.html'), `/${from.pathFrom(source)}`)
+    const isToSource = path.endsWith('.md')
+    if (up > 0) {
+      const isOfRepository = lookUp(from.parent as Entry, path).status === 'found'
+      return isOfRepository ? { status: 'above-root', names: [], pages: source } : BESIDE_BOOK
+    }
+    const lookup = sitemap().at(address)
+    if (isThere(lookup) || lookup.status === 'dead') return lookup
+    if (hasOwnCode && NAME.test(path)) return BY_A_PREPROCESSOR
+    if (!isToSource) return path[0] === '/' && !sitemap().isAmongSources(address) ? BESIDE_BOOK : lookup
+    const asFile = lookUp(path[0] === '/' ? source : (from.parent as Entry), inBook)
+    if (asFile.status !== 'found') return asFile
+    const message = `mdBook links to ${address}, but builds a README as index.html`
+    return { status: 'dead', message, suggestion: path.replace(/readme\.md$/i, 'index.md') }
+  }
 
   return {
     url: publishedAt(html.get('cname').text?.replace(/^/, 'https://'), html.get('site-url').text),
     sitemap,
     roleOf(file) {
       if (isInside(file, theme)) return 'template'
-      return chapters.has(file) || file === summary ? 'page' : undefined
+      if (chapters.has(file) || file === summary) return 'page'
+      return isMarkdown(file) && (isInside(file, source) || parts.takersOf(file).length > 0)
+        ? 'shared'
+        : undefined
     },
-    locate({ path }, from) {
-      if (from === summary) return filesOnly(lookUp(source, path))
-      const inBook = path.startsWith(base) ? path.slice(base.length - 1) : path
-      const { address, up } = resolveAddress(inBook.replace(/\.md$/, '.html'), `/${from.pathFrom(source)}`)
-      const isToSource = path.endsWith('.md')
-      if (up > 0) {
-        const isOfRepository = lookUp(from.parent as Entry, path).status === 'found'
-        return isOfRepository ? { status: 'above-root', names: [], pages: source } : BESIDE_BOOK
-      }
-      const lookup = sitemap().at(address)
-      if (isThere(lookup) || lookup.status === 'dead') return lookup
-      if (!isToSource) return path[0] === '/' && !sitemap().isAmongSources(address) ? BESIDE_BOOK : lookup
-      const asFile = lookUp(path[0] === '/' ? source : (from.parent as Entry), inBook)
-      if (asFile.status !== 'found') return asFile
-      const message = `mdBook links to ${address}, but builds a README as index.html`
-      return { status: 'dead', message, suggestion: path.replace(/readme\.md$/i, 'index.md') }
-    },
+    locate: alsoFromTakers(locate, parts, (file) => chapters.has(file) || file === summary),
+    rewritesLinks: () => unknown.some(({ name }) => /^(?!linkcheck).*(links?|urls?|paths?)\b/.test(name)),
     idFor: (fragment) => fragment.replace(/^footnote-/, 'fn-').replace(/^fr-(.+)-\d+$/, 'fnref-$1'),
     additionsTo: (page, file) => [
-      ...matchesIn(page, INCLUDE).map(([, path = '']) => included(file.parent?.at(path))),
-      ...pluginIds(page),
+      ...includedBy(page.prose, file).map(included),
+      ...parts.idsAround(file, false),
+      ...pluginIds(page, file),
       {
         reason: 'A script of the book redirects the fragment',
         affects: (id) => movedIds.has(`${addressOf(file.pathFrom(source))}#${id}`),
       },
     ],
-    whyUndefined: () =>
-      preprocessors.some(({ name }) => !HARMLESS.test(name))
-        ? 'A preprocessor may define the label'
-        : undefined,
+    whyUndefined: () => (hasOwnCode ? 'A preprocessor may define the label' : undefined),
     redirectFor: (old, now) =>
       `mdBook redirects with this under [output.html.redirect] in book.toml: "${old.address}" = "${base}${now.address.slice(1)}"`,
   }

@@ -1,20 +1,34 @@
 import { posix } from 'node:path'
+import { textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import type { Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { MkdocsOptions } from './reading.js'
 
-/** A configuration with those that it inherits from, and the path of the nearest of them. */
-export async function readConfig(project: Project): Promise<{ config: Setting; parent: string | undefined }> {
+/** A configuration with those that it inherits from, and the path of the nearest of them. With `isPart`, another project builds it. */
+export async function readConfig(
+  project: Project,
+): Promise<{ config: Setting; parent: string | undefined; isPart: boolean }> {
   const paths = new Set([project.config])
   let config = Setting.absent
   for (const path of paths) {
-    const own = await project.settings(path)
+    const written = await project.settings(path)
+    const own = path.endsWith('.toml') ? written.get('project').or(written) : written
     config = own.mergedWith(config)
     const parent = own.get('INHERIT').text
     if (parent) paths.add(posix.join(posix.dirname(path), parent))
   }
-  return { config, parent: [...paths][1] }
+  // The monorepo plugin builds the pages with the extensions of the whole.
+  const { ancestors } = project.folder
+  const depth = ancestors.findIndex((above) => textAt(above, 'mkdocs.yml')?.includes('monorepo')) + 1
+  if (depth > 0) {
+    const whole = await project.settings(`${'../'.repeat(depth)}mkdocs.yml`)
+    const shared = whole.entries.filter(([key]) =>
+      /^(markdown_extensions|plugins|use_directory_urls)$/.test(key),
+    )
+    config = config.mergedWith(new Setting({ fields: new Map(shared) }))
+  }
+  return { config, parent: [...paths][1], isPart: depth > 0 }
 }
 
 /** `!ENV [NAME, default]` has its last item for a value where the variable is not set. */

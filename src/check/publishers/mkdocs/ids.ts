@@ -1,15 +1,12 @@
-import type { Entry } from '../../workspace/entry.js'
 import { matchesIn } from '../scanned.js'
 import { bySomeRule, lettersOf, mayAddIds, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
-import { included } from '../site/templates.js'
+import { byWordsOf } from '../unrun-templates.js'
 import { slugifyOf } from './config.js'
 
 const KNOWN_EXTENSION =
   /^(pymdownx\..*|abbr|admonition|attr_list|callouts|codehilite|def_list|extra|fenced_code|footnotes|markdown_include.*|md_in_html|mdx_(include|math|truly_sane_lists)|meta|mkdocs-click|nl2br|sane_lists|smarty|tables|toc)$/
-const SNIPPET = /^[ \t]*-+8<-+(?:[ \t]+["']([^"'\n]+)["']|[ \t\r]*\n([\s\S]*?)^[ \t]*-+8<-+)/gm
-const INCLUDE = /\{%-?\s*include(?:[-_]markdown)?\s+["']([^"'\n]+)["']|\{![+>-]*\s*([^\s!]+)/g
 const OBJECT = /^[ \t]*::: ?([\w.-]+)/gm
 const TAB = /^[ \t]*(?:===[+!]* +"|\/{3,} *tab *\|)(.*)/gm
 const JINJA = /^[ \t]*\{(\{|%-?\s*(for|call)\b)/gm
@@ -17,7 +14,6 @@ const JINJA = /^[ \t]*\{(\{|%-?\s*(for|call)\b)/gm
 /** What extensions, plugins and hooks add to the ids of a page. */
 export function additionsBy(
   project: Project,
-  docs: Entry,
   extensions: Plugin[],
   plugins: Plugin[],
   unknown: Plugin[],
@@ -31,22 +27,11 @@ export function additionsBy(
     ...extensions.filter(({ name }) => !KNOWN_EXTENSION.test(name)),
     ...unknown,
   ])
-  const basePaths = optionsOf('pymdownx.snippets')?.get('base_path').texts ?? []
-  const appended = optionsOf('pymdownx.snippets')?.get('auto_append').texts ?? []
-  const starts = [project.folder, docs, ...basePaths.map((path) => project.folder.at(path))]
+  const byWords = byWordsOf(project.folder)
   const hasJinja = unknown.length > 0 || plugins.some(({ name }) => /macros|markdownextradata/.test(name))
 
   return (page, file) => {
-    const find = (path: string) =>
-      included(
-        [...starts, file.parent].flatMap((start) => start?.at(path.trim().replace(/:.*/, '')) ?? [])[0],
-      )
     const additions: Addition[] = [
-      ...matchesIn(page, SNIPPET)
-        .flatMap(([, one, many = '']) => (one ? [one] : (many.match(/^[ \t]*[^\s;].*/gm) ?? [])))
-        .map(find),
-      ...appended.map(find).filter((addition) => 'markdown' in addition),
-      ...matchesIn(page, INCLUDE).map(([, quoted, bare = '']) => find(quoted ?? bare)),
       ...matchesIn(page, OBJECT).map(([, name = '']) => ({
         reason: 'A plugin writes a part of the page from code',
         // The ids of mkdocstrings start with the package of the object.
@@ -54,7 +39,7 @@ export function additionsBy(
           ? undefined
           : (id: string) => id.startsWith(name.split('.')[0] as string),
       })),
-      ...pluginIds(page),
+      ...pluginIds(page, file),
       { reason: 'An extension numbers such ids', affects: (id) => id.startsWith('__') },
     ]
     if (isSlugUnknown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
@@ -78,6 +63,6 @@ export function additionsBy(
       additions.push({ reason: 'A template writes a part of the page' })
     if (/^template:/m.test(page.outline.frontMatter ?? ''))
       additions.push({ reason: 'The page has a template of its own' })
-    return additions
+    return byWords(additions)
   }
 }

@@ -4,6 +4,7 @@ import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { extensionOf, pathBetween, withoutExtension } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
 import { footnoteAsGithubs } from '../headings.js'
 import type { Asked } from '../publisher.js'
 import { textAt } from '../settings/files.js'
@@ -17,20 +18,34 @@ import {
   resolveAddress,
   splitPath,
 } from '../site/addresses.js'
+import { Parts } from '../site/parts.js'
 import { mayAddPages } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { included } from '../site/templates.js'
+import { alsoFromTakers } from '../takers.js'
 import { namedIn, readConfig, slugifyOf, withDefault } from './config.js'
 import { additionsBy } from './ids.js'
+import { includesBy } from './includes.js'
 import type { MkdocsOptions } from './reading.js'
 
 /** They add no page that a link would name, or what they do is followed here. */
 const KNOWN_PLUGIN =
-  /^(autolinks|autorefs|awesome-.*|blog|exclude|ezlinks|git-.*|glightbox|htmlproofer|i18n|include-markdown|info|literate-nav|llmstxt|macros|markdown-exec|markdownextradata|mermaid2|meta|mike|minify.*|mkdocs-jupyter|mkdocstrings|offline|open-in-new-tab|optimize|privacy|redirects|roamlinks|rss|search|section-index|social|table-reader|tags|typeset)$/
+  /^(autolinks|autorefs|awesome-.*|blog|exclude|ezlinks|gen-files|git-.*|glightbox|htmlproofer|i18n|include-markdown|info|literate-nav|llmstxt|macros|markdown-exec|markdownextradata|mermaid2|meta|mike|minify.*|mkdocs-jupyter|mkdocstrings|offline|open-in-new-tab|optimize|privacy|redirects|roamlinks|rss|same-dir|search|section-index|social|table-reader|tags|typeset)$/
+const BY_A_PLUGIN: Lookup = { status: 'unchecked', reason: 'A plugin that is not known may make the page' }
+/** A hook that is given a page's text, and looks for links in it. */
+const REWRITES_LINKS = /def on_(page_markdown|page_content|post_page)\b[\s\S]*(\]\\?\(|href)/
+const OF_OTHER_PROJECT: Lookup = {
+  status: 'unchecked',
+  reason: 'The link leaves the project, which is a part of another',
+}
+
+const isShadowed = (file: Entry): boolean =>
+  file.name === 'README.md' && file.parent?.at('index.md') !== undefined
 
 export async function open(project: Project): Promise<Site | undefined> {
-  const { config, parent } = await readConfig(project)
+  const { config, parent, isPart } = await readConfig(project)
   const docsPath = withDefault(config.get('docs_dir')).text ?? 'docs'
   const docs = project.pagesAt(docsPath)
   if (!docs) return undefined
@@ -38,9 +53,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     project.needed(withDefault(config.get('use_directory_urls')), 'use_directory_urls').flag ?? true
   const [plugins, extensions] = [namedIn(config.get('plugins')), namedIn(config.get('markdown_extensions'))]
   const plugin = (wanted: RegExp) => plugins.find(({ name }) => wanted.test(name))?.options
-  const hookPaths = config.get('hooks').texts
+  const hookPaths = [...config.get('hooks').texts, ...(plugin(/^gen-files$/)?.get('scripts').texts ?? [])]
   const hooks = hookPaths.map((path) => ({ name: splitPath(path).name, options: Setting.absent }))
-  const unknown = [...plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)), ...hooks]
+  const others = plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name))
+  const unknown = [...others, ...hooks]
   const pluginPages = mayAddPages(project, unknown)
   const theme = config.get('theme', 'custom_dir').texts.map((path) => project.folder.at(path))[0]
   const patterns = [
@@ -77,8 +93,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (!isMarkdown(file) && !(plugin(/jupyter/) && /\.(ipynb|py)$/.test(file.name))) continue
       const path = file.pathFrom(docs)
       if (!isBuilt(file)) map.unbuilt(addressOf(path), file, 'the configuration excludes it')
-      else if (file.name === 'README.md' && file.parent?.at('index.md'))
-        map.unbuilt(addressOf(path), file, 'index.md takes its place')
+      else if (isShadowed(file)) map.unbuilt(addressOf(path), file, 'index.md takes its place')
       else map.page(addressOf(path), file)
     }
     for (const [from, { text = '' }] of plugin(/^redirects$/)?.get('redirect_maps').entries ?? [])
@@ -126,17 +141,32 @@ export async function open(project: Project): Promise<Site | undefined> {
       return { status: 'unchecked', reason: 'The file is only in the project that this one inherits from' }
     if (hookPaths.some((hook) => textAt(project.folder, hook)?.includes(name)))
       return { status: 'unchecked', reason: 'A hook names the file, and may write it' }
-    // A hook that does not name a file writes it, if at all, in a folder of its own.
-    const isFolderMissing = lookup.status === 'missing' && lookup.names.length > 1
-    if (unknown.length === (isFolderMissing ? 0 : hooks.length)) return lookup
-    return sitemap().ofSource(lookup, path.endsWith('.md') ? addressOf(inDocs.slice(1)) : inDocs)
+    // A plugin that does not speak of a page writes it, if at all, where no other lies.
+    const isSpokenOf = others.some((other) =>
+      [other.name, ...[...other.options.walk()].map(([, { text = '' }]) => text)].some((text) =>
+        text.includes(withoutExtension(name)),
+      ),
+    )
+    const isAmongSources =
+      lookup.status === 'missing' &&
+      lookup.names.length === 1 &&
+      (others.length === 0 || (name.endsWith('.md') && [...lookup.folder.children.values()].some(isMarkdown)))
+    if (isSpokenOf && lookup.status === 'missing') return BY_A_PLUGIN
+    const address = name.endsWith('.md') ? addressOf(inDocs.slice(1)) : inDocs
+    return sitemap().ofSource(lookup, unknown.length === 0 || isAmongSources ? undefined : address)
   }
 
   function locate(asked: Asked, from: Entry): Lookup {
     const { path } = asked
     if (!isMarkdownLink(asked) || (path.startsWith('/') && !isRootDocs)) return sitemap().follow(asked, from)
-    const asSource = findSource(path, from.parent as Entry)
-    if (asSource.status === 'found' || path.endsWith('.md')) return asSource
+    const asSource = findSource(path.replace(/\.md\/$/, '.md'), from.parent as Entry)
+    if (
+      isPart &&
+      asSource.status !== 'found' &&
+      resolveAddress(path, `/${from.pathFrom(docs as Entry)}`).up > 0
+    )
+      return OF_OTHER_PROJECT
+    if (asSource.status === 'found' || /\.md\/?$/.test(path)) return asSource
     // MkDocs leaves a link that names no file as it is.
     const asAddress = sitemap().follow(asked, from)
     if (isThere(asAddress) || !/\.\w+$/.test(path)) return bestOf([asAddress, asSource])
@@ -148,6 +178,12 @@ export async function open(project: Project): Promise<Site | undefined> {
     return isMeantAsSource ? asSource : bestOf([asSource, asAddress])
   }
 
+  const includedBy = includesBy(project, docs, extensions)
+  const parts = new Parts(
+    () => files().filter(isMarkdown),
+    (page) => includedBy(readSettings(page), page),
+  )
+  const additionsTo = additionsBy(project, extensions, plugins, unknown)
   const toc = extensions.find(({ name }) => name === 'toc')?.options ?? Setting.absent
   const uses = (wanted: RegExp) => extensions.some(({ name }) => wanted.test(name))
   const readingOptions: MkdocsOptions = {
@@ -163,16 +199,26 @@ export async function open(project: Project): Promise<Site | undefined> {
     readingOptions,
     url: publishedAt(withDefault(config.get('site_url')).text),
     sitemap,
-    locate,
+    locate: alsoFromTakers(locate, parts, isBuilt),
     roleOf(file) {
-      if (isBuilt(file) && !isInside(file, theme)) return 'page'
+      if (isBuilt(file) && !isInside(file, theme)) return isShadowed(file) ? undefined : 'page'
       const isOfTheme = file.ancestors.some(
         (folder) => folder === theme || folder.children.has('mkdocs_theme.yml'),
       )
-      return isOfTheme ? 'template' : undefined
+      if (isOfTheme) return 'template'
+      return isMarkdown(file) && parts.takersOf(file).length > 0 ? 'shared' : undefined
     },
+    rewritesLinks: once(
+      () =>
+        others.some(({ name }) => /(?<!external-)links?\b|urls?\b|abs|replace/.test(name)) ||
+        hookPaths.some((hook) => REWRITES_LINKS.test(textAt(project.folder, hook) ?? '')),
+    ),
     idFor: footnoteAsGithubs,
-    additionsTo: additionsBy(project, docs, extensions, plugins, unknown),
+    additionsTo: (page, file) => [
+      ...includedBy(page.prose, file).map(included),
+      ...parts.idsAround(file, false),
+      ...additionsTo(page, file),
+    ],
     whyUndefined: () =>
       plugin(/^(autorefs|mkdocstrings)$/) || unknown.length > 0 ? 'A plugin may define the label' : undefined,
     menus: [

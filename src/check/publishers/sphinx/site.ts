@@ -16,22 +16,29 @@ import {
   namesFile,
   publishedAt,
 } from '../site/addresses.js'
+import { Parts } from '../site/parts.js'
 import { bySomeRule, wordsOf } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
-import type { Addition, Site } from '../site/site.js'
+import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
+import { alsoFromTakers } from '../takers.js'
+import { byWordsOf } from '../unrun-templates.js'
+import { endingsOf, readConfig } from './config.js'
 import { labelsIn, reading, type SphinxOptions } from './reading.js'
 
-const SOURCE_ENDINGS = ['.md', '.rst', '.ipynb']
 const ROLE = /^\{(ref|doc|download)\}`(?:[^`]*<([^<>`]+)>|([^`]+))`$/
 const RST_LABEL = /^[ \t]*\.\. _`?([^`:\n]+)`?:[ \t\r]*$|^[ \t]+:name:[ \t]+(\S+)/gm
-const NOTEBOOK_LABEL = /"\(([^()"]+)\)=/g
+/** A label of MyST in a notebook, in a script or in a template. */
+const QUOTED_LABEL = /(?:^|["'])\(([^()"\n]+)\)=/gm
+const MAY_HOLD_LABELS = /\.(md|rst|txt|inc|in|py|j2|jinja2?|tmpl|template|ya?ml)$/
 const DIRECTIVE = /^[ \t>]*(?:`{3,}|:{3,}|~{3,})\{([\w:-]+)\}[ \t]*(\S*)/gm
 /** They write sections or objects that the page's text does not show. */
 const WRITES_IDS = /^(auto|argparse|click|bibliography|doxygen|changelog|raw|include)/
 /** They make ids from their own text. */
 const NAMES_IDS = /^(eval-rst|confval|option|envvar|glossary|figure-md)|:/
+const RST_INCLUDE = /^[ \t]*\.\. (?:md)?include:: +(\S+)/gm
+const GLOSSARY = /^(`{3,}|:{3,})\{glossary\}.*\n([\s\S]*?)^\1/gm
 const RST_DIRECTIVE = /^[ \t]*\.\. ([\w:-]+)::/gm
 /** What Sphinx puts before the name of an object or a term. */
 const KIND_OF_OBJECT = /^(term|module|cmdoption|envvar|confval|index)$/
@@ -44,12 +51,14 @@ const KNOWN_EXTENSION =
 const NAME_START = /(?<=["'])[a-z][\w.:-]+[-_.:](?=\{|%s|["']\s*\+)/gi
 /** Where a project names its builder, which `conf.py` cannot. */
 const BUILD_SETTINGS = ['.readthedocs.yaml', '.readthedocs.yml', 'noxfile.py', 'tox.ini']
+/** The events by which a project's own code answers a link that Sphinx cannot. */
+const REWRITES_LINKS = /missing-reference|refuri|reftarget/
 const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
 
 const nameOf = (label: string): string => label.toLowerCase().replace(/\s+/g, ' ').trim()
 
 export async function open(project: Project): Promise<Site | undefined> {
-  const config = await project.settings()
+  const config = await readConfig(project)
   const source = project.folder
   const extensions = config.get('extensions')
   const uses = (pattern: RegExp) => extensions.isOpen || extensions.texts.some((name) => pattern.test(name))
@@ -58,11 +67,13 @@ export async function open(project: Project): Promise<Site | undefined> {
   const hasObjects = uses(/auto|intersphinx|breathe/) || hasOwnCode
   if (hasObjects)
     project.notice('extensions are not run, so a reference that is spelled as a name in code is unchecked')
+  const endings = endingsOf(config)
   const excluded = ['_build', ...config.get('exclude_patterns').texts].map(globPattern)
   const isDocument = (file: Entry) =>
-    SOURCE_ENDINGS.some((ending) => file.name.endsWith(ending)) &&
+    endings.some((ending) => file.name.endsWith(ending)) &&
     isInside(file, source) &&
     !excluded.some((pattern) => pattern.test(file.pathFrom(source)))
+  const isAllExternal = config.get('myst_all_links_external').flag
   const depth = config.get('myst_heading_anchors')
   const readingOptions: SphinxOptions = {
     slugDepth: depth.isUnknown || !project.options.config ? 6 : Number(depth.text ?? 0),
@@ -100,14 +111,21 @@ export async function open(project: Project): Promise<Site | undefined> {
     const elsewhere: Lookup = { status: 'generated', reason: 'The target is not made from Markdown' }
     for (const file of documents()) {
       const text = readSettings(file)
-      for (const [, target, option] of [...text.matchAll(RST_LABEL), ...text.matchAll(NOTEBOOK_LABEL)])
+      for (const [, target, option] of [...text.matchAll(RST_LABEL), ...text.matchAll(QUOTED_LABEL)])
         found.set(nameOf(target ?? option ?? ''), elsewhere)
       if (!isMarkdown(file)) continue
       const page = scan(text, file.name, own)
-      const parts = includedBy(page, file).flatMap((part) =>
+      const name = withoutExtension(file.pathFrom(source))
+      for (const { text: title } of extensions.texts.includes('sphinx.ext.autosectionlabel')
+        ? page.outline.headings
+        : [])
+        for (const label of [title, `${name}:${title}`]) found.set(nameOf(label), elsewhere)
+      for (const [, , body = ''] of text.matchAll(GLOSSARY))
+        for (const term of body.match(/^[^\s:].*/gm) ?? []) found.set(nameOf(term), elsewhere)
+      const taken = includedBy(page, file).flatMap((part) =>
         part ? scan(readSettings(part), part.name, own) : [],
       )
-      for (const label of [page, ...parts].flatMap(labelsIn))
+      for (const label of [page, ...taken].flatMap(labelsIn))
         found.set(nameOf(label), { status: 'found', entry: file, fragment: label })
     }
     return found
@@ -119,13 +137,22 @@ export async function open(project: Project): Promise<Site | undefined> {
       .flatMap((file) => readSettings(file).match(NAME_START) ?? []),
   )
 
+  /** Those of files that are no documents, but that a script or a directive may bring in. */
+  const looseLabels = once(() => {
+    const texts = filesIn(source)
+      .filter((file) => MAY_HOLD_LABELS.test(file.name) && !isDocument(file))
+      .map(readSettings)
+    const matches = texts.flatMap((text) => [...text.matchAll(RST_LABEL), ...text.matchAll(QUOTED_LABEL)])
+    return new Set(matches.map(([, target, option]) => nameOf(target ?? option ?? '')))
+  })
+
   function findLabel(name: string): Lookup | undefined {
     const lookup = labels().get(nameOf(name))
     // A label outside Markdown is there, and leaves no fragment to look for.
     if (lookup || OWN_PAGES.test(name))
       return lookup?.status === 'found' ? lookup : { status: 'found', entry: source, fragment: '' }
     const isCode =
-      /^[A-Za-z_]\w*([.:_][\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/.test(name) &&
+      /^[A-Za-z_]\w*([._][\w.]+|[\w.]*:[\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/.test(name) &&
       !/\.(md|rst|html|ipynb|png|svg|jpg)$/.test(name)
     // Another project's labels seldom share a prefix with this one's.
     const [prefix] = /^[^/]+\/(?=[^.]+$)/.exec(name) ?? []
@@ -133,6 +160,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       prefix && uses(/intersphinx/) && ![...labels().keys()].some((own) => own.startsWith(prefix))
     const mayBeDefined =
       (hasObjects && isCode) ||
+      looseLabels().has(nameOf(name)) ||
       madeByOwnCode().some((start) => name.startsWith(start)) ||
       (isForeign && !source.at(prefix) && name[0] !== '.')
     return mayBeDefined ? { status: 'unchecked', reason: 'An extension may define the reference' } : undefined
@@ -140,7 +168,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   function findDocument(path: string, from: Entry): Lookup {
     const start = path.startsWith('/') ? source : (from.parent as Entry)
-    const lookups = [...SOURCE_ENDINGS, ''].map((ending) => filesOnly(lookUp(start, path + ending)))
+    const lookups = [...endings, ''].map((ending) => filesOnly(lookUp(start, path + ending)))
     const lookup = bestOf((/\.\w+$/.test(path) ? lookups.toReversed() : lookups) as [Lookup])
     if (lookup.status === 'found' && isMarkdown(lookup.entry) && !isDocument(lookup.entry))
       return {
@@ -168,7 +196,7 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   function locate(asked: Asked, from: Entry): Lookup {
     const { href, path, kind } = asked
-    if (!isMarkdownLink(asked)) {
+    if (!isMarkdownLink(asked) || (isAllExternal && kind !== 'template' && kind !== 'image')) {
       const asAddress = sitemap().follow(asked, from)
       // With `html_image`, a raw `<img>` is read as a picture of Markdown.
       return namesFile(path) ? bestOf([asAddress, findDocument(path, from)]) : asAddress
@@ -181,6 +209,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     return label && !(isIntoFolder && label.status === 'unchecked') ? label : lookup
   }
 
+  const byWords = byWordsOf(source)
   const ownIds = new Map<Entry, Set<string>>()
   function ownIdsOf(file: Entry): Set<string> {
     const ids = ownIds.get(file) ?? new Set(idsIn(scan(readSettings(file), file.name, own), own))
@@ -189,16 +218,14 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   /** Such as a changelog at the top of the repository. */
-  const parts = once(
-    () =>
-      new Set(
-        documents()
-          .filter(isMarkdown)
-          .flatMap((file) => {
-            const text = readSettings(file)
-            return text.includes('{include}') ? includedBy(scan(text, file.name, own), file) : []
-          }),
-      ),
+  const parts = new Parts(
+    () => documents().filter(({ name }) => !name.endsWith('.ipynb')),
+    (file) => {
+      const text = readSettings(file)
+      if (!isMarkdown(file))
+        return Array.from(text.matchAll(RST_INCLUDE), ([, path = '']) => file.parent?.at(path))
+      return text.includes('{include}') ? includedBy(scan(text, file.name, own), file) : []
+    },
   )
 
   function locateFragment({ href, fragment }: Asked, from: Entry): Lookup | undefined {
@@ -222,13 +249,14 @@ export async function open(project: Project): Promise<Site | undefined> {
     readingOptions,
     url: publishedAt(config.get('html_baseurl').text),
     sitemap,
-    locate,
+    locate: alsoFromTakers(locate, parts, isDocument),
     locateFragment,
+    rewritesLinks: once(() => REWRITES_LINKS.test(textAt(source, project.config) ?? '')),
     roleOf(file) {
       if (folders('templates_path').some((folder) => isInside(file, folder))) return 'template'
       if (!isMarkdown(file)) return undefined
-      if (isDocument(file)) return /^readme\.md$/i.test(file.name) ? 'shared' : 'page'
-      return parts().has(file) ? 'shared' : undefined
+      if (isDocument(file)) return /^readme\.md$/i.test(file.name) || source.at('.git') ? 'shared' : 'page'
+      return parts.takersOf(file).length > 0 ? 'shared' : undefined
     },
     addressIn(href) {
       const [, role, titled, bare] = ROLE.exec(href) ?? []
@@ -236,7 +264,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       return href.startsWith('{{') ? undefined : role === 'ref' ? `#${target}` : target
     },
     additionsTo(page, file) {
-      const additions: Addition[] = includedBy(page, file).map(included)
+      const additions = [...includedBy(page, file).map(included), ...parts.idsAround(file, false)]
       const reason = 'A directive writes a part of the page'
       const names = matchesIn(page, DIRECTIVE).map(([, name = '']) => name)
       const inRst = Array.from(page.text.matchAll(RST_DIRECTIVE), ([, name = '']) => name)
@@ -244,7 +272,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         ...names.filter((name) => name !== 'include'),
         ...(names.includes('eval-rst') ? inRst : []),
       ]
-      if (writers.some((name) => WRITES_IDS.test(name))) additions.push({ reason })
+      if (writers.some((name) => WRITES_IDS.test(name))) additions.push(...byWords([{ reason }]))
       else if (names.some((name) => NAMES_IDS.test(name))) {
         const words = new Set(wordsOf(page.text.replace(REFERENCE, '')))
         const affects = (id: string) =>

@@ -1,0 +1,266 @@
+// Hugo, Jekyll, mdBook, MkDocs and Sphinx, as repositories really set them up.
+import { expect, test } from 'vitest'
+import { check } from '../../../dist/check/index.js'
+import { enter, faultsOf, linksTo, REPOSITORY } from '../../support/sites.js'
+
+const FRONT_MATTER = '---\ntitle: x\n---\n'
+const OWL = `${FRONT_MATTER}\n## Barn & owl\n`
+const MYST = 'extensions = ["myst_parser"]'
+const SNIPPETS = 'markdown_extensions: [pymdownx.snippets]'
+
+const mkdocs = [
+  ...Object.entries({
+    'properdocs.yml': 'site_name: x',
+    'zensical.toml': '[project]\ndocs_dir = "docs"',
+    'docs/mkdocs.yml': 'docs_dir: .',
+  }).map(([name, config]) => ({
+    name: `${name} configures MkDocs`,
+    files: { [name]: config, 'docs/b.md': OWL },
+    from: 'docs/a.md',
+    sound: ['b.md#barn-owl', 'b.md/#barn-owl'],
+    dead: ['b.md#barn--owl'],
+  })),
+  {
+    name: 'a project takes its pages from a folder far from it',
+    files: { 'hack/site/mkdocs.yml': 'docs_dir: ../../docs', 'hack/site/README.md': '', 'docs/b.md': OWL },
+    from: 'docs/a.md',
+    sound: ['b.md#barn-owl'],
+    dead: ['b.md#barn--owl'],
+  },
+  {
+    name: 'a file that a snippet takes in may link as its page does, or as on the host',
+    files: { 'mkdocs.yml': SNIPPETS, 'docs/news.md': '## News\n\n--8<-- "NEWS.md"', 'docs/b.md': OWL },
+    from: 'NEWS.md',
+    sound: ['b.md#barn-owl', 'docs/b.md', '#news'],
+    dead: ['gone.md', '#gone'],
+  },
+  {
+    name: "a README that index.md shadows is the host's",
+    files: { 'mkdocs.yml': 'site_name: x', 'docs/index.md': '', LICENSE: '' },
+    from: 'docs/README.md',
+    sound: ['../LICENSE'],
+  },
+  {
+    name: 'a plugin of MkDocs writes only the pages that it speaks of, or where no other lies',
+    files: {
+      'mkdocs.yml': 'plugins: [coverage: { page_path: covered }, gen-files: { scripts: [make.py] }]',
+      'make.py': 'open("made.md")',
+    },
+    from: 'docs/a.md',
+    dead: ['gone.md'],
+    unknown: ['covered.md', 'made.md', 'api/b.md'],
+  },
+  {
+    name: 'a hook that reads links may lead them into the repository',
+    files: {
+      'mkdocs.yml': 'hooks: [hook.py]',
+      'hook.py': 'def on_page_markdown(text): return text.replace("](../", "](https://example.com/")',
+      'src/b.py': '',
+    },
+    from: 'docs/a.md',
+    dead: ['gone.md'],
+    unknown: ['../src/b.py'],
+  },
+  {
+    name: 'a part of a monorepo has the extensions of the whole, and may link to its other parts',
+    files: {
+      'mkdocs.yml': 'plugins: [monorepo]\nmarkdown_extensions: [attr_list]',
+      'part/mkdocs.yml': 'site_name: part',
+      'part/docs/b.md': '## B {#own}',
+    },
+    from: 'part/docs/a.md',
+    sound: ['b.md#own'],
+    dead: ['gone.md'],
+    unknown: ['../other/b.md'],
+  },
+  {
+    name: "a macro makes ids of the repository's words",
+    files: { 'mkdocs.yml': 'plugins: [macros]', 'main.py': 'talon', 'docs/b.md': '{{ table() }}' },
+    from: 'docs/a.md',
+    dead: ['b.md#beak'],
+    unknown: ['b.md#talon'],
+  },
+]
+
+const hugo = [
+  {
+    name: "a layout of Hugo writes the host's redirects",
+    files: {
+      'hugo.toml': '',
+      'content/b.md': OWL,
+      'layouts/index.redirects':
+        '/old /b/\n/lost /gone/\n/latest/* /{{ $v }}/:splat\n{{ range slice "faq" }}\n/docs/{{ . }} /{{ . }}\n{{ end }}',
+    },
+    from: 'content/a.md',
+    sound: ['/old#barn--owl'],
+    dead: ['/lost', '/docs/gone'],
+    unknown: ['/latest/b/', '/docs/faq'],
+  },
+  {
+    name: 'Netlify answers an address of Hugo in any case',
+    files: { 'hugo.toml': '', 'netlify.toml': '', 'content/b.md': OWL },
+    from: 'content/a.md',
+    sound: ['/B/#barn--owl'],
+    dead: ['/B/#gone'],
+  },
+  {
+    name: 'a folder with capitals that git ignores has an address without',
+    files: { 'hugo.toml': '', '.gitignore': 'content/CLI\n' },
+    from: 'content/a.md',
+    dead: ['/client/'],
+    unknown: ['/cli/', '/cli/run/'],
+  },
+  {
+    name: 'a mount takes only the files that its patterns name, for each of its languages',
+    files: {
+      'site/hugo.yaml': `languages: { en: {}, fr: {} }
+module:
+  mounts:
+    - { source: .., target: content, files: ['docs/**', '! docs/c.md'], sites: { matrix: { languages: [en, fr] } } }`,
+      'docs/b.md': OWL,
+      'docs/c.md': OWL,
+      'README.md': '[x](site/hugo.yaml)',
+    },
+    from: 'docs/a.md',
+    sound: ['/docs/b/', '/fr/docs/b/'],
+    dead: ['/docs/c/'],
+  },
+  {
+    name: 'a key that ends in base_url does not make a site one of Zola',
+    files: { 'config.toml': '[params]\ngithub_base_url = ""', 'content/b.md': '---\naliases: [/old]\n---' },
+    from: 'content/a.md',
+    sound: ['/old/'],
+  },
+  {
+    name: 'a shortcode that shows code or a picture adds no id, and one that shows Markdown adds its own',
+    files: {
+      'hugo.toml': 'theme = "docsy"',
+      'layouts/_shortcodes/why.html': '{{ readFile "parts/why.md" | markdownify }}',
+      'parts/why.md': '## Talon',
+      'content/b.md': '## Beak\n\n{{< readfile file="x.yaml" >}}\n\n{{< imgproc x >}}\n\n{{< why >}}',
+      'content/c.md': '## Beak\n\n{{< swaggerui >}}',
+    },
+    from: 'content/a.md',
+    sound: ['/b/#talon'],
+    dead: ['/b/#beak-talon'],
+    unknown: ['/c/#gone'],
+  },
+  {
+    name: 'the theme of an example site is the repository around it',
+    files: {
+      'theme.toml': '',
+      'layouts/_shortcodes/spot.html': '<p id="talon">',
+      'exampleSite/hugo.toml': 'theme = "owl"',
+      'exampleSite/content/b.md': '## B\n\n{{< spot >}}',
+    },
+    from: 'exampleSite/content/a.md',
+    sound: ['/b/#talon'],
+    dead: ['/gone.png'],
+  },
+]
+
+const jekyll = [
+  {
+    name: 'a site with a domain of its own lies at the top, whatever its baseurl',
+    files: { '_config.yml': 'source: .\nbaseurl: /owls', CNAME: 'example.com', 'b.md': OWL },
+    from: 'a.md',
+    sound: ['/b.html', '/owls/b.html'],
+    dead: ['/gone.html'],
+  },
+  {
+    name: "the sites of an owner's other repositories lie beside its own",
+    files: { '_config.yml': 'url: https://example.github.io', 'guide/b.md': OWL },
+    from: 'a.md',
+    dead: ['/guide/gone', '/gone.html'],
+    unknown: ['/other/'],
+  },
+  {
+    name: "a plugin that only adds a tag makes no page, and kramdown's prefix and attributes make ids",
+    files: {
+      '_config.yml': 'kramdown: { auto_id_prefix: id- }',
+      Gemfile: '',
+      '_plugins/tag.rb': 'Liquid::Template.register_tag',
+      'b.md': `${OWL}\nText\n{: id="own"}`,
+    },
+    from: 'a.md',
+    sound: ['b.html#id-barn--owl', 'b.html#own'],
+    dead: ['/api/gone.html'],
+  },
+]
+
+const mdbook = [
+  {
+    name: 'a preprocessor of mdBook may give a name a meaning',
+    files: { 'book.toml': '[preprocessor.spec]', 'src/SUMMARY.md': '[a](a.md)' },
+    from: 'src/a.md',
+    dead: ['gone.md', 'gone.png'],
+    unknown: ['items.traits'],
+  },
+  {
+    name: 'a file that a chapter includes links from there, and has its ids',
+    files: {
+      'book.toml': '',
+      'src/SUMMARY.md': '[b](b.md)\n[c](c.md)',
+      'src/b.md': '## Talon\n\n{{#include b/a.md}}',
+      'src/c.md': '',
+    },
+    from: 'src/b/a.md',
+    sound: ['c.html', '#talon'],
+    dead: ['gone.html'],
+  },
+]
+
+const sphinx = [
+  {
+    name: 'Sphinx has documents of other types, and labels in the templates of pages',
+    files: {
+      'docs/conf.py': `${MYST}\nnb_custom_formats = {".Rmd": []}`,
+      'docs/b.Rmd': '',
+      'docs/c.txt': '(from-template)=',
+    },
+    from: 'docs/a.md',
+    sound: ['b'],
+    dead: ['c-d'],
+    unknown: ['from-template'],
+  },
+  {
+    name: 'a term and, with autosectionlabel, a title are labels; a name with a hyphen is no object',
+    files: {
+      'docs/conf.py': 'extensions = ["myst_parser", "sphinx.ext.autosectionlabel", "sphinx.ext.autodoc"]',
+      'docs/b.md': '# Talon\n\n```{glossary}\nbeak\n  A mouth.\n```',
+    },
+    from: 'docs/a.md',
+    sound: ['#talon', '#beak'],
+    dead: ['owl.barn-door'],
+    unknown: ['owl.barn'],
+  },
+  {
+    name: 'Jupyter Book is Sphinx',
+    files: { 'book/_toc.yml': '', 'book/_config.yml': 'title: x', 'book/b.md': '(talon)=\n# B' },
+    from: 'book/a.md',
+    sound: ['talon', 'b'],
+    dead: ['gone'],
+  },
+  {
+    name: 'with myst_all_links_external, a link names an address',
+    files: { 'docs/conf.py': `${MYST}\nmyst_all_links_external = True`, 'docs/b.md': '' },
+    from: 'docs/a.md',
+    sound: ['b.html'],
+    dead: ['b.md'],
+  },
+]
+
+test.for([...mkdocs, ...hugo, ...jekyll, ...mdbook, ...sphinx])(
+  '$name',
+  async ({ files, from, sound = [], dead = [], unknown = [] }) => {
+    const page = `${FRONT_MATTER}\n## A\n\n${linksTo([...sound, ...dead, ...unknown])}`
+    enter({ ...REPOSITORY, ...files, [from]: page })
+    const { problems, uncheckedLinks } = await check()
+    expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([dead, unknown])
+  },
+)
+
+test('a number in YAML keeps its spelling', async () => {
+  const files = { 'mkdocs.yml': 'docs_dir: 1.10', '1.10/a.md': '## A & b\n\n[x](#a-b) [x](#a--b)' }
+  expect(await faultsOf(files)).toEqual(['MISSING_TARGET #a--b'])
+})
