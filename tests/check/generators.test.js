@@ -36,6 +36,7 @@ test.for([
       'content/b.md': '## B\n\n{{% term owl %}}\n\n{{< panel >}}',
       'content/prose.md': 'No heading. '.repeat(50),
       'content/stub.md': '',
+      'data/words.yaml': 'any',
     },
     from: 'content/a.md',
     sound: ['/b/#talon'],
@@ -49,6 +50,7 @@ test.for([
       'b.md':
         '# B\n\n{% for a in b %}{% for c in a %}{{ c }}{% endfor %}<p id="row-{{ a }}">{% endfor %}\n\n## C',
       'c.md': '# C\n\n{% for post in site.posts %}{{ post.content }}{% endfor %}',
+      '_posts/2024-01-02-b.md': '## Any',
     },
     from: 'a.md',
     dead: ['b.md#gone'],
@@ -94,6 +96,7 @@ test.for([
       'conf.py': 'extensions = ["myst_parser", "sphinx.ext.autosummary", "sphinx.ext.intersphinx"] # birds',
       'b.md': '(birds/owl)=\n# B\n\n```{glossary}\ntalon\n  A claw\n```',
       'c.md': '# C\n\n```{eval-rst}\n.. automodule:: owl\n```',
+      'owl.py': 'def any(): pass',
       'sub/d.md': '',
     },
     from: 'a.md',

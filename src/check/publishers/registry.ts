@@ -92,7 +92,9 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
   jekyll: {
     configs: named(['_config'], 'yml yaml toml'),
     // Hexo and Jupyter Book have a `_config.yml` too.
-    recognizes: (_, folder) => !['_toc.yml', 'scaffolds', 'source/_posts'].some((path) => folder.at(path)),
+    recognizes: (config, folder) =>
+      !['_toc.yml', 'scaffolds', 'source/_posts'].some((path) => folder.at(path)) &&
+      !/^(source_dir|new_post_name|public_dir):/m.test(readSettings(config)),
     loadReading: () => import('./jekyll/reading.js'),
     loadSite: () => import('./jekyll/site.js'),
   },

@@ -1,7 +1,7 @@
 // What templates that are not run may add to a page.
 import type { Entry } from '../workspace/entry.js'
 import type { Addition } from './site/site.js'
-import { Vocabulary } from './site/vocabulary.js'
+import { hasWordsOf } from './site/vocabulary.js'
 
 /** Such a name says that the template shows a picture, a line of text or a list of links. */
 const SHOWS_NO_SECTION =
@@ -11,13 +11,10 @@ const SHOWS_NO_SECTION =
 export const additionsOfAbsent = (name: string, reason: string): Addition[] =>
   SHOWS_NO_SECTION.test(name) ? [] : [{ reason }]
 
-/** Narrows doubts to the ids that the words of a repository could spell. It is for templates that fetch nothing. */
-export function byWordsOf(project: Entry): (additions: Addition[]) => Addition[] {
-  const vocabulary = new Vocabulary(project)
-  return (additions) =>
-    additions.map((addition) =>
-      'reason' in addition
-        ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && vocabulary.couldSpell(id) }
-        : addition,
-    )
-}
+/** Narrows doubts to the ids that the words of a page's repository could spell. It is for templates that fetch nothing. */
+export const byWords = (additions: Addition[], page: Entry): Addition[] =>
+  additions.map((addition) =>
+    'reason' in addition
+      ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && hasWordsOf(id, page) }
+      : addition,
+  )

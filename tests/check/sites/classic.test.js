@@ -84,6 +84,19 @@ const mkdocs = [
 
 const hugo = [
   {
+    name: 'front matter of Hugo may follow an empty line or be JSON, and a name may give the date and the slug',
+    files: {
+      'hugo.toml': 'frontmatter.date = [":filename", ":default"]\npermalinks.posts = "/:month/:day/:slug/"',
+      'content/b.md': '\n+++\naliases = ["/old"]\n+++',
+      'content/c.md': '{\n  "url": "/moved/"\n}\n',
+      'content/posts/2024-01-02-owls.md': FRONT_MATTER,
+      'content/posts/late.md': '---\ntitle: Late\ndate: 2024-01-02T23:00:00-05:00\n---',
+    },
+    from: 'content/a.md',
+    sound: ['/old/', '/moved/', '/01/02/owls/', '/01/02/late/'],
+    dead: ['/c/', '/01/03/late/'],
+  },
+  {
     name: "a layout of Hugo writes the host's redirects",
     files: {
       'hugo.toml': '',
@@ -160,6 +173,13 @@ module:
 ]
 
 const jekyll = [
+  {
+    name: 'a post that is dated late at night may have either day',
+    files: { '_config.yml': '', '_posts/2024-01-02-b.md': '---\ndate: 2024-01-02 23:00:00 -0500\n---' },
+    from: 'a.md',
+    sound: ['/2024/01/02/b.html', '/2024/01/03/b.html'],
+    dead: ['/2024/01/04/b.html'],
+  },
   {
     name: 'a site with a domain of its own lies at the top, whatever its baseurl',
     files: { '_config.yml': 'source: .\nbaseurl: /owls', CNAME: 'example.com', 'b.md': OWL },
@@ -263,4 +283,9 @@ test.for([...mkdocs, ...hugo, ...jekyll, ...mdbook, ...sphinx])(
 test('a number in YAML keeps its spelling', async () => {
   const files = { 'mkdocs.yml': 'docs_dir: 1.10', '1.10/a.md': '## A & b\n\n[x](#a-b) [x](#a--b)' }
   expect(await faultsOf(files)).toEqual(['MISSING_TARGET #a--b'])
+})
+
+test("Hexo's _config.yml is not Jekyll's", async () => {
+  enter({ '_config.yml': 'source_dir: src', 'src/a.md': OWL })
+  expect((await check()).flavors).not.toContain('jekyll')
 })

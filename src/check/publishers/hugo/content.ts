@@ -2,7 +2,7 @@
 import type { Entry } from '../../workspace/entry.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import type { FrontMatterReader } from '../settings/files.js'
-import type { Setting } from '../settings/setting.js'
+import { Setting } from '../settings/setting.js'
 import { filesIn, resolveAddress, splitPath } from '../site/addresses.js'
 import type { Sitemap } from '../site/sitemap.js'
 import type { Language, Mount } from './config.js'
@@ -51,7 +51,14 @@ export function pagesIn(
 
 /** What Hugo keeps of a path in an address. */
 export function sanitized(path: string, settings: Setting): string {
-  const kept = path
+  const kept = (
+    settings.get('removepathaccents').flag
+      ? path
+          .normalize('NFD')
+          .replace(/\p{Mn}/gu, '')
+          .normalize()
+      : path
+  )
     .replace(/[^\p{L}\p{N}\p{M}\s./\\_#+~@-]/gu, '')
     .replace(/(?<=-)\s+|\s+(?=-)/g, '')
     .replace(/\s+/g, '-')
@@ -62,7 +69,8 @@ export function sanitized(path: string, settings: Setting): string {
 function permalinkOf(pattern: string, { path, kind }: ContentPage, frontMatter: Setting): string | undefined {
   const { folder, name } = splitPath(path)
   const [slug, title] = [frontMatter.get('slug').text, frontMatter.get('title').text?.replaceAll('/', '-')]
-  const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)/.exec(frontMatter.get('date').text ?? '') ?? []
+  const [, year, month, day] =
+    /^(\d{4})-(\d\d)-(\d\d)/.exec(frontMatter.get('date').or(frontMatter.get('publishdate')).text ?? '') ?? []
   const values: Record<string, string | undefined> = {
     ...{ year, month, day, title, slug: slug ?? title, section: path.split('/')[1] },
     ...{
@@ -107,9 +115,18 @@ function whyUnbuilt({ language }: ContentPage, frontMatter: Setting): string | u
     : undefined
 }
 
+/** A site may take the date and the slug from a name such as `2024-01-02-owls`. */
+function fromName({ path, language }: ContentPage): Setting {
+  const isAsked = [...language.settings.get('frontmatter').walk()].some(
+    ([, { text }]) => text === ':filename',
+  )
+  const [, date, slug] = (isAsked && /\/(\d{4}-\d\d-\d\d)[-_ ]*([^/]+)?$/.exec(path)) || []
+  return Setting.of(date && { date, ...(slug && { slug }) })
+}
+
 export function addPage(map: Sitemap, page: ContentPage, frontMatterOf: FrontMatterReader): void {
   const { file, path, kind, language } = page
-  const frontMatter = frontMatterOf(file).inLowerCase()
+  const frontMatter = fromName(page).mergedWith(frontMatterOf(file).inLowerCase())
   const address = addressOf(page, frontMatter)
   if (address === undefined) {
     const start = language.prefix + `/${patternFor(page)}`.replace(/:.*/, '').replace('//', '/')

@@ -18,7 +18,7 @@ import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
-import { byWordsOf } from '../unrun-templates.js'
+import { byWords } from '../unrun-templates.js'
 import {
   ignoredIn,
   languagesOf,
@@ -52,6 +52,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const hasPermalinks = languages.some(({ settings }) => settings.get('permalinks').isSet)
   const frontMatterOf = await frontMatterReader(
     FRONT_MATTER_KEYS.filter((key) => hasPermalinks || !/title|date/.test(key)),
+    true,
   )
   const layouts = new Layouts(mountsFor('layouts').map(({ folder }) => folder))
   const templates = [
@@ -228,7 +229,6 @@ export async function open(project: Project): Promise<Site | undefined> {
     return !isThere(lookup) && layouts.mayGiveMeaningTo(path) ? BY_A_HOOK : lookup
   }
 
-  const byWords = byWordsOf(project.folder)
   const typographer = goldmark.get('extensions', 'typographer')
   const dashFor = (key: string, hyphens: string): string =>
     typographer.flag === false || typographer.get('disable').flag
@@ -258,7 +258,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
       if (sitemap().addressesOf(file).length === 0)
         additions.push({ reason: 'The file is a part of other pages', isOwn: true })
-      return layouts.mayFetchFor(page) ? additions : byWords(additions)
+      return layouts.mayFetchFor(page) ? additions : byWords(additions, file)
     },
     redirectFor: (old, now) =>
       `Hugo redirects with this in the front matter of ${shownPath(now.path)}: aliases: ["${old.address}"]`,

@@ -119,3 +119,9 @@ export function addressOf(
   const [address = '', rest] = filled.split('\0')
   return { address, isWhole: rest === undefined }
 }
+
+/** Nothing for a date that names no zone. */
+export function dayInUtc(date = ''): string | undefined {
+  const time = /\d:\d\d.*[-+]\d\d:?\d\d$/.test(date) ? Date.parse(date) : Number.NaN
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 10)
+}

@@ -14,9 +14,9 @@ import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { additionsOfTemplate, included, writtenIds } from '../site/templates.js'
-import { additionsOfAbsent, byWordsOf } from '../unrun-templates.js'
+import { additionsOfAbsent, byWords } from '../unrun-templates.js'
 import { additionsOfLoops } from './loops.js'
-import { addressOf, placesIn, withDefaults } from './pages.js'
+import { addressOf, dayInUtc, placesIn, withDefaults } from './pages.js'
 import type { JekyllOptions } from './reading.js'
 
 const KNOWN_PLUGIN =
@@ -118,7 +118,13 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (frontMatter.get('published').flag === false) map.unbuilt(built, file, 'it is not published')
     else if (!hasOutput) map.unbuilt(built, file, 'its collection has no output')
     else if (to) map.redirect(built, to)
-    else map.page(built, file, address)
+    else {
+      map.page(built, file, address)
+      // The day of a moment depends on the zone of the machine that builds the site.
+      const date = dayInUtc(frontMatter.get('date').text)
+      if (date)
+        map.alias(addressOf(place, frontMatter.mergedWith(Setting.of({ date })), config).address, file)
+    }
     for (const from of frontMatter.get('redirect_from').texts)
       map.redirect(`/${from}`.replace('//', '/').replace(/\/[^/.]+$/, '$&.html'), address)
   }
@@ -225,7 +231,6 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   const includeNamed = (name: string) => includes?.at(name) ?? theme?.at(`_includes/${name}`)
   const usedBy = (text: string) => Array.from(text.matchAll(INCLUDE), ([, , name = '']) => includeNamed(name))
-  const byWords = byWordsOf(project.folder)
   const isKramdown =
     (config.get('markdown').text ?? 'kramdown') === 'kramdown' &&
     (config.get('kramdown', 'input').text ?? 'GFM') === 'GFM'
@@ -265,7 +270,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (page.isStub) additions.push({ reason: 'A layout writes the page', isOwn: true })
       if (!isKramdown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
       return [
-        ...byWords(additions),
+        ...byWords(additions, file),
         ...pluginIds(page, file),
         { ids: [...layoutIds(), 'markdown-toc', 'main-content'] },
       ]

@@ -2,7 +2,7 @@ import { matchesIn } from '../scanned.js'
 import { bySomeRule, lettersOf, mayAddIds, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
-import { byWordsOf } from '../unrun-templates.js'
+import { byWords } from '../unrun-templates.js'
 import { slugifyOf } from './config.js'
 
 const KNOWN_EXTENSION =
@@ -27,7 +27,6 @@ export function additionsBy(
     ...extensions.filter(({ name }) => !KNOWN_EXTENSION.test(name)),
     ...unknown,
   ])
-  const byWords = byWordsOf(project.folder)
   const hasJinja = unknown.length > 0 || plugins.some(({ name }) => /macros|markdownextradata/.test(name))
 
   return (page, file) => {
@@ -63,6 +62,6 @@ export function additionsBy(
       additions.push({ reason: 'A template writes a part of the page' })
     if (/^template:/m.test(page.outline.frontMatter ?? ''))
       additions.push({ reason: 'The page has a template of its own' })
-    return byWords(additions)
+    return byWords(additions, file)
   }
 }

@@ -48,16 +48,21 @@ export type FrontMatterReader = (file: Entry) => Setting
 const EMPTY = Setting.of({})
 /** Jekyll takes any file with two lines of dashes for a page, also with nothing or an empty line between them. */
 const SPARSE_FRONT_MATTER = /^---[ \t]*\r?\n(?=---|\r?\n)(.*?)^---/msy
+const IN_JSON = /^\{\s*".*?\n\}/s
 
-export async function frontMatterReader(keys: string[]): Promise<FrontMatterReader> {
+/** With `isLoose`, as for Hugo, empty lines may come first, and it may be JSON. */
+export async function frontMatterReader(keys: string[], isLoose = false): Promise<FrontMatterReader> {
   const [{ readYaml }, { readToml }] = await Promise.all([import('./yaml.js'), import('./toml.js')])
   const mention = new RegExp(`(^|[{,[])[ \\t]*["']?(${keys.join('|')})["']?[ \\t]*[:=.\\]]`, 'im')
   const known = new Map<Entry, Setting>()
 
   function read(file: Entry): Setting {
-    const source = readSettings(file)
+    const source = isLoose ? readSettings(file).trimStart() : readSettings(file)
     SPARSE_FRONT_MATTER.lastIndex = 0
-    const text = frontMatterOf(source)?.text ?? SPARSE_FRONT_MATTER.exec(source)?.[1]
+    const text =
+      frontMatterOf(source)?.text ??
+      SPARSE_FRONT_MATTER.exec(source)?.[1] ??
+      (isLoose ? IN_JSON.exec(source)?.[0] : undefined)
     if (text === undefined) return Setting.absent
     if (!mention.test(text)) return EMPTY
     return (source.startsWith('+++') ? readToml(text) : readYaml(text, '')).or(EMPTY)

@@ -30,8 +30,9 @@ function settingsOf(document: Document, file: string): Setting {
   function untagged(node: unknown): Setting {
     if (isSeq(node)) return new Setting({ items: node.items.map(settingOf) })
     if (isScalar(node)) {
-      // YAML 1.1 takes `.` for a number, and `1.10` would lose a digit.
-      if (typeof node.value === 'number') return Setting.of(node.source ?? node.value)
+      // YAML 1.1 takes `.` for a number, `1.10` would lose a digit, and a date its zone.
+      if (typeof node.value === 'number' || node.value instanceof Date)
+        return Setting.of(node.source ?? node.value)
       if (typeof node.value !== 'string') return Setting.of(node.value)
       const offset = (node.range?.[0] ?? 0) + (node.type === 'PLAIN' ? 0 : 1)
       return new Setting({ scalar: node.value, origin: { file, offset } })

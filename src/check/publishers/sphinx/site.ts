@@ -23,7 +23,7 @@ import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
 import { alsoFromTakers } from '../takers.js'
-import { byWordsOf } from '../unrun-templates.js'
+import { byWords } from '../unrun-templates.js'
 import { endingsOf, readConfig } from './config.js'
 import { labelsIn, reading, type SphinxOptions } from './reading.js'
 
@@ -209,7 +209,6 @@ export async function open(project: Project): Promise<Site | undefined> {
     return label && !(isIntoFolder && label.status === 'unchecked') ? label : lookup
   }
 
-  const byWords = byWordsOf(source)
   const ownIds = new Map<Entry, Set<string>>()
   function ownIdsOf(file: Entry): Set<string> {
     const ids = ownIds.get(file) ?? new Set(idsIn(scan(readSettings(file), file.name, own), own))
@@ -272,7 +271,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         ...names.filter((name) => name !== 'include'),
         ...(names.includes('eval-rst') ? inRst : []),
       ]
-      if (writers.some((name) => WRITES_IDS.test(name))) additions.push(...byWords([{ reason }]))
+      if (writers.some((name) => WRITES_IDS.test(name))) additions.push(...byWords([{ reason }], file))
       else if (names.some((name) => NAMES_IDS.test(name))) {
         const words = new Set(wordsOf(page.text.replace(REFERENCE, '')))
         const affects = (id: string) =>
