@@ -9,7 +9,7 @@ import type { HeadingId } from './headings.js'
 import { hostedFiles, sharedPages } from './hosted-markdown.js'
 import type { InferredSite } from './inferred/inferred-site.js'
 import type { InferredRoute } from './inferred/routes.js'
-import { hasStrayAddress, hasStrayFragment, type SiteFolder, scopeFinder } from './inferred/signs.js'
+import { hasStrayAddress, type SiteFolder, scopeFinder, strayFragmentFinder } from './inferred/signs.js'
 import { Projects } from './projects.js'
 import type { Asked, Host, Navigation, Publisher } from './publisher.js'
 import { type MarkdownReading, scan } from './reading.js'
@@ -104,6 +104,7 @@ export class Publishers {
   async study(pages: Map<SourceFile, Page>): Promise<void> {
     const { flavor, routes } = this.options
     const byFile = new Map([...pages].map(([{ file }, page]) => [file, page]))
+    const hasStrayFragment = strayFragmentFinder(byFile)
     for (const [source, page] of pages) {
       const { file } = source
       const scope = this.#scopeOf(file.parent as Entry)
@@ -114,7 +115,7 @@ export class Publishers {
         (scope.sign ||
           file.name.endsWith('.mdx') ||
           hasStrayAddress(source, page) ||
-          hasStrayFragment(source, page))
+          hasStrayFragment(source))
       if (!routes && !seemsSite) continue
       const { openInferred } = await import('./inferred/inferred-site.js')
       const site = await openInferred(scope, {

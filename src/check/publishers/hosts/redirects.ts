@@ -10,6 +10,8 @@ const MAX_REDIRECTS = 20
 /** Each may match any number of steps, and many of them would make a search slow. */
 const MAX_WILDCARDS = 3
 const PARAMETER = /\/?:(\w+)(\((?:[^()]|\([^()]*\))*\))?([*+?])?|\((?:[^()]|\([^()]*\))*\)|\/?\*|[\s\S]/g
+/** A regular expression that only lists names, as `(a|b)` does. */
+const CHOICE = /^\([\w|-]+\)$/
 const BY_THE_HOST: Lookup = {
   status: 'unchecked',
   reason: "A rule of the site's host may answer the address",
@@ -31,9 +33,14 @@ export function redirectOf(from: string, to: string | undefined): Redirect[] {
     if (part.length === 1 && part !== '*') return escapeForPattern(part)
     names.push(name ?? 'splat')
     const expression = own ?? (part[0] === '(' ? part : undefined)
-    isLoose ||= expression !== undefined && !/^\(\.[*+]\)$/.test(expression)
+    const isChoice = CHOICE.test(expression ?? '')
+    isLoose ||= expression !== undefined && !isChoice && !/^\(\.[*+]\)$/.test(expression)
     const slash = part[0] === '/' ? '/' : ''
-    const body = name && !expression && !/[*+]/.test(repeat ?? '') ? '[^/]+' : '.*'
+    const body = isChoice
+      ? expression?.slice(1, -1)
+      : name && !expression && !/[*+]/.test(repeat ?? '')
+        ? '[^/]+'
+        : '.*'
     return `(?:${slash}(${body}))${part.endsWith('*') || repeat === '?' ? '?' : ''}`
   })
   if (!from.startsWith('/') || source.split('.*').length > MAX_WILDCARDS + 1) return []

@@ -1,15 +1,16 @@
 // How a site's authors spell their links, which tells what a link that leads nowhere among the files may mean.
 
+import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.js'
+import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
-import { namesFile } from '../site/addresses.js'
+import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
+import { isMarkdown, namesFile } from '../site/addresses.js'
 import { BEYOND_CHANCE } from './routes.js'
-import { isAddress } from './signs.js'
+import { isAddress, isInManual } from './signs.js'
 import { findSource, PagesByName } from './sources.js'
 
 /** So many links that are spelled alike are a custom of the site, and no slips. */
 const FEWEST_OF_A_CUSTOM = 3
-
-const MANUAL = /^(docs?|documentation|content|guides?|pages|site|website|www)$/i
 
 /** A path that a page links to. */
 export interface Linked {
@@ -30,9 +31,12 @@ export interface Customs {
   /** Whether many relative addresses lead to a page only by its name, as in a wiki. */
   namesPages: boolean
   pages: PagesByName
+  /** Whether most of its Markdown has front matter. */
+  hasFrontMatter(): boolean
 }
 
-const isInManual = ({ ancestors }: Entry): boolean => ancestors.some(({ name }) => MANUAL.test(name))
+export const hasFrontMatter = (file: Entry): boolean =>
+  mayHaveFrontMatter(file) && frontMatterOf(readSettings(file)) !== undefined
 
 export const namesSource = (path: string): boolean => /\.\w+$/.test(path)
 
@@ -54,6 +58,7 @@ export function customsOf(links: Linked[], files: Entry[]): Customs {
     absolute.filter(({ path, isFile }) => !isFile && !namesSource(path)).map(({ path }) => path),
   )
   const toFiles = absolute.filter(({ isFile }) => isFile)
+  const markdown = files.filter(isMarkdown)
   const isCustom = (count: number, all: number) => count >= FEWEST_OF_A_CUSTOM && count * 2 > all
   return {
     namesFiles: toFiles.length * 2 > absolute.length && toFiles.some(({ path }) => namesSource(path)),
@@ -66,5 +71,6 @@ export function customsOf(links: Linked[], files: Entry[]): Customs {
       (named.length > sound.length && isCustom(named.length, strays.length - slips)) ||
       (onlyNamed >= BEYOND_CHANCE && onlyNamed * 5 > strays.length),
     pages,
+    hasFrontMatter: once(() => isCustom(markdown.filter(hasFrontMatter).length, markdown.length)),
   }
 }

@@ -7,6 +7,8 @@ import { lettersOf } from '../site/plugins.js'
 /** `above` has the texts of the headings that a heading stands under, from the second level. */
 type IdRule = (text: string, above: string[]) => string
 
+type IdsOfHeadings = (headings: Heading[]) => string[]
+
 const dashed = (text: string): string =>
   text
     .normalize('NFKD')
@@ -48,18 +50,18 @@ function idsBy(rule: IdRule, headings: Heading[]): string[] {
 }
 
 /** Gives the ids of the generator that has such a configuration, if its rule is known. */
-export const ruleOf = (sign: string): ((headings: Heading[]) => string[]) | undefined =>
+export const ruleOf = (sign: string): IdsOfHeadings | undefined =>
   OF_DASHED.test(sign) ? (headings) => idsBy(dashed, headings) : undefined
 
 /** Gives the ids of the rule that explains more of the fragments than GitHub's does, if there is one. */
-export function ruleShownBy(fragments: Set<string>, pages: Heading[][]): (headings: Heading[]) => string[] {
+export function ruleShownBy(fragments: Set<string>, pages: Heading[][]): IdsOfHeadings | undefined {
   const linkedBy = (rule: IdRule) =>
     new Set(pages.flatMap((headings) => idsBy(rule, headings)).filter((id) => fragments.has(id)))
   const usual = linkedBy((text) => slug(text))
   const [best] = RULES.map((rule) => ({ rule, ids: [...linkedBy(rule)] }))
     .filter(({ ids }) => ids.length > usual.size && ids.filter((id) => !usual.has(id)).length >= FEWEST_IDS)
     .sort((a, b) => b.ids.length - a.ids.length)
-  return (headings) => (best ? idsBy(best.rule, headings) : [])
+  return best && ((headings) => idsBy(best.rule, headings))
 }
 
 /** Whether some rule could make an id from a page's title or from one of its headings. */
@@ -73,7 +75,7 @@ export function couldBeMade({ outline }: Scanned): (id: string) => boolean {
     text,
     text.replace(/[^ -~]/g, ''),
     text.replace(/^[\d.\s]+/, ''),
-    text.replace(/(?<=\w)\(.*/, ''),
+    text.replace(/(?<=\w) ?\(.*/, ''),
   ])
   const nested = [
     ...idsBy((text, above) => [...above, text].join(' '), outline.headings),

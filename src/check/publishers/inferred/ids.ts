@@ -14,7 +14,7 @@ import { hasWordsOf } from '../site/vocabulary.js'
 import { couldBeMade, ruleOf, ruleShownBy } from './id-rules.js'
 import { includesAmong } from './includes.js'
 import { companionsAmong } from './parts.js'
-import { byLayout, reading } from './reading.js'
+import { byLayout, explicitIds, reading } from './reading.js'
 import type { SiteFolder } from './signs.js'
 import type { Study } from './study.js'
 
@@ -39,30 +39,34 @@ const isFetched = (page: Scanned): boolean =>
   page.isStub ? page.text.includes('://') : FETCHES.test(page.prose)
 
 /** How the pages of a site whose generator is not known answer to fragments. */
-export function idsAmong(
-  { folder, sign = '' }: SiteFolder,
-  study: Study,
-): (file: Entry, isHome: boolean) => IdRules {
+export interface SiteIds {
+  of(file: Entry, isHome: boolean): IdRules
+  /** Whether the links show ids that GitHub does not give. */
+  hasOwnRule(): boolean
+}
+
+export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteIds {
   const includes = includesAmong(study.files)
   const companions = companionsAmong(study.files)
   const components = componentsIn(folder)
-  const ownRule = once(
-    () =>
-      ruleOf(sign) ??
-      ruleShownBy(
-        new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment)))),
-        study.pages.map((file) => scanned(file).outline.headings),
-      ),
-  )
+  const shown = once(() => {
+    const fragments = new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment))))
+    const pages = study.pages.map((file) => scanned(file).outline.headings)
+    return {
+      rule: ruleShownBy(fragments, pages),
+      hasExplicitIds: pages.some((headings) => explicitIds(headings).some((id) => fragments.has(idFor(id)))),
+    }
+  })
+  const ownRule = () => ruleOf(sign) ?? shown().rule
 
-  return (file, isHome) => {
+  function of(file: Entry, isHome: boolean): IdRules {
     const parts: Scanned[] = []
     const additionsTo = (page: Scanned, part: Entry): Addition[] => {
       parts.push(page)
       const taken = [...components(page, part), ...includes(page, part)]
       const hasParts = taken.some((addition) => 'markdown' in addition)
       return [
-        { ids: ownRule()(page.outline.headings) },
+        { ids: ownRule()?.(page.outline.headings) ?? [] },
         byOwnSyntax(page, NOT_KNOWN),
         ...(part === file
           ? [byLayout(page, isHome || (page.isStub && !hasParts), IN_A_LAYOUT), ...companions(file)]
@@ -82,4 +86,6 @@ export function idsAmong(
       },
     }
   }
+
+  return { of, hasOwnRule: () => shown().hasExplicitIds || shown().rule !== undefined }
 }

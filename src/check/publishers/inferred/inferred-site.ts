@@ -1,21 +1,20 @@
-import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.js'
 import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
 import { isThere, type Lookup } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
-import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
 import { allRedirectsIn, isFallback, type Redirect, redirected } from '../hosts/redirects.js'
 import type { Asked, IdRules } from '../publisher.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { isInside } from '../site/addresses.js'
-import { idsAmong } from './ids.js'
+import { hasFrontMatter } from './customs.js'
+import { idsAmong, type SiteIds } from './ids.js'
 import { isCaptured } from './includes.js'
 import { inLanguageOfLink } from './languages.js'
 import { reading } from './reading.js'
 import { findRelative } from './relative.js'
 import { Router, UNKNOWN } from './router.js'
-import { isAddress, type SiteFolder } from './signs.js'
+import { isAddress, isInManual, type SiteFolder } from './signs.js'
 import { FRONT_MATTER_KEYS, redirectsOfPrograms } from './sitemap.js'
 import { isSlipIn, sourceFrom } from './sources.js'
 import { type Evidence, type Study, studyOf } from './study.js'
@@ -25,6 +24,8 @@ const MENTIONED: Lookup = {
   status: 'unchecked',
   reason: 'A program of the site names the address, and may serve it',
 }
+/** A folder whose name starts with a dot, unless it says that it holds documentation. */
+const OF_A_TOOL = /(^|\/)\.(?![^/]*docs)[^/]*\//
 /** The files that describe a repository, as `README.md` and `CONTRIBUTING.md` do. */
 const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 
@@ -32,7 +33,7 @@ const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 export class InferredSite {
   readonly reading = reading
   readonly #router: Router
-  readonly #ids: ReturnType<typeof idsAmong>
+  readonly #ids: SiteIds
   readonly #isPage = new Map<Entry, boolean>()
   #hasUnknown = false
 
@@ -86,7 +87,7 @@ export class InferredSite {
   }
 
   idsOf(file: Entry): IdRules {
-    return this.#ids(file, this.addressesOf(file)[0] === '/')
+    return this.#ids.of(file, this.addressesOf(file)[0] === '/')
   }
 
   addressesOf(file: Entry): string[] {
@@ -131,13 +132,14 @@ export class InferredSite {
 
   #seemsPage(file: Entry): boolean {
     const { folder, isAllPages } = this.scope
-    if (/(^|\/)\.[^/]*\//.test(file.pathFrom(folder))) return false
+    if (OF_A_TOOL.test(file.pathFrom(folder))) return false
     if (file.parent === file.root && ABOUT_THE_PROJECT.test(file.name) && !isAllPages) return false
     if (isAllPages || this.#router.routes.some((route) => route.hasPages && isInside(file, route.folder)))
       return true
     const customs = this.study.customsFor(file)
     if (customs?.namesAddresses || file.name.endsWith('.mdx')) return true
-    return !customs?.namesFiles && mayHaveFrontMatter(file) && frontMatterOf(readSettings(file)) !== undefined
+    if (!customs?.namesFiles && hasFrontMatter(file)) return true
+    return isInManual(file) && (customs?.hasFrontMatter() === true || this.#ids.hasOwnRule())
   }
 }
 

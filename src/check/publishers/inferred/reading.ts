@@ -1,12 +1,17 @@
 import { slug } from 'github-slugger'
+import type { Heading } from '../../../documents/formats/markdown/outline.js'
 import { attributeIds, idsByRules, skippingTaken } from '../headings.js'
 import type { MarkdownReading } from '../reading.js'
 import type { Scanned } from '../scanned.js'
 import { lettersOf } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 
-// `{#id}`, `{/* #id */}`, `{/*id*/}` and `[#id]`: the ways in which generators let a heading name its id.
-const EXPLICIT_ID = /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#)([^\s{}[\]*]+)[^{}[\]]*[}\]]$/
+// `{#id}`, `{/* #id */}`, `{/*id*/}`, `[#id]`, `[[id]]` and `<!-- #id -->`: the ways in which generators let a heading name its id.
+const EXPLICIT_ID =
+  /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#|\[\[|<!--\s*#)([^\s{}[\]*\\]+)[^{}[\]]*(?:\]\]|[}\]]|-->)$/
+
+export const explicitIds = (headings: Heading[]): string[] =>
+  headings.flatMap(({ source = '' }) => EXPLICIT_ID.exec(source)?.[1] ?? [])
 
 /** The ids that some generator would give. */
 export const reading: MarkdownReading = {
@@ -16,10 +21,7 @@ export const reading: MarkdownReading = {
       slug: (text) => slug(text.trim()),
       numbering: skippingTaken,
     }),
-  otherIds: (page) => [
-    ...attributeIds(page),
-    ...page.outline.headings.flatMap(({ source = '' }) => EXPLICIT_ID.exec(source)?.[1] ?? []),
-  ],
+  otherIds: (page) => [...attributeIds(page), ...explicitIds(page.outline.headings)],
 }
 
 /** A layout may make a section of an entry in the front matter. It may write all of a page. */

@@ -7,9 +7,9 @@ import { isInside, namesFile, resolveAddress } from '../site/addresses.js'
 import { findByAlias } from './aliases.js'
 import type { Customs } from './customs.js'
 import { findFromShell } from './docsify.js'
-import { OTHER_SOURCE, type Router, UNKNOWN } from './router.js'
+import { OTHER_SOURCE, type Router, SECTION, UNKNOWN } from './router.js'
 import { isAddress, isDocsify, type SiteFolder } from './signs.js'
-import { findSource, hasOtherSource, isSlipIn, lookupsOf } from './sources.js'
+import { findSource, hasOtherSource, isSlipIn, isSortedFolder, lookupsOf } from './sources.js'
 
 const OF_CODE: Lookup = { status: 'unchecked', reason: 'The generator looks the target up by its name' }
 /** ExDoc's `Module.function/1` in backticks and the files that it writes, and Documenter's commands. */
@@ -63,6 +63,7 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   const lookups = lookupsOf(path, from)
   if (!namesFile(path) && lookups.some(hasOtherSource)) return OTHER_SOURCE
   if (!isAddress(path)) return inRepository
+  if (lookups.some(isSortedFolder)) return SECTION
 
   const doubt = asAddresses.find((lookup) => lookup.status === 'unchecked' && lookup !== UNKNOWN)
   if (doubt) return doubt

@@ -22,7 +22,7 @@ export const OTHER_SOURCE: Lookup = {
   status: 'unchecked',
   reason: 'The page may be built from a file that is not read',
 }
-const SECTION: Lookup = { status: 'unchecked', reason: 'The generator may make a page for the folder' }
+export const SECTION: Lookup = { status: 'unchecked', reason: 'The generator may make a page for the folder' }
 const BY_TITLE: Lookup = {
   status: 'unchecked',
   reason: "The generator may make the address from a page's title",

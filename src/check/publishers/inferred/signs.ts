@@ -24,6 +24,8 @@ export const STARTS_AT_SIGN = /^(\.vuepress|_sidebar\.md|index\.html|mint\.json|
 export const OF_PROGRAMS = ['app', 'pages', 'app/pages', 'src/app', 'src/pages', 'src/routes']
 /** From the top of a site, or to a name that has no extension or that of a built page. */
 const ADDRESS = /^(?![a-z][\w+.-]*:|\/\/|[#?{])(\/|([^?#]*\/)?([^/.?#]+|[^/?#]*\.html)\/?([?#]|$))/i
+const WITH_FRAGMENT = /(?:^|\0)([^\0:#]*)#([^\0%]+)(?=\0)/g
+const MANUAL = /^(docs?|documentation|content|guides?|pages|site|website|www)$/i
 const LOCAL = /^(?![a-z][\w+.-]*:|\/\/)[^#?{]/i
 
 /** The folder in which such a site is configured, or else the root. */
@@ -69,12 +71,25 @@ export function scopeFinder(): (folder: Entry) => SiteFolder {
 export const hasStrayAddress = (source: SourceFile, { hrefs }: Page): boolean =>
   unpack(hrefs).some((href) => ADDRESS.test(href) && findFile(pathOf(href), source).status !== 'found')
 
+export const isInManual = ({ ancestors }: Entry): boolean => ancestors.some(({ name }) => MANUAL.test(name))
+
 /**
- * Tells whether a page has front matter, and a link to itself that GitHub's ids do not answer. The file is read only for
- * a page with such a link.
+ * Tells whether a page has a fragment that GitHub's ids do not answer, and is one that a generator may build. Outside a
+ * manual, only links within the page are tried.
  */
-export function hasStrayFragment({ file }: SourceFile, { hrefs, ids }: Page): boolean {
-  if (hrefs[0] !== '#' && !hrefs.includes('\0#')) return false
-  const own = new Set(unpack(ids))
-  return unpack(hrefs).some((href) => href[0] === '#' && !own.has(href.slice(1))) && mayHaveFrontMatter(file)
+export function strayFragmentFinder(pages: Map<Entry, Page>): (source: SourceFile) => boolean {
+  const lacks = (file: Entry, id: string): boolean => {
+    const ids = pages.get(file)?.ids
+    return ids !== undefined && !ids.includes(`${id}\0`)
+  }
+  return (source) => {
+    const { file } = source
+    const hrefs = pages.get(file)?.hrefs ?? ''
+    const isManual = isInManual(file)
+    for (const [, path = '', id = ''] of hrefs.matchAll(WITH_FRAGMENT)) {
+      const target = path === '' ? file : isManual && file.parent?.at(path)
+      if (target && lacks(target, id)) return isManual || mayHaveFrontMatter(file)
+    }
+    return false
+  }
 }

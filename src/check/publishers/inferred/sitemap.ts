@@ -25,9 +25,11 @@ const COPIED = ['public', 'static', '.vuepress/public']
 const MAY_REDIRECT =
   /redirect|^(next|nuxt|astro|vocs)\.config\.|^(gatsby-node|middleware|proxy)\.|^(docs|mint|firebase)\.json$|^\.gitbook\.yaml$/i
 const ODD_NAME = /^(?=.*[a-z])[^[]*[^\w.[\]-]/i
+/** The address of pages that a template makes from data, under a folder that is written out. */
+const PARTLY_FILLED_IN = /^\/?\w[^{]*\{[{%]/
 const TEMPLATE = /\.(njk|liquid|webc|html)$/
 const SPELLED_REDIRECT =
-  /\b(?:source|from)["']?:\s*["'](\/[\w./-]+)["'],\s*["']?(?:destination|to)["']?:\s*["']((?:\/|https:)[^\s"']*)["']/g
+  /\b(?:source|from)["']?:\s*["'](\/[^\s"']+)["'],\s*["']?(?:destination|to)["']?:\s*["']((?:\/|https:)[^\s"']*)["']/g
 const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
 
 function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf: FrontMatterReader): void {
@@ -52,6 +54,13 @@ function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf
     }
     if (!isMarkdown(file) && !TEMPLATE.test(file.name)) continue
     for (const own of FRONT_MATTER_KEYS.flatMap((key) => frontMatterOf(file).get(key).texts)) {
+      if (PARTLY_FILLED_IN.test(own)) {
+        map.doubt(
+          dynamicRoute(`/${own.replace(/^\/|index\.html$/g, '').replace(/\{\{.*?\}\}|\{%.*%\}/g, '[...]')}`),
+          'A template may make the page',
+        )
+        continue
+      }
       if (namesFile(own)) map.generated(own.replace(/^\/?/, '/'))
       const bare = own.replace(/^\/|\/$|\/?index\.html$|\.html$/g, '')
       for (const start of ['/', prefix, address.replace(/[^/]+\/$/, '')]) map.alias(`${start}${bare}/`, file)
@@ -64,11 +73,12 @@ const redirectingPrograms = (scope: Entry): Entry[] =>
     .flatMap((folder) => [...(folder?.children.values() ?? [])])
     .filter(({ name, kind }) => kind === 'file' && name !== '_redirects' && MAY_REDIRECT.test(name))
 
-/** The redirects of single addresses that a configuration spells out, as those of Next and Mintlify do. */
+/** The redirects that a configuration spells out, as those of Next and Mintlify do. */
 export const redirectsOfPrograms = (scope: Entry): Redirect[] =>
   redirectingPrograms(scope)
     .flatMap((file) => [...readSettings(file).matchAll(SPELLED_REDIRECT)])
     .flatMap(([, from = '', to]) => redirectOf(from, to))
+    .filter(({ pattern }) => !pattern.test('/\0'))
 
 /** What is likely to be built from these routes. */
 export function sitemapOf(

@@ -86,6 +86,11 @@ export function isSlipIn(lookup: Lookup): boolean {
   return isSlipOf(nameOf(missing), there.map(nameOf))
 }
 
+/** Whether a missing name is that of a folder, but for the number that sorts it. */
+export const isSortedFolder = (lookup: Lookup): boolean =>
+  lookup.status === 'missing' &&
+  giving(namesBeside(lookup)[0], lookup.folder).some(({ kind }) => kind === 'folder')
+
 /** Whether a missing page has a source of a type that is not read, as `a.ipynb` or `a.page.ts` is for `a`. */
 export function hasOtherSource(lookup: Lookup): boolean {
   const [missing, there] = namesBeside(lookup)

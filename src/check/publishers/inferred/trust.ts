@@ -1,7 +1,7 @@
 // A route may hold for most of a site and not for one folder, whose addresses a rule of the generator makes.
 import { groupBy } from '../../group-by.js'
 
-/** Fewer links than this tell nothing of their folder. */
+/** Fewer links than this tell nothing of their folder, unless all are lost. */
 const FEWEST_LINKS = 5
 
 export interface Trial {
@@ -24,8 +24,9 @@ export function trustFrom(trials: Trial[]): (address: string) => boolean {
   const placed = trials.flatMap((trial) => foldersOf(trial.address).map((folder) => ({ folder, ...trial })))
   const trusted = new Map<string, boolean>()
   for (const [folder, links] of groupBy(placed, ({ folder }) => folder)) {
-    if (links.length < FEWEST_LINKS) continue
     const addresses = new Map(links.map((link) => [link.address, link]))
+    const areAllLost = addresses.size > 1 && !links.some(({ isFound }) => isFound)
+    if (links.length < FEWEST_LINKS && !areAllLost) continue
     trusted.set(folder, areMostFound(links) || areMostFound([...addresses.values()]))
   }
   return (address) => trusted.get(foldersOf(address).find((folder) => trusted.has(folder)) ?? '') ?? true
