@@ -39,8 +39,8 @@ function targetOf({ lookup, fragment, href }: PageLink, today: (path: string) =>
 function tracesOf({ report, graph }: Inspection, renames = new Map<string, string>()): Trace[] {
   const today = (path: string): string => renames.get(path) ?? path
   const links = new Map<string, PageLink>()
-  for (const { source, link } of graph.uses())
-    if (isFault(link.verdict)) links.set(`${source.file.path}\0${link.href}`, link)
+  for (const { source, link } of graph.uses(({ verdict }) => isFault(verdict)))
+    links.set(`${source.file.path}\0${link.href}`, link)
 
   return [...groupBy(report.problems, ({ file }) => file)].flatMap(([shown, problems]) => {
     const path = resolve(shown)
