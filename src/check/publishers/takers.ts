@@ -13,5 +13,7 @@ export const alsoFromTakers =
       .takersOf(from)
       .filter(isPage)
       .map((taker) => locate(asked, taker))
-    return taken.find(isThere) ?? (isPage(from) || isThere(own) ? own : (taken[0] ?? own))
+    // A path whose folders are there from the file's own place is written for that place.
+    const isNearlyThere = own.status === 'missing' && own.names.length === 1 && asked.path.includes('/')
+    return taken.find(isThere) ?? (isPage(from) || isThere(own) || isNearlyThere ? own : (taken[0] ?? own))
   }

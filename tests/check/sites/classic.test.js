@@ -9,6 +9,16 @@ const MYST = 'extensions = ["myst_parser"]'
 const SNIPPETS = 'markdown_extensions: [pymdownx.snippets]'
 
 const mkdocs = [
+  {
+    name: "Zensical's tables name the extensions",
+    files: {
+      'zensical.toml': '[project.markdown_extensions.pymdownx.emoji]',
+      'docs/b.md': '## Owl :smile: barn',
+    },
+    from: 'docs/a.md',
+    sound: ['b.md#owl-barn'],
+    dead: ['b.md#owl-smile-barn'],
+  },
   ...Object.entries({
     'properdocs.yml': 'site_name: x',
     'zensical.toml': '[project]\ndocs_dir = "docs"',
@@ -83,6 +93,24 @@ const mkdocs = [
 ]
 
 const hugo = [
+  {
+    name: 'a mount makes a page of a single file',
+    files: {
+      'hugo.yaml':
+        'module: { mounts: [{ source: content, target: content }, { source: NEWS.md, target: content/b.md }] }',
+      'NEWS.md': OWL,
+    },
+    from: 'content/a.md',
+    sound: ['/b/#barn--owl'],
+    dead: ['/b/#gone', '/barn/'],
+  },
+  {
+    name: "a theme that is not here has its own folders and icons, but not the site's pictures",
+    files: { 'hugo.toml': 'theme = "docsy"', 'static/b.png': '' },
+    from: 'content/a.md',
+    dead: ['/gone.png'],
+    unknown: ['/favicon.png', '/css/main.css'],
+  },
   {
     name: 'front matter of Hugo may follow an empty line or be JSON, and a name may give the date and the slug',
     files: {
@@ -174,6 +202,13 @@ module:
 
 const jekyll = [
   {
+    name: 'Markdown that a page of Jekyll includes is checked',
+    files: { '_config.yml': '', 'b.md': `${OWL}{% include a.md %}`, '_includes/unused.md': '[x](/gone)' },
+    from: '_includes/a.md',
+    sound: ['/b'],
+    dead: ['/gone.html'],
+  },
+  {
     name: 'a post that is dated late at night may have either day',
     files: { '_config.yml': '', '_posts/2024-01-02-b.md': '---\ndate: 2024-01-02 23:00:00 -0500\n---' },
     from: 'a.md',
@@ -210,6 +245,20 @@ const jekyll = [
 
 const mdbook = [
   {
+    name: 'a book inside another leads to its chapters, if its links show so',
+    files: {
+      'book.toml': '',
+      'src/SUMMARY.md': '[b](b.md)',
+      'src/b.md': OWL,
+      'old/book.toml': '',
+      'old/src/SUMMARY.md': '[a](a.md)',
+    },
+    from: 'old/src/a.md',
+    sound: ['../b.html#barn--owl'],
+    dead: ['../gone.html'],
+    unknown: ['../std/b.html'],
+  },
+  {
     name: 'a preprocessor of mdBook may give a name a meaning',
     files: { 'book.toml': '[preprocessor.spec]', 'src/SUMMARY.md': '[a](a.md)' },
     from: 'src/a.md',
@@ -231,6 +280,14 @@ const mdbook = [
 ]
 
 const sphinx = [
+  {
+    name: 'Sphinx makes its index',
+    files: {
+      'docs/conf.py': `${MYST}\nhtml_static_path = ["_static"]`,
+    },
+    from: 'docs/guide/a.md',
+    sound: ['../genindex'],
+  },
   {
     name: 'Sphinx has documents of other types, and labels in the templates of pages',
     files: {
@@ -288,4 +345,13 @@ test('a number in YAML keeps its spelling', async () => {
 test("Hexo's _config.yml is not Jekyll's", async () => {
   enter({ '_config.yml': 'source_dir: src', 'src/a.md': OWL })
   expect((await check()).flavors).not.toContain('jekyll')
+})
+
+test("a style sheet of Sphinx may import the theme's", async () => {
+  const files = {
+    'conf.py': `${MYST}\nhtml_static_path = ["_static"]`,
+    'index.md': '',
+    '_static/own.css': '@import "theme.css"; a { background: url(gone.png) }',
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE gone.png'])
 })

@@ -84,12 +84,21 @@ function themeAround(folder: Entry, name: string): Entry | undefined {
     .find((place) => place?.children.has('layouts') && declares(place))
 }
 
-/** The addresses under which a mount puts what is not a folder here: a file, a module, or what a script brings. */
+/** A single file that a mount puts among the content, and its path there. */
+export function fileMountOf(folder: Entry, item: Setting): { file: Entry; path: string } | undefined {
+  const file = folder.at(item.get('source').text ?? '')
+  const [, path] = /^content(\/.+\.md)$/.exec(item.get('target').text ?? '') ?? []
+  return file?.kind === 'file' && path ? { file, path } : undefined
+}
+
+/** The addresses under which a mount puts what is not read here: a static file, a module, or what a script brings. */
 export function unseenMounts({ folder }: Project, config: Setting): string[] {
   const imported = config.get('module', 'imports').items.flatMap((item) => item.get('mounts').items)
   const absent = config
     .get('module', 'mounts')
-    .items.filter((item) => !folder.at(item.get('source').text ?? '')?.children.size)
+    .items.filter(
+      (item) => !folder.at(item.get('source').text ?? '')?.children.size && !fileMountOf(folder, item),
+    )
   return [...imported, ...absent].flatMap((item) => {
     const [, below] =
       /^(?:content|static)(\/.+?)(?:\/_?index)?(?:\.md)?$/.exec(item.get('target').text ?? '') ?? []

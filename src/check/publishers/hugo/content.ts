@@ -49,6 +49,11 @@ export function pagesIn(
   })
 }
 
+export function mountedPage({ file, path }: { file: Entry; path: string }, language: Language): ContentPage {
+  const kind = path.endsWith('/_index.md') ? 'section' : path.endsWith('/index.md') ? 'bundle' : 'page'
+  return { file, language, kind, path: path.replace(/(\/_?index)?\.md$/, '') }
+}
+
 /** What Hugo keeps of a path in an address. */
 export function sanitized(path: string, settings: Setting): string {
   const kept = (

@@ -1,7 +1,7 @@
 import { once } from '../../../documents/once.js'
 import { type Entry, foldName } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
-import { shownPath } from '../../workspace/paths.js'
+import { extensionOf, shownPath } from '../../workspace/paths.js'
 import type { Asked } from '../publisher.js'
 import { frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
@@ -9,6 +9,7 @@ import {
   filesIn,
   isInside,
   isMarkdownLink,
+  namesFile,
   publishedAt,
   resolveAddress,
   splitPath,
@@ -20,6 +21,7 @@ import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { byWords } from '../unrun-templates.js'
 import {
+  fileMountOf,
   ignoredIn,
   languagesOf,
   mayImportPages,
@@ -29,7 +31,15 @@ import {
   unseenMounts,
   withFoldersOfLanguages,
 } from './config.js'
-import { addPage, type ContentPage, FRONT_MATTER_KEYS, isContent, pagesIn, sanitized } from './content.js'
+import {
+  addPage,
+  type ContentPage,
+  FRONT_MATTER_KEYS,
+  isContent,
+  mountedPage,
+  pagesIn,
+  sanitized,
+} from './content.js'
 import { Layouts } from './layouts.js'
 import { type HugoOptions, REF } from './reading.js'
 import { addRedirects } from './redirects.js'
@@ -83,7 +93,13 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   const pages = once(() => {
-    const all = contents.flatMap((mount) => pagesIn(mount, languages))
+    const single = config
+      .get('module', 'mounts')
+      .items.flatMap((item) => fileMountOf(project.folder, item) ?? [])
+    const all = [
+      ...languages.flatMap((language) => single.map((mount) => mountedPage(mount, language))),
+      ...contents.flatMap((mount) => pagesIn(mount, languages)),
+    ]
     const [byFile, byPath] = [new Map<Entry, ContentPage>(), new Map<string, Entry>()]
     for (const page of all.toReversed()) {
       byFile.set(page.file, page)
@@ -92,6 +108,15 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
     return { all, byFile, byPath }
   })
+
+  /** A theme's files lie in folders of its own. At the top it has icons, and types of file that the site has not. */
+  function mayBeOfTheme(address: string, map: Sitemap): boolean {
+    if (!namesFile(address) || map.isAmongSources(address)) return false
+    const [, first = '', ...below] = address.split('/')
+    if (below.length > 0) return below.length === 1 || map.at(`/${first}/`).status !== 'found'
+    const others = mountsFor('static').flatMap(({ folder }) => [...folder.children.keys()])
+    return /icon|logo/.test(first) || !others.some((name) => extensionOf(name) === extensionOf(first))
+  }
 
   const sitemap = once(() => {
     const map = new Sitemap(project.folder, { base: project.base(config.get('baseurl')), isBaseLoose: true })
@@ -141,14 +166,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         (address) => languages.some(({ prefix }) => address.toLowerCase().startsWith(prefix + start)),
         'A mount whose files are not here may make the page',
       )
-    const isInSection = (address: string) =>
-      map.at(`/${address.split('/')[1]}/`).status === 'found' && address.split('/').length > 3
-    if (absent.length > 0)
-      map.doubt(
-        (address) =>
-          /\.(?!html$|md$)\w+$/.test(address) && !map.isAmongSources(address) && !isInSection(address),
-        'The theme may have the file',
-      )
+    if (absent.length > 0) map.doubt((address) => mayBeOfTheme(address, map), 'The theme may have the file')
     if (mayImportPages(config, absent) || config.get('permalinks').parts.items)
       map.doubt(
         (address) => !map.isAmongSources(address),

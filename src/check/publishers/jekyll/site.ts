@@ -9,6 +9,7 @@ import { matchesIn } from '../scanned.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { filesIn, isInside, isMarkdown, isMarkdownLink, publishedAt } from '../site/addresses.js'
+import { Parts } from '../site/parts.js'
 import { bySomeRule, mayAddIds, mayAddPages, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
@@ -231,6 +232,10 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   const includeNamed = (name: string) => includes?.at(name) ?? theme?.at(`_includes/${name}`)
   const usedBy = (text: string) => Array.from(text.matchAll(INCLUDE), ([, , name = '']) => includeNamed(name))
+  const parts = new Parts(
+    () => filesIn(source).filter(({ name }) => /\.(md|markdown|html)$/.test(name)),
+    (page) => usedBy(readSettings(page)),
+  )
   const isKramdown =
     (config.get('markdown').text ?? 'kramdown') === 'kramdown' &&
     (config.get('kramdown', 'input').text ?? 'GFM') === 'GFM'
@@ -242,6 +247,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     locate,
     rewritesLinks: once(() => scripts.some((script) => REWRITES_LINKS.test(readSettings(script)))),
     roleOf(file) {
+      if (isInside(file, includes) && isMarkdown(file) && parts.takersOf(file).length > 0) return 'page'
       if (isInside(file, includes) || isInside(file, layouts) || isInside(file, source.at('_sass')))
         return 'template'
       const place = isInside(file, source) ? placeOf(file) : undefined

@@ -73,11 +73,23 @@ export async function open(project: Project): Promise<Site | undefined> {
     (chapter) => includedBy(readSettings(chapter), chapter),
   )
 
+  /** The chapters of the book in whose folder this one stands, if its links show that it is published there too. */
+  const outer = once(() => {
+    const folder = project.folder.parent?.at('book.toml')?.parent?.at('src')
+    const leadsThere = (chapter: Entry) =>
+      [...readSettings(chapter).matchAll(/\]\(\.\.\/([^/()]+)\.html/g)].some(([, name]) =>
+        folder?.at(`${name}.md`),
+      )
+    return folder && [...chapters].some(leadsThere) ? folder : undefined
+  })
+
   const locate: Site['locate'] = ({ path }, from) => {
     if (from === summary || !isInside(from, source)) return filesOnly(lookUp(from.parent as Entry, path))
     const inBook = path.startsWith(base) ? path.slice(base.length - 1) : path
     const { address, up } = resolveAddress(inBook.replace(/\.md$/, '.html'), `/${from.pathFrom(source)}`)
     const isToSource = path.endsWith('.md')
+    if (up === 1 && outer() && /^\/(?!index|print)[^/]+\.html$/.test(address))
+      return lookUp(outer() as Entry, address.replace(/html$/, 'md'))
     if (up > 0) {
       const isOfRepository = lookUp(from.parent as Entry, path).status === 'found'
       return isOfRepository ? { status: 'above-root', names: [], pages: source } : BESIDE_BOOK

@@ -5,6 +5,9 @@ import type { Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { MkdocsOptions } from './reading.js'
 
+/** Those of the extensions that Zensical turns on by itself that bear on ids. */
+const OF_ZENSICAL = Setting.of({ markdown_extensions: ['attr_list', 'pymdownx.emoji'] })
+
 /** A configuration with those that it inherits from, and the path of the nearest of them. With `isPart`, another project builds it. */
 export async function readConfig(
   project: Project,
@@ -18,6 +21,8 @@ export async function readConfig(
     const parent = own.get('INHERIT').text
     if (parent) paths.add(posix.join(posix.dirname(path), parent))
   }
+  if (project.config === 'zensical.toml' && !config.get('markdown_extensions').isSet)
+    config = config.mergedWith(OF_ZENSICAL)
   // The monorepo plugin builds the pages with the extensions of the whole.
   const { ancestors } = project.folder
   const depth = ancestors.findIndex((above) => textAt(above, 'mkdocs.yml')?.includes('monorepo')) + 1
@@ -41,6 +46,10 @@ export function withDefault(setting: Setting): Setting {
 export function namedIn(list: Setting): Plugin[] {
   return [list, ...list.items]
     .flatMap((item): [string, Setting][] => (item.text ? [[item.text, Setting.absent]] : item.entries))
+    .flatMap(([name, options]): [string, Setting][] =>
+      // In TOML, the dot of `pymdownx.snippets` makes a table.
+      name === 'pymdownx' ? options.entries.map(([own, it]) => [`${name}.${own}`, it]) : [[name, options]],
+    )
     .map(([name, options]) => ({ name: name.replace(/^(material\/|markdown\.extensions\.)/, ''), options }))
 }
 

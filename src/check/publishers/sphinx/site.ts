@@ -68,7 +68,10 @@ export async function open(project: Project): Promise<Site | undefined> {
   if (hasObjects)
     project.notice('extensions are not run, so a reference that is spelled as a name in code is unchecked')
   const endings = endingsOf(config)
-  const excluded = ['_build', ...config.get('exclude_patterns').texts].map(globPattern)
+  const excluded = ['exclude_patterns', 'html_static_path', 'html_extra_path']
+    .flatMap((key) => config.get(key).texts)
+    .concat('_build')
+    .map(globPattern)
   const isDocument = (file: Entry) =>
     endings.some((ending) => file.name.endsWith(ending)) &&
     isInside(file, source) &&
@@ -95,6 +98,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     for (const folder of folders('html_extra_path')) map.serve('/', folder)
     map.generated('/genindex.html', '/py-modindex.html', '/search.html')
     map.doubt(/^\/_(images|downloads|modules|sources)\//, 'Sphinx makes such files')
+    map.doubt(/^\/_static\/.*\.(css|js|woff2?|ttf)$/, 'The theme may have the file')
     if (uses(WRITES_PAGES) || hasOwnCode)
       map.doubt((address) => !map.isAmongSources(address), 'An extension may write the page')
     return map
@@ -167,6 +171,8 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   function findDocument(path: string, from: Entry): Lookup {
+    if (OWN_PAGES.test(path.replace(/^(\.{0,2}\/)+/, '')))
+      return { status: 'generated', reason: 'Sphinx makes the page' }
     const start = path.startsWith('/') ? source : (from.parent as Entry)
     const lookups = [...endings, ''].map((ending) => filesOnly(lookUp(start, path + ending)))
     const lookup = bestOf((/\.\w+$/.test(path) ? lookups.toReversed() : lookups) as [Lookup])
