@@ -25,13 +25,14 @@ export function servedFiles(projects: Projects, options: WebServer): Publisher {
       const at = (address: string) => server.locate({ ...asked, path: address.replaceAll('%', '%25') }, from)
       return (rules.length > 0 && redirected(asked, `/${file.pathFrom(top)}`, rules, at)) || lookup
     },
-    idsOf: (file, page) => ({
-      ...server.idsOf(file, page),
-      whyUnknown: () =>
-        builderOf(file) && /^(jekyll|hugo)$/.test(builderOf(file)?.generator ?? '')
-          ? 'A template writes a part of the page'
-          : undefined,
-    }),
+    idsOf(file, page) {
+      const rules = server.idsOf(file, page)
+      const isTemplate = () => /^(jekyll|hugo)$/.test(builderOf(file)?.generator ?? '')
+      return {
+        ...rules,
+        whyUnknown: (id) => (isTemplate() ? 'A template writes a part of the page' : rules.whyUnknown?.(id)),
+      }
+    },
     addressIn: (href, from) => builderOf(from.file)?.addressIn(href, from),
     addressesOf: (file) => siteOf(file)?.addressesOf(file) ?? [],
   }

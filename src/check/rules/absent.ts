@@ -7,8 +7,8 @@ import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import type { SourceFile } from '../workspace/sources.js'
 
-/** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`. */
-const RUST_ITEM = /::|^`.*`$|^(crate|self|super|Self)$|^[a-z]+@\w+$/
+/** `$name`, `{name}`, `@NAME@` and `__NAME__`, as CMake, Doxygen and scripts of all kinds replace them. */
+const PLACEHOLDER = /^\$[\w(]|\{\w*\}|@\w+@|^__[A-Z_]+__|^%\w+%/
 
 function isEmptySubmodule(folder: Entry): boolean {
   const modules = folder.children.size === 0 ? folder.root.children.get('.gitmodules') : undefined
@@ -30,8 +30,7 @@ export function whyAbsent(
   { file }: SourceFile,
 ): Unknown | undefined {
   if (isEmptySubmodule(folder)) return { reason: 'The target lies in a submodule that is not checked out' }
-  if (RUST_ITEM.test(names.join('/')) && file.ancestors.some(({ children }) => children.has('Cargo.toml')))
-    return { reason: 'The link names an item of Rust code, which rustdoc resolves' }
+  if (PLACEHOLDER.test(names.join('/'))) return { reason: 'A template fills in the link' }
   // In a built site, git ignores everything and nothing more is to come.
   if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
     return undefined

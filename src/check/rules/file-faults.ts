@@ -4,9 +4,9 @@ import type { Fault, PageLink } from '../graph/link.js'
 import { LOST_BYTE } from '../workspace/disk.js'
 import { type Entry, foldName } from '../workspace/entry.js'
 import { decodeSegment, type Lookup } from '../workspace/lookup.js'
+import { filesNamed } from '../workspace/namesakes.js'
 import { pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
 import type { SourceFile } from '../workspace/sources.js'
-import { walk } from '../workspace/walk.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
 type Failed = Exclude<Lookup, { status: 'found' | 'generated' | 'external' | 'unchecked' }>
@@ -24,7 +24,6 @@ interface Attempt {
 const PICTURE_FOR_A_SCREEN = /@[\d.]+x\./
 const OTHER_ENDINGS = ['', '.html', '.md', '.mdx', '.svg', '.png', '.jpg', '.webp']
 const spellers = new WeakMap<Entry, Speller>()
-const filesByName = new WeakMap<Entry, Map<string, Entry | undefined>>()
 
 /** The link with the right case in the segments of its path. */
 function respelled(href: string, names: string[]): string {
@@ -41,23 +40,12 @@ function respelled(href: string, names: string[]): string {
   })
 }
 
-/** The one file under the root that has this name. */
-function onlyFileNamed(name: string, root: Entry): Entry | undefined {
-  let files = filesByName.get(root)
-  if (!files) {
-    files = new Map()
-    for (const file of walk(root)) files.set(file.name, files.has(file.name) ? undefined : file)
-    filesByName.set(root, files)
-  }
-  return files.get(name)
-}
-
 /** Paths that may have been meant, likeliest first. */
 function* alternatives({ path, source }: Attempt, { folder, names }: Missing): Generator<string> {
   const [name = ''] = names
   if (name.endsWith('/')) yield path.slice(0, -1)
-  const moved = onlyFileNamed(names.at(-1) as string, folder.root)
-  if (moved) {
+  const [moved, another] = filesNamed(names.at(-1) as string, folder.root)
+  if (moved && !another) {
     const way = path.startsWith('/')
       ? `/${moved.pathFrom(source.top)}`
       : pathBetween(source.file.parent?.path ?? '', moved.path)

@@ -1,4 +1,4 @@
-import type { Page } from '../formats/page.js'
+import { isServed, type Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
@@ -8,7 +8,6 @@ import { whyAbsent } from './absent.js'
 import { faultOfPath } from './file-faults.js'
 import { FragmentJudge } from './fragments.js'
 import { settleReferences } from './references.js'
-import { whyUnbuilt } from './unbuilt.js'
 
 /** Each search tries a dozen spellings. A site with more dead paths has one cause for most of them. */
 const MAX_SEARCHES = 20_000
@@ -44,7 +43,20 @@ export class Judge {
       settleReferences(inFile, this.graph.pageOf(file), this.graph.publishers.of(file))
     for (const link of links)
       if (isFault(link.verdict) && link.verdict.code.startsWith('MISSING'))
-        link.verdict = whyUnbuilt(link) ?? link.verdict
+        link.verdict = (await this.#secondOpinion(link)) ?? link.verdict
+  }
+
+  /** A link that is dead among the files may be meant for a tool that reads them otherwise. */
+  async #secondOpinion(link: PageLink): Promise<Verdict | undefined> {
+    const { file, syntax } = link.source
+    if (isServed(syntax)) return (await import('./unbuilt.js')).whyUnbuilt(link)
+    if (link.kind === 'navigation' || this.graph.publishers.siteOf(file)) return undefined
+    return syntax === 'markdown' || file.name.endsWith('.ipynb')
+      ? (await import('./other-readers.js')).forOtherReader(
+          link,
+          this.graph.publishers.options.flavor !== undefined,
+        )
+      : (await import('./schemas.js')).inItsSchema(link)
   }
 
   /** Nothing if it depends on the fragment. */

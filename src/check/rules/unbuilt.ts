@@ -1,20 +1,29 @@
 // HTML and CSS in a project's source are often the input of a template engine or a bundler, which gives links a meaning
 // of its own. In a built site, none of this applies.
-import { isServed } from '../formats/page.js'
 import type { PageLink, Unknown, Verdict } from '../graph/link.js'
+import { OUTPUT } from '../publishers/hosts/committed-site.js'
 import type { Entry } from '../workspace/entry.js'
-import { lookUp } from '../workspace/lookup.js'
+import { lookUp, stepsOf } from '../workspace/lookup.js'
+import { filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
+import { isBuildProduct } from './build-products.js'
 
 const TEMPLATE_FOLDER = /^_?(templates?|layouts?|includes|partials|views|overrides|themes?|components)$/i
-const TEMPLATE_SYNTAX = /^---\r?\n|\{%|\{\{|<%|<\?php|\sth:\w+=/
-const BUNDLER = /^(vite|webpack|rollup|rspack|rsbuild)\.config\b|^\.parcelrc$/
+const TEMPLATE_SYNTAX = /^---\r?\n|\{%|\{\{|<%|<\?php|<!--#\w|\$relpath|\sth:\w+=/
+const BUNDLER =
+  /^(vite|rollup|rspack|rsbuild|snowpack|wxt|vue|astro|next|nuxt|svelte)\.config\b|^\.?(webpack|eleventy)\b.*\.[cm]?[jt]s$|^(\.parcelrc|angular\.json|Trunk\.toml)$/
+/** What shows that a folder is built, or is run as a program. */
+const MANIFEST =
+  /^((package|deno|composer)\.json|pom\.xml|build\.gradle.*|Cargo\.toml|go\.mod|pyproject\.toml|setup\.py|conf\.py|Gemfile|mix\.exs|pubspec\.yaml|CMakeLists\.txt|.*\.(\w\wproj|xcodeproj))$/
+/** A program answers from such a folder, and adds the files of its framework or theme. */
+const SERVED_FOLDER = /^(wwwroot|webapp|www|web|gui|ui|public|_?static|resources|assets)$/
+const CODE = /\.([cm]?js|css|wasm)$/
+const PAGE = /^[^.]*$|\.x?html?$/
 const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
 const COPIED = ['public', 'static']
-const OUTPUT = /^(dist|build|out|_?site)$/
 const ANCHOR = /<a\s[^<>]*?href=["']#([^"'<>]*)/g
-const WHOLE_PAGE = /<(!doctype|html|head|body)\b/i
+const WHOLE_PAGE = /<(!doctype|html|head|title|body)\b/i
 
 const TEMPLATE: Unknown = {
   reason: 'The file is a template, so its links start elsewhere. Check the built site',
@@ -28,13 +37,25 @@ const NO_TOP: Unknown = {
 const anchors = new WeakMap<Entry, Set<string>>()
 const templates = new WeakMap<Entry, boolean>()
 
+const holds = (folders: Entry[], pattern: RegExp): boolean =>
+  folders.some(({ children }) => [...children.keys()].some((name) => pattern.test(name)))
+
+/** Where HTML that is no whole page is a part of another. */
+function isAmongParts({ name, ancestors }: Entry): boolean {
+  if (ancestors.some((folder) => folder.name === 'src' || TEMPLATE_FOLDER.test(folder.name))) return true
+  const isWhole = (index: Entry | undefined) => index?.kind === 'file' && WHOLE_PAGE.test(readSettings(index))
+  return (
+    name !== 'index.html' &&
+    (holds(ancestors, MANIFEST) || ancestors.some((folder) => isWhole(folder.at('index.html'))))
+  )
+}
+
 function isTemplate(file: Entry): boolean {
   if (!templates.has(file)) {
     const text = readSettings(file)
-    const isInSource = file.ancestors.some(({ name }) => name === 'src' || TEMPLATE_FOLDER.test(name))
     // A page may quote a template in its examples.
     const isFilledIn = TEMPLATE_SYNTAX.test(text.replace(/<(pre|code|script|style)\b.*?(<\/\1>|$)/gis, ''))
-    templates.set(file, isFilledIn || (isInSource && !WHOLE_PAGE.test(text)))
+    templates.set(file, isFilledIn || (!WHOLE_PAGE.test(text) && isAmongParts(file)))
   }
   return templates.get(file) as boolean
 }
@@ -55,12 +76,19 @@ function isCopiedByApp(path: string, folders: Entry[]): boolean {
   })
 }
 
-function isNamedByBundler(path: string, folders: Entry[]): boolean {
-  const name = /[^/]+\.(?:m?js|css)$/.exec(path)?.[0]
-  const configs = name
-    ? folders.flatMap(({ children }) => [...children.values()].filter((file) => BUNDLER.test(file.name)))
-    : []
-  return configs.some((config) => readSettings(config).includes(name as string))
+/** Whether a build or a server may supply what is missing in a page of the source. */
+function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
+  if (lookup.status !== 'missing') return false
+  const { ancestors, root } = file
+  const name = stepsOf(path).names.at(-1) ?? ''
+  const isBundled = holds(ancestors, BUNDLER)
+  if (PAGE.test(name)) return isBundled && path.startsWith('/')
+  if (isBuildProduct(name, file)) return true
+  if (!holds(ancestors, MANIFEST)) return false
+  const isServed = ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
+  if (CODE.test(name) && (isBundled || isServed)) return true
+  // A build may copy the file from where it lies.
+  return (CODE.test(name) || isBundled || isServed) && filesNamed(name, root).length > 0
 }
 
 /** Unlike `<use>`, an `<a>` in a picture is there to lead to a part of the page around it. */
@@ -72,9 +100,9 @@ function isLinkOfDiagram(file: Entry, fragment: string): boolean {
 }
 
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
-export function whyUnbuilt({ source, path, kind, fragment }: PageLink): Verdict | undefined {
+export function whyUnbuilt(link: PageLink): Verdict | undefined {
+  const { source, path, kind, fragment } = link
   const { file, syntax, top } = source
-  if (!isServed(syntax)) return undefined
   const { ancestors } = file
   const isInPackage = ancestors.some(({ children }) => children.has('package.json'))
   if (!isInPackage && !file.root.children.has('.git')) return undefined
@@ -87,13 +115,9 @@ export function whyUnbuilt({ source, path, kind, fragment }: PageLink): Verdict 
     return 'found'
   if (kind === 'css' && namesDependency(path, ancestors)) return 'external'
   if (isInPackage && /^[@~]|^\/@/.test(path)) return BUNDLED
-  if (top.children.has('index.html') && [...top.children.keys()].some((name) => BUNDLER.test(name)))
-    return BUNDLED
-
-  if (!isBuilt && isNamedByBundler(path, ancestors)) return BUNDLED
-
   const hasSite = top.children.has('index.html')
-  if (path.startsWith('/') && source.isTopUnknown) return NO_TOP
+  if ((hasSite && holds([top], BUNDLER)) || (!isBuilt && isSupplied(link))) return BUNDLED
+  if (path.startsWith('/') && source.isTopSought && !hasSite) return NO_TOP
   const isInApp =
     isInPackage &&
     (!hasSite || top.name === 'src' || top.name === 'public' || top.children.has('package.json'))

@@ -16,8 +16,8 @@ export interface SourceFile {
   syntax: Syntax
   /** Where a link that starts with `/` leads. */
   top: Entry
-  /** Nobody named the top, and no index page shows it. */
-  isTopUnknown?: boolean
+  /** Nobody named the top, so it is the highest folder with an index page, or else the root. */
+  isTopSought?: boolean
 }
 
 /** A folder that was named, or that holds a named file. Markdown may see further than markup does. */
@@ -159,7 +159,7 @@ export function selectSources(paths: readonly string[], options: SelectOptions):
         if (file?.kind !== 'file') continue
         const isTopSought = isServed(syntax) && !isSite
         const top = isTopSought ? siteOf(file) : file.root
-        yield { file, syntax, top, isTopUnknown: isTopSought && !top.children.has('index.html') }
+        yield { file, syntax, top, isTopSought }
       }
     }
   }

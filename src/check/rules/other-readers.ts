@@ -1,0 +1,108 @@
+// Markdown that no site has may still be written for another reader than the repository's host, such as a tool for API
+// documentation. A link that is dead on the host is no problem if it is spelled as that reader wants it.
+import { percentDecode } from '../../core/decode.js'
+import type { PageLink, Verdict } from '../graph/link.js'
+import type { Entry } from '../workspace/entry.js'
+import { stepsOf } from '../workspace/lookup.js'
+import { filesEndingWith, filesNamed } from '../workspace/namesakes.js'
+import { extensionOf } from '../workspace/paths.js'
+import { readSettings } from '../workspace/read.js'
+
+/** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`, or by its page. */
+const RUST_ITEM =
+  /::|^`[^/]*`$|^(crate|self|super|Self)$|^[a-z]+@\w+$|\b(struct|enum|trait|fn|macro|type|constant|derive|attr)\.\w+\.html$/
+const RUST_ITEM_IN_SOURCE = /^\w+(\(\)|!)?$|\.html$/
+const DOXYFILE = /^doxyfile|\.doxy(file|gen)?(\.in)?$|^doxygen\.(cfg|conf)/i
+const DOXYGEN_FOLDERS = ['.', 'doc', 'docs', 'doxygen', 'doc/doxygen', 'docs/doxygen']
+const DOXYGEN_TARGET = /^[@\\]ref\b|::|\.html$/
+const DOXYGEN_SYMBOL = /[A-Z_]/
+const CONTRIBUTORS = /ALL-CONTRIBUTORS-LIST:START.*?(ALL-CONTRIBUTORS-LIST:END|$)/s
+const TOOLTIP = /(?:href="|\]\()#([^\s")]+)/g
+const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
+const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|skeletons?)$/i
+const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
+const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml)$/
+
+/** Reads what a pattern finds in a file once. */
+function memoized(read: (text: string) => Iterable<string | undefined>) {
+  const known = new WeakMap<Entry, Set<string | undefined>>()
+  return (file: Entry): Set<string | undefined> => {
+    if (!known.has(file)) known.set(file, new Set(read(readSettings(file))))
+    return known.get(file) as Set<string | undefined>
+  }
+}
+
+const tooltipsIn = memoized((text) =>
+  Array.from(CONTRIBUTORS.exec(text)?.[0].matchAll(TOOLTIP) ?? [], ([, id]) => id),
+)
+const writtenIdsIn = memoized((text) => [...text.matchAll(WRITTEN_ID)].flatMap(([, ...ids]) => ids))
+
+const holds = (folder: Entry | undefined, pattern: RegExp): boolean =>
+  [...(folder?.children.keys() ?? [])].some((name) => pattern.test(name))
+
+const namesakesOf = ({ path, source }: PageLink): Entry[] =>
+  filesNamed(stepsOf(path).names.at(-1) ?? '', source.file.root)
+
+/** Whether the target gives the id in a syntax that the host does not read. */
+const hasWrittenId = ({ lookup, fragment }: PageLink): boolean =>
+  lookup.status === 'found' &&
+  lookup.entry.kind === 'file' &&
+  writtenIdsIn(lookup.entry).has(percentDecode(fragment))
+
+function isForRustdoc({ href, path, kind, source: { file } }: PageLink): boolean {
+  const crate = file.ancestors.find(({ children }) => children.has('Cargo.toml'))
+  if (!crate) return false
+  if (kind === 'undefined-reference') return RUST_ITEM.test(href)
+  const item = percentDecode(path)
+  return RUST_ITEM.test(item) || (file.pathFrom(crate).startsWith('src/') && RUST_ITEM_IN_SOURCE.test(item))
+}
+
+/** Doxygen finds a page by the end of its path, a picture by its name, and with `#` a symbol or a label of any page. */
+function isForDoxygen(link: PageLink): boolean {
+  const { path, fragment, kind, source, lookup } = link
+  const { ancestors, root, name } = source.file
+  // Such files are read on the host first.
+  if (/^(readme|contributing)\b/i.test(name) && !DOXYGEN_TARGET.test(path)) return false
+  if (!ancestors.some((folder) => DOXYGEN_FOLDERS.some((way) => holds(folder.at(way), DOXYFILE))))
+    return false
+  if (lookup.status === 'found') return hasWrittenId(link) || (path === '' && DOXYGEN_SYMBOL.test(fragment))
+  if (kind === 'image') return namesakesOf(link).length > 0
+  return DOXYGEN_TARGET.test(path) || filesEndingWith(path.split('/'), root).length > 0
+}
+
+/** DocC finds a picture by its name, which may lack its ending, its scale and its `~dark`. */
+const isForDocc = ({ path, kind, source }: PageLink): boolean =>
+  kind === 'image' && !path.includes('/') && source.file.ancestors.some(({ name }) => name.endsWith('.docc'))
+
+function isInPart(link: PageLink): boolean {
+  const { name, ancestors } = link.source.file
+  const isPart = PART_NAME.test(name) || ancestors.some((folder) => PART_FOLDER.test(folder.name))
+  return isPart && link.lookup.status !== 'found' && namesakesOf(link).length > 0
+}
+
+function isForBook(link: PageLink): boolean {
+  const { name, ancestors } = link.source.file
+  if (!name.endsWith('.ipynb') || !ancestors.some((folder) => holds(folder, BOOK))) return false
+  return link.lookup.status === 'found' ? hasWrittenId(link) : ['', '.html'].includes(extensionOf(link.path))
+}
+
+const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
+
+const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
+  [isForRustdoc, 'The link names an item of Rust code, which rustdoc resolves'],
+  [isInSymbolicLink, 'The file is a symbolic link, so its links may start where the text lies'],
+  [isForDocc, 'DocC finds the picture by its name'],
+  [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
+  [isForBook, 'The link is an address of the site that the notebook is built into'],
+  [isInPart, 'The file is a template, so its links start elsewhere'],
+]
+
+/** What becomes of a link of Markdown or a notebook that is dead on the host, if it is not meant to be followed there. */
+export function forOtherReader(link: PageLink, isHostNamed: boolean): Verdict | undefined {
+  // All Contributors makes each badge a link, only to give it a tooltip.
+  if (link.path === '' && tooltipsIn(link.source.file).has(link.fragment)) return 'text'
+  // Whoever names a host says that the files are read there.
+  if (isHostNamed) return undefined
+  const [, reason] = READERS.find(([isMeant]) => isMeant(link)) ?? []
+  return reason ? { reason } : undefined
+}

@@ -1,0 +1,124 @@
+// A `$ref` does not always start at the top of its file, and is not always a reference.
+import { parseAllDocuments } from 'yaml'
+import { percentDecode } from '../../core/decode.js'
+import type { PageLink, Verdict } from '../graph/link.js'
+import type { Entry } from '../workspace/entry.js'
+import { filesNamed } from '../workspace/namesakes.js'
+import { extensionOf } from '../workspace/paths.js'
+import { readSettings } from '../workspace/read.js'
+
+type Members = Record<string, unknown>
+
+/** Their values are data, in which `$ref` is a key like any other. */
+const LITERAL = /^(x-)?(example|const|enum)$/
+/** Their keys are names that the author chose. */
+const NAMES = /^(properties|patternProperties|definitions|\$defs|schemas|parameters|responses)$/
+const SECTION = /^(components|definitions|\$defs|paths|parameters|responses|channels)$/
+const WHOLE_DOCUMENT = ['$schema', 'openapi', 'swagger', 'asyncapi', 'openrpc']
+
+const EMBEDDED: Verdict = { reason: 'The reference starts at an $id, which may be published elsewhere' }
+const PART: Verdict = { reason: 'The file is a part, so its pointers start in the document that takes it in' }
+const NAMED: Verdict = {
+  reason: 'The reference is a name, which only the program that reads the file can resolve',
+}
+
+/** Where one `$ref` stands. */
+interface Place {
+  /** The top of its document, and then each schema around it that has an `$id`. */
+  resources: Members[]
+  isLiteral: boolean
+}
+
+const placesByFile = new WeakMap<Entry, Map<string, Place[]>>()
+
+const isObject = (value: unknown): value is Members => typeof value === 'object' && value !== null
+const hasId = ({ $id, id }: Members): boolean =>
+  typeof $id === 'string' ? !$id.startsWith('#') : typeof id === 'string' && /^\w+:|\.json#?$/.test(id)
+
+function documentsIn(file: Entry): unknown[] {
+  const text = readSettings(file)
+  try {
+    return extensionOf(file.name) === '.json'
+      ? [JSON.parse(text)]
+      : parseAllDocuments(text).map((one) => one.toJS())
+  } catch {
+    return []
+  }
+}
+
+function placesIn(file: Entry): Map<string, Place[]> {
+  const places = new Map<string, Place[]>()
+  const seen = new Set<Members>()
+  const waiting = documentsIn(file)
+    .filter(isObject)
+    .map((node) => ({ node, holdsNames: false, place: { resources: [node], isLiteral: false } }))
+  for (const { node, holdsNames, place } of waiting) {
+    if (seen.has(node)) continue
+    seen.add(node)
+    if (typeof node.$ref === 'string') {
+      if (!places.has(node.$ref)) places.set(node.$ref, [])
+      places.get(node.$ref)?.push(place)
+    }
+    for (const [key, child] of Object.entries(node)) {
+      if (!isObject(child)) continue
+      // OpenAPI's `examples` is a map, which may hold references. JSON Schema's is a list of data.
+      const isData = !holdsNames && (LITERAL.test(key) || (key === 'examples' && Array.isArray(child)))
+      const resources = hasId(child) ? [...place.resources, child] : place.resources
+      waiting.push({
+        node: child,
+        holdsNames: !holdsNames && NAMES.test(key),
+        place: { resources, isLiteral: place.isLiteral || isData },
+      })
+    }
+  }
+  return places
+}
+
+const keysOf = (pointer: string): string[] =>
+  percentDecode(pointer)
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+
+const leadsSomewhere = (keys: string[], start: unknown): boolean =>
+  keys.reduce((node, key) => (isObject(node) && Object.hasOwn(node, key) ? node[key] : undefined), start) !==
+  undefined
+
+/** Some formats refer to a schema by its key, its `id`, or the name of its file without the ending. */
+function isName(path: string, file: Entry): boolean {
+  if (!/^[\w.-]+$/.test(path) || /\.(json|ya?ml)$/.test(path)) return false
+  const name = path.replaceAll('.', '\\.')
+  return (
+    new RegExp(`[\\s"']${name}["']?\\s*:|id["']?\\s*:\\s*["']?${name}["'\\s]`).test(readSettings(file)) ||
+    ['.json', '.schema.json', '.yaml', '.yml'].some(
+      (ending) => filesNamed(path + ending, file.root).length > 0,
+    )
+  )
+}
+
+function verdictAt(
+  { resources, isLiteral }: Place,
+  { path, fragment, lookup, source }: PageLink,
+): Verdict | undefined {
+  if (isLiteral) return 'text'
+  const [top, nearest] = [resources[0] as Members, resources.at(-1) as Members]
+  if (path !== '') {
+    if (lookup.status === 'found') return undefined
+    if (isName(path, source.file)) return NAMED
+    return nearest !== top || (hasId(top) && path.startsWith('/')) ? EMBEDDED : undefined
+  }
+  if (!fragment.startsWith('/')) return undefined
+  const keys = keysOf(fragment)
+  if (leadsSomewhere(keys, nearest)) return 'found'
+  const isWhole = WHOLE_DOCUMENT.some((key) => key in top)
+  const [section = ''] = keys
+  return !isWhole && SECTION.test(section) && !(section in top) ? PART : undefined
+}
+
+/** What becomes of a `$ref` that leads nowhere from the top of its file. Nothing if one of its uses is dead. */
+export function inItsSchema(link: PageLink): Verdict | undefined {
+  const { file } = link.source
+  if (!placesByFile.has(file)) placesByFile.set(file, placesIn(file))
+  const verdicts = (placesByFile.get(file)?.get(link.href) ?? []).map((place) => verdictAt(place, link))
+  return verdicts.includes(undefined) ? undefined : verdicts[0]
+}

@@ -1,0 +1,18 @@
+import { groupBy } from '../group-by.js'
+import type { Entry } from './entry.js'
+import { walk } from './walk.js'
+
+const filesByName = new WeakMap<Entry, Map<string, Entry[]>>()
+
+/** The files under a root that have a name. */
+export function filesNamed(name: string, root: Entry): Entry[] {
+  const files = filesByName.get(root) ?? groupBy(walk(root), (file) => file.name)
+  filesByName.set(root, files)
+  return files.get(name) ?? []
+}
+
+/** The files under a root whose paths end with these names. */
+export const filesEndingWith = (names: string[], root: Entry): Entry[] =>
+  filesNamed(names.at(-1) ?? '', root).filter((file) =>
+    `/${file.pathFrom(root)}`.endsWith(`/${names.join('/')}`),
+  )

@@ -1,0 +1,158 @@
+// Repositories that no generator builds: what their files are written for, and what is dead all the same.
+
+import { symlinkSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { check } from '../../../dist/check/index.js'
+import { anchorsTo, enter, linksTo, REPOSITORY } from '../../support/sites.js'
+
+async function verdicts(paths, options) {
+  const { problems, uncheckedLinks } = await check(paths, options)
+  return { dead: problems.map(({ link }) => link), unknown: uncheckedLinks.map(({ link }) => link) }
+}
+
+function verdictsOf(files, options) {
+  enter({ ...REPOSITORY, ...files })
+  return verdicts([], options)
+}
+
+const PROSE = '<p>The snowy owl is a large white owl of the Arctic tundra, and hunts by day.'
+const page = (...parts) => `<!doctype html>${PROSE}${parts.join('\n')}`
+const notebook = (source) => JSON.stringify({ cells: [{ cell_type: 'markdown', source }] })
+
+describe('Markdown for another reader', () => {
+  test("the badges of All Contributors are no links, and the page's other fragments are", async () => {
+    const list = `<!-- ALL-CONTRIBUTORS-LIST:START -->\n\n${anchorsTo(['#ideas-ann'])} [x](#infra-bo "Infra")`
+    const text = `${list}\n\n<!-- ALL-CONTRIBUTORS-LIST:END -->\n\n[x](#gone)`
+    expect(await verdictsOf({ 'README.md': text })).toEqual({ dead: ['#gone'], unknown: [] })
+  })
+
+  test.each([
+    ['rustdoc', { 'Cargo.toml': '' }, 'src/a.md', ['Router', 'sub/index.html#a', 'struct.A.html']],
+    ['Doxygen', { 'doc/Doxyfile.in': '', 'doc/b.md': '' }, 'doc/a.md', ['doc/b.md', '#Reader', 'files.html']],
+    ['a template', { LICENSE: '' }, 'scripts/README.template.md', ['LICENSE']],
+    ['a script that fills it in', {}, 'a.md', ['@URL@/b.md', '{name}.md', '$url/b.md']],
+  ])('links are spelled for %s', async (_, files, name, unknown) => {
+    const dead = ['gone.md', '#gone']
+    expect(await verdictsOf({ ...files, [name]: linksTo([...unknown, ...dead]) })).toEqual({ dead, unknown })
+  })
+
+  test('DocC finds a picture by its name', async () => {
+    const files = { 'A.docc/a.md': '![x](owl) [x](gone.md)', 'A.docc/Resources/owl@2x.png': '' }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.md'], unknown: ['owl'] })
+  })
+
+  test('an id in braces is for Doxygen, unless the host is named', async () => {
+    expect(await verdictsOf({ Doxyfile: '', 'a.md': '# Owls {#birds}\n[x](#birds)' })).toEqual({
+      dead: [],
+      unknown: ['#birds'],
+    })
+    expect(await verdicts([], { flavor: 'github' })).toEqual({ dead: ['#birds'], unknown: [] })
+  })
+
+  test('the links of a symbolic link are reported where the text lies', async () => {
+    enter({ ...REPOSITORY, 'a.md': linksTo(['b.md', 'gone.md']), 'b.md': '', 'sub/c.md': '' })
+    symlinkSync('../a.md', 'sub/a.md')
+    expect(await verdicts()).toEqual({ dead: ['gone.md'], unknown: ['b.md', 'gone.md'] })
+  })
+
+  test("a book's notebook may link to built pages", async () => {
+    const files = { 'book/_toc.yml': '', 'book/a.ipynb': notebook(linksTo(['api.html', 'gone.ipynb'])) }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.ipynb'], unknown: ['api.html'] })
+  })
+})
+
+describe('$ref', () => {
+  const refs = (...links) => links.map(($ref) => ({ $ref }))
+  const schema = (members) => JSON.stringify({ $schema: '', ...members })
+
+  test('a pointer starts at the nearest $id', async () => {
+    const inner = { $id: 'https://a.example/b', $defs: { b: {} }, allOf: refs('#/$defs/b', '#/$defs/gone') }
+    expect(await verdictsOf({ 'a.json': schema({ $defs: { inner } }) })).toEqual({
+      dead: ['#/$defs/gone'],
+      unknown: [],
+    })
+  })
+
+  test('an example holds no reference, but a property of that name does', async () => {
+    const members = { examples: refs('a.avsc'), properties: { example: { $ref: '#/gone' } } }
+    expect(await verdictsOf({ 'a.json': schema(members) })).toEqual({ dead: ['#/gone'], unknown: [] })
+  })
+
+  test('the pointers of a part start in the whole, and a name is no file', async () => {
+    const files = {
+      'a.yaml': 'a:\n  $ref: "#/components/schemas/A"\nb:\n  $ref: "#/a/gone"\nOwl:\n  $ref: Owl',
+    }
+    expect(await verdictsOf(files)).toEqual({
+      dead: ['#/a/gone'],
+      unknown: ['#/components/schemas/A', 'Owl'],
+    })
+  })
+})
+
+describe('HTML', () => {
+  test.each([
+    ['writes', 'line.id = "line" + n; box.id = "box"', anchorsTo(['#line7', '#box']), ['#line7', '#box']],
+    ['makes of a heading', '', `<h2>Its diet</h2>${anchorsTo(['#Its_diet'])}`, ['#Its_diet']],
+    ['handles', '', '<a href="#more" onclick="more()">', ['#more']],
+    ['rewrites', 'all("a.term")', '<a href="#owl" class="term">', ['#owl']],
+  ])('an id that a script %s is unknown', async (_, script, html, unknown) => {
+    const files = { 'a.js': script, 'a.html': page('<script src=a.js></script>', html, anchorsTo(['#gone'])) }
+    expect(await verdictsOf(files)).toEqual({ dead: ['#gone'], unknown })
+  })
+
+  test('a shell that a script fills may have any id', async () => {
+    const files = { 'api.html': '<div></div><script src="https://a.example/a.js"></script>' }
+    expect(await verdictsOf({ ...files, 'a.md': linksTo(['api.html#owls']) })).toEqual({
+      dead: [],
+      unknown: ['api.html#owls'],
+    })
+  })
+
+  test.each([
+    ['compiles', { 'src/main.tsx': '' }, 'main.js'],
+    ['names', { Makefile: 'cp node_modules/a/base.css .' }, 'base.css'],
+    ['copies', { 'package.json': '{}', 'shared/style.css': '' }, 'style.css'],
+  ])('a file that a build %s is unknown', async (_, files, link) => {
+    const index = page(anchorsTo([link, 'gone.js', 'gone.html']))
+    expect(await verdictsOf({ ...files, 'demo/index.html': index })).toEqual({
+      dead: ['gone.js', 'gone.html'],
+      unknown: [link],
+    })
+  })
+
+  test("a program's server adds the scripts of its framework", async () => {
+    const files = { 'A.csproj': '', 'wwwroot/index.html': page(anchorsTo(['_framework/a.js', 'gone.png'])) }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.png'], unknown: ['_framework/a.js'] })
+  })
+
+  test('a committed site is read as its host serves it, and as it lies if it is named', async () => {
+    const links = ['/owls/a.css', '/owls/b.html', '/owls/b.html#gone', '/owls/gone.html', 'b', 'c.html']
+    const files = {
+      'docs/index.html': page(anchorsTo(links)),
+      'docs/a.css': '',
+      'docs/b.html': '',
+      'docs/c.md': '',
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['/owls/b.html#gone', '/owls/gone.html'], unknown: [] })
+    expect((await verdicts(['docs'])).dead).toEqual(links)
+  })
+
+  test('/ is the top of the nearest app', async () => {
+    const files = {
+      'index.html': '',
+      'app/index.html': page(anchorsTo(['/a.js', '/gone.png'])),
+      'app/a.js': '',
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['/gone.png'], unknown: [] })
+  })
+
+  test('copied libraries and the data of tests are left out', async () => {
+    const dead = page(anchorsTo(['gone.html']))
+    const files = {
+      'lib/editor-5.1.0/a.html': dead,
+      'App.Tests/a.html': dead,
+      'App.Tests/a.md': '[x](gone.md)',
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.md'], unknown: [] })
+  })
+})
