@@ -88,7 +88,7 @@ test.for([
     },
     from: 'docs/a.md',
     dead: ['/img/gone.png'],
-    unknown: ['/docs/gone'],
+    unknown: ['/docs/next/a'],
   },
   {
     name: 'a directive of Sphinx makes ids from its text, and autodoc from code',

@@ -47,7 +47,7 @@ async function versionsOf(
     const folder = isCurrent
       ? project.pagesAt(path)
       : project.folder.at(`${start}versioned_docs/version-${name}`)
-    const own = options.get('versions', name, 'path').text
+    const own = project.needed(options.get('versions', name, 'path'), 'versions').text
     const isUnreleased = isCurrent && last === named && options.get('includeCurrentVersion').flag === false
     // Docs that are not released yet are written for the address that they will have.
     const step = own ?? (name === last ? '' : isCurrent ? 'next' : name)

@@ -3,8 +3,8 @@ import { idsByRules, NO_ID, skippingTaken, withPictureText } from '../headings.j
 import type { MarkdownReading } from '../reading.js'
 
 const EXPLICIT_ID = /(?:\{#[^{}]+\}|\{\/\*\s*#[^{}]*\*\/\}|<!--\s*#[^<>]*-->)$/
-/** A formatter writes `{#a\_b}`. */
-const ESCAPE = /\\(?=[_*])/g
+/** A formatter writes `{#a\_b}`, and MDX takes `\{#a\}`. */
+const ESCAPE = /\\(?=[_*]|$)/g
 
 export interface DocusaurusOptions {
   /** Whether a `.md` file is CommonMark and not MDX. */

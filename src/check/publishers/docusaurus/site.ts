@@ -33,7 +33,7 @@ import {
 } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
-import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { filesOnly, isWritten, Sitemap } from '../site/sitemap.js'
 import { type ContentFolder, type ContentKind, contentsOf, idOf, routeOf } from './content.js'
 import type { DocusaurusOptions } from './reading.js'
 import { sidebarsOf } from './sidebars.js'
@@ -109,7 +109,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     project,
     makersOfPages(
       project,
-      plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name)),
+      plugins.filter(
+        ({ name, options }) =>
+          !KNOWN_PLUGIN.test(name) || (name.includes('content-') && options.get('path').isUnknown),
+      ),
     ),
   )
   const markdownPlugins = [
@@ -197,7 +200,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     map.doubt(/^\/(search\/?)?$/, 'The theme or a plugin may make the page')
     for (const folder of assets) map.serve('/', folder)
     pluginPages(map)
-    project.addDoubts(map)
+    project.addDoubts(map, true)
     return map
   })
 
@@ -261,7 +264,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       own === undefined || (kind === 'html' && (base ?? '/') !== '/')
         ? (inImporters(asked, from) ?? sitemap().follow(asked, from))
         : pageAt(resolveAddress(inSite(path), own).address, contentOf(from)?.locale)
-    if (!asFile || isThere(asAddress)) return asAddress
+    if (!asFile || isThere(asAddress) || (!isToPage && isWritten(asAddress))) return asAddress
     // A plugin that writes sources writes them in a folder of its own.
     return isToPage && own && asFile.status === 'missing' && asFile.names.length > 1
       ? sitemap().ofSource(asFile, resolveAddress(path, own).address.replace(/\.mdx?$/, ''))
@@ -317,7 +320,9 @@ export async function open(project: Project): Promise<Site | undefined> {
     rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     roleOf(file) {
       if (isInside(file, project.folder.at('src/theme'))) return 'template'
-      if (contentOf(file)) return 'page'
+      const content = contentOf(file)
+      // A README that is left out is there for the repository.
+      if (content) return /^readme\./i.test(file.name) && isPartial(file, content) ? 'shared' : 'page'
       // A component may import it.
       return isMarkdown(file) && isInside(file, project.folder.at('src')) ? 'shared' : undefined
     },

@@ -113,7 +113,7 @@ class Evaluator {
       const at = node.params.findIndex((parameter) => declares(parameter, name))
       const parameter = node.params[at]
       if (!parameter) return outer(name)
-      const byDefault = (inner: Ast.AnyNode) => this.#value(inner, outer, file)
+      const byDefault = (inner: Ast.AnyNode) => this.#value(inner, withParameters, file)
       return boundIn(parameter, name, args[at] ?? Setting.unknown, byDefault)
     }
     if (node.body.type !== 'BlockStatement') return this.#value(node.body, withParameters, file)
@@ -228,7 +228,8 @@ class Evaluator {
       new Setting({ scalar, origin: { file, offset: node.start + 1 } })
     switch (node.type) {
       case 'Literal':
-        if (node.regex || node.bigint) return Setting.unknown
+        if (node.regex) return new Setting({ isOpen: true, label: `/${node.regex.pattern}` })
+        if (node.bigint) return Setting.unknown
         return typeof node.value === 'string' ? written(node.value) : Setting.of(node.value)
       case 'TemplateLiteral': {
         const [head = '', ...rest] = node.quasis.map(({ value }) => value.cooked ?? '')

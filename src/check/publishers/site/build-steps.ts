@@ -12,6 +12,7 @@ const STEPS =
   /^(package\.json|project\.json|typedoc\b.*|Makefile|[Jj]ustfile|Taskfile\.ya?ml|netlify\.toml|.*\.sh)$/
 const FOLDERS_OF_STEPS = ['scripts', 'script', 'bin', 'hack', '.github/workflows']
 const PROGRAM = /\.([cm]?[jt]s|sh|py|rb|go|ya?ml)$/
+/** What is put in these is at the top of a site. */
 const OUTPUTS = ['build', 'dist']
 /** A page's address, or its file on a host, is no place to write to. */
 const URL_OR_COMMENT = /\w+:\/\/\S+|^[ \t]*(?:#|\/\/|\*).*/gm
@@ -43,9 +44,9 @@ export function isIgnored({ folder, names }: Missing): boolean {
   return spellings.some((path) => matchesGitignore(folder, path))
 }
 
-/** Tells whether a script names the first folder or file of a path that is missing. `isAtTop` is of the built site. */
-export function namedBySteps(project: Entry): (missing: Missing, isAtTop: boolean) => boolean {
+/** Tells whether a script names a file or folder in a folder of sources or, without one, at the top of the built site. */
+export function namedBySteps(project: Entry): (name: string | undefined, folder?: Entry) => boolean {
   const paths = once(() => pathsInSteps(project))
-  return ({ folder, names: [name = ''] }, isAtTop) =>
-    [folder.name, ...(isAtTop ? OUTPUTS : [])].some((place) => paths().has(keyOf(place, name)))
+  return (name = '', folder) =>
+    (folder ? [folder.name] : OUTPUTS).some((place) => paths().has(keyOf(place, name)))
 }

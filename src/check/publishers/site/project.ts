@@ -6,6 +6,9 @@ import type { Setting } from '../settings/setting.js'
 import { baseOf, namesFile } from './addresses.js'
 import type { Sitemap } from './sitemap.js'
 
+/** The address of the front page of some docs, or of one of their versions. */
+const START_ONLY = /^\/[^/]*\/?$|\/(v?\d[^/]*|next|latest|stable|current|main|dev)\/?$/
+
 export interface ProjectOptions {
   /** The path of its configuration from its folder. Nothing if the user chose the generator and there is none. */
   config: string | undefined
@@ -48,11 +51,17 @@ export class Project {
     return setting.choices.findLast(({ isUnknown }) => !isUnknown) ?? setting
   }
 
-  /** Makes the addresses unknown that the settings which could not be evaluated may have moved. */
-  addDoubts(sitemap: Sitemap): void {
+  /**
+   * Makes the addresses unknown that the settings which could not be evaluated may have moved. With `keepsNames`,
+   * they change only how an address starts, as the name of a version does.
+   */
+  addDoubts(sitemap: Sitemap, keepsNames = false): void {
     const [name] = this.#unknown
     const isCopied = (address: string) => namesFile(address) && sitemap.isAmongSources(address)
-    if (name) sitemap.doubt((address) => !isCopied(address), `The setting ${name} cannot be evaluated`)
+    const mayBeMoved = (address: string) =>
+      !keepsNames || sitemap.endsLikeAPage(address) || START_ONLY.test(address)
+    if (name)
+      sitemap.doubt((to) => !isCopied(to) && mayBeMoved(to), `The setting ${name} cannot be evaluated`)
   }
 
   /** The site's path on its host, from the setting that gives its address. */

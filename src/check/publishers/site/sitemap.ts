@@ -19,6 +19,7 @@ const BY_A_SCRIPT: Lookup = {
 }
 export const BY_A_PLUGIN = 'A plugin that is not known may make the page'
 export const BY_A_ROUTE = 'A dynamic route may make the page'
+export const EXCUSED = "The site's own check leaves the address out, so something else may serve it"
 const BESIDE_SITE: Lookup = { status: 'unchecked', reason: "The link leaves the site's base path" }
 
 /** A folder is served only if it has a page, and then that page has its address. */
@@ -27,13 +28,15 @@ export const filesOnly = (lookup: Lookup): Lookup =>
     ? { status: 'missing', folder: lookup.entry, names: ['index.md'] }
     : lookup
 
+/** Whether a step before the generator writes what a lookup misses. */
+export const isWritten = (lookup: Lookup): boolean =>
+  lookup === BY_A_SCRIPT || (lookup.status === 'missing' && isIgnored(lookup))
+
 /** Whether a lookup ends at a page that only the build makes. */
-export function isLeftToBuild(lookup: Lookup): boolean {
-  if (lookup.status === 'missing') return isIgnored(lookup)
-  if (lookup.status === 'unchecked')
-    return lookup === BY_A_SCRIPT || [BY_A_PLUGIN, BY_A_ROUTE].includes(lookup.reason)
-  return lookup === GENERATED
-}
+export const isLeftToBuild = (lookup: Lookup): boolean =>
+  lookup === GENERATED ||
+  isWritten(lookup) ||
+  (lookup.status === 'unchecked' && [BY_A_PLUGIN, BY_A_ROUTE].includes(lookup.reason))
 
 export interface Hosting {
   /** The site's path on its host, with `/` at both ends. Nothing if it cannot be known. */
@@ -53,7 +56,9 @@ interface Served {
 
 const keyOf = (address: string): string => address.replace(/\/index\.html$/, '/')
 
-const lastNameOf = (address: string): string => splitPath(keyOf(address).replace(/\/$|\.html$/, '')).name
+/** The letters of an address's last name, without the number that sorts it. */
+const lastNameOf = (address: string): string =>
+  foldName(splitPath(keyOf(address).replace(/\/$|\.html$/, '')).name).replace(/^\d+[-_.]|[^\p{L}\p{N}]/gu, '')
 
 /** What a generator would build: which address leads to which file, and which addresses nobody can tell of. */
 export class Sitemap {
@@ -158,7 +163,7 @@ export class Sitemap {
   ofSource(lookup: Lookup, address?: string): Lookup {
     if (lookup.status === 'found') return this.#unbuilt.get(lookup.entry) ?? lookup
     if (lookup.status !== 'missing') return lookup
-    if (!isIgnored(lookup) && this.#isNamedBySteps(lookup, false)) return BY_A_SCRIPT
+    if (!isIgnored(lookup) && this.#isNamedBySteps(lookup.names[0], lookup.folder)) return BY_A_SCRIPT
     return (address !== undefined && this.#doubtOf(address)) || lookup
   }
 
@@ -255,16 +260,12 @@ export class Sitemap {
       })
       .sort((a, b) => a.names.length - b.names.length)
     const ignored = places.find(isIgnored)
-    const steps = address.split('/').filter(Boolean).length
-    if (
-      !ignored &&
-      places.some(
-        (place) =>
-          place.names.length === places[0]?.names.length &&
-          this.#isNamedBySteps(place, place.names.length === steps),
-      )
-    )
-      return BY_A_SCRIPT
+    const [, top = '', ...rest] = address.split('/')
+    const fewest = places[0]?.names.length ?? Infinity
+    const isNamed = () =>
+      places.some(({ names, folder }) => names.length === fewest && this.#isNamedBySteps(names[0], folder)) ||
+      (fewest > rest.filter(Boolean).length && !this.#counts.has(`/${top}/`) && this.#isNamedBySteps(top))
+    if (!ignored && isNamed()) return BY_A_SCRIPT
     const nearest = ignored ?? places.find(({ names }) => names[0] !== 'index.md')
     const { folder = this.project, names = [splitPath(address).name] } = nearest ?? {}
     const message = `The site has no page or file at ${this.hosting.base ?? '/'}${address.slice(1)}`

@@ -20,7 +20,8 @@ export function reading({ hasExplicitIds, keepsDashes, trimsIds }: StarlightOpti
   return {
     headingIds: (headings) =>
       idsByRules(headings, rules).map(({ id, isExplicit }) => ({
-        id: trimsIds === false ? id : id.replace(/-$/, ''),
+        // In MDX, an id is written `\{#id\}`.
+        id: id.replace(trimsIds === false ? /\\$/ : /[-\\]$/, ''),
         isExplicit,
       })),
     otherIds: ({ outline }) =>

@@ -3,6 +3,7 @@ import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
 import { footnoteAsRemarks } from '../headings.js'
 import type { Asked } from '../publisher.js'
 import { frontMatterReader } from '../settings/files.js'
@@ -10,6 +11,7 @@ import { Setting } from '../settings/setting.js'
 import {
   dynamicRoute,
   filesIn,
+  globPattern,
   isInside,
   isMarkdown,
   isMarkdownLink,
@@ -17,12 +19,12 @@ import {
   resolveAddress,
 } from '../site/addresses.js'
 import { componentsIn, importedBy } from '../site/components.js'
-import { majorVersionOf } from '../site/own-code.js'
+import { importedFile, majorVersionOf } from '../site/own-code.js'
 import { Parts } from '../site/parts.js'
 import { makersOfPages, mayAddIds, mayAddPages, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
-import { BY_A_ROUTE, filesOnly, Sitemap } from '../site/sitemap.js'
+import { BY_A_ROUTE, EXCUSED, filesOnly, Sitemap } from '../site/sitemap.js'
 import { hasWordsOf } from '../site/vocabulary.js'
 import type { StarlightOptions } from './reading.js'
 
@@ -50,6 +52,11 @@ export async function open(project: Project): Promise<Site | undefined> {
   const docs = project.pagesAt(`${config.get('srcDir').text ?? 'src'}/content/docs`)
   if (!docs) return undefined
   const frontMatterOf = await frontMatterReader(['slug', 'draft'])
+  const collections = ['content.config', 'content/config']
+    .flatMap((path) => importedFile(`./${path}`, source, project.folder) ?? [])
+    .map(readSettings)
+  const namesItself = collections.some((text) => text.includes('generateId'))
+  if (namesItself) project.needed(Setting.unknown, 'generateId')
   const routes = source?.at('pages')
   const isFile = project.needed(config.get('build', 'format'), 'build.format').text === 'file'
   const locales = project
@@ -107,6 +114,9 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (frontMatterOf(file).get('draft').flag) map.unbuilt(addressOf(slug), file, 'it is a draft')
       else {
         map.page(addressOf(slug), file, shownAs(addressOf(slug)))
+        // The usual reason to make one's own ids is to keep the dots and capitals of names.
+        if (namesItself)
+          map.alias(addressOf(withoutExtension(file.pathFrom(folder)).replace(/(^|\/)index$/, '')), file)
         if (locale === original) fallbacks.push([slug.slice(locale.length).replace(/^\//, ''), file])
       }
     }
@@ -146,7 +156,16 @@ export async function open(project: Project): Promise<Site | undefined> {
     map.serve('/', project.folder.at(config.get('publicDir').text ?? 'public'))
     map.serve('/', docs, () => false)
     pluginPages(map)
-    project.addDoubts(map)
+    const excused = pluginsIn(options.get('plugins'))
+      .flatMap((plugin) =>
+        plugin.name.endsWith('links-validator') ? plugin.options.get('exclude').texts : [],
+      )
+      .map((glob) => globPattern(glob.replace(map.hosting.base ?? '/', '/').replace(/#.*/, '')))
+    map.doubt(
+      (address) => !map.isAmongSources(address) && excused.some((glob) => glob.test(address.slice(1))),
+      EXCUSED,
+    )
+    project.addDoubts(map, true)
     return map
   })
 

@@ -22,10 +22,11 @@ import { majorVersionOf } from '../site/own-code.js'
 import { agreed, Parts } from '../site/parts.js'
 import { hooksIn, lettersOf, mayAddIds, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
-import type { Menu, Site } from '../site/site.js'
-import { BY_A_ROUTE, filesOnly, IN_A_PART, Sitemap } from '../site/sitemap.js'
+import type { Site } from '../site/site.js'
+import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
 import { hasWordsOf } from '../site/vocabulary.js'
+import { excusedBy, menuOf } from './menu.js'
 import { slugOf } from './reading.js'
 import { rewriterOf } from './rewrites.js'
 
@@ -36,38 +37,10 @@ const OF_THE_REPOSITORY = /^(readme|changelog|contributing|code_of_conduct|licen
 /** A file's or a page's name, without its ending and the number that sorts it. */
 const nameOf = (name: string): string => lettersOf(name.replace(/^\d+\W|\.(md|html)$/g, ''))
 
-/** The `link` of each item of a theme's menus, and the `base` that stands before it there. */
-function linksIn(setting: Setting, base: string, found: Map<Setting, string[]>): void {
-  const own = setting.get('base')
-  if (own.isUnknown && setting.isTable) return
-  const link = setting.get('link')
-  if (link.text) found.set(link, [...(found.get(link) ?? []), own.text ?? base])
-  for (const inner of [...setting.items, ...setting.entries.map(([, value]) => value)])
-    linksIn(inner, own.text ?? base, found)
-}
-
-function menuOf(config: Setting, at: (path: string) => Lookup): Menu {
-  const found = new Map<Setting, string[]>()
-  for (const locale of [config, ...config.get('locales').entries.map(([, value]) => value)])
-    for (const key of ['nav', 'sidebar']) linksIn(locale.get('themeConfig', key), '', found)
-  return {
-    entries: [...found.keys()],
-    locate({ href, path }) {
-      const bases = [...found].flatMap(([{ text }, all]) => (text === href ? all : []))
-      return bestOf(
-        [...new Set(bases.length > 0 ? bases : [...found.values()].flat())].map((base) =>
-          at(`/${base}${path}`),
-        ) as [Lookup],
-      )
-    },
-  }
-}
-
 export async function open(project: Project): Promise<Site | undefined> {
   const config = project.config === '.vitepress' ? Setting.absent : await project.settings()
   const source = project.pagesAt(config.get('srcDir').text ?? '.')
   if (!source) return undefined
-  const assets = source.at(config.get('vite', 'publicDir').text ?? 'public')
   const excluded = config.get('srcExclude').texts.map(globPattern)
   const rewrites = config.get('rewrites')
   const isRewriting = config.entries.some(([key]) => key === 'rewrites')
@@ -77,6 +50,8 @@ export async function open(project: Project): Promise<Site | undefined> {
   const markdown = config.get('markdown')
   const viteConfig = [...source.children.keys()].find((name) => name.startsWith('vite.config.'))
   const ownVite = await settingsAt(project.folder, `${config.get('srcDir').text ?? '.'}/${viteConfig}`)
+  const publicDir = config.get('vite', 'publicDir').text ?? ownVite.get('publicDir').text ?? 'public'
+  const assets = source.at(publicDir) ?? project.folder.at(publicDir)
   const vitePlugins = [config.get('vite', 'plugins'), ownVite.get('plugins')].flatMap(pluginsIn)
   const markdownPlugins = [
     ...hooksIn(markdown, 'markdown', ['config', 'preConfig']),
@@ -126,6 +101,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         (address) => (isRewriting ? mayBeRewritten(address) : !map.isAmongSources(address)),
         'A part of the configuration cannot be evaluated',
       )
+    map.doubt(excusedBy(config), EXCUSED)
     project.addDoubts(map)
     return map
   })
@@ -141,14 +117,15 @@ export async function open(project: Project): Promise<Site | undefined> {
         return { status: 'unchecked', reason: 'The bundler resolves the path' }
       const lookups: [Lookup, Lookup] = [asFile(), sitemap().followInSite(asked, from)]
       if (path.startsWith('/')) return bestOf([lookups[1], lookups[0], sitemap().follow(asked, from)])
-      return lookups.find(isThere) ?? lookups[0]
+      return lookups.find(isThere) ?? lookups.find(isWritten) ?? lookups[0]
     }
     if (kind === 'html') return sitemap().follow(asked, from)
     const lookup = sitemap().followInSite(asked, from, asBuilt(path))
     if (isThere(lookup) || !/\.\w+$/.test(path) || path.endsWith('.html')) return lookup
     const file = asFile()
     if (file.status === 'found' && rewrites.isOpen && isPage(file.entry)) return file
-    if (file.status !== 'found') return lookup.status === 'missing' && !path.startsWith('/') ? file : lookup
+    if (file.status !== 'found')
+      return lookup.status === 'missing' && !isWritten(lookup) && !path.startsWith('/') ? file : lookup
     return namesFile(path)
       ? {
           status: 'dead',

@@ -1,0 +1,386 @@
+// Docusaurus, VitePress and Starlight, with the scripts, plugins and components that real sites have.
+import { describe, expect, test } from 'vitest'
+import { check } from '../../../dist/check/index.js'
+import { enter, linksTo, REPOSITORY } from '../../support/sites.js'
+
+const docusaurus = (settings, top = '') => ({
+  'docusaurus.config.js': `${top}\nexport default { ${settings} }`,
+})
+const docs = (options, top) => docusaurus(`presets: [['classic', { docs: { ${options} } }]]`, top)
+const vitepress = (settings = '', top = '') => ({
+  '.vitepress/config.js': `${top}\nexport default { ${settings} }`,
+})
+const starlight = (settings = '', options = '', top = '') => ({
+  'astro.config.mjs': `import starlight from '@astrojs/starlight'\n${top}
+    export default { ${settings} integrations: [starlight({ ${options} })] }`,
+})
+const DOCS = 'src/content/docs'
+const REWRITER = 'export default () => (tree) => visit(tree, (node) => { node.url = moved(node.url) })'
+
+const letter = (number) => String.fromCharCode(97 + (Math.floor(number) % 26))
+const MANY_WORDS = Array.from(
+  { length: 2000 },
+  (_, at) => `zq${[at, at / 26, at / 676].map(letter).join('')}`,
+)
+
+async function judge({ files, from, text = '', sound = [], dead = [], unknown = [] }) {
+  enter({ ...REPOSITORY, ...files, [from]: `## A\n\n${text}\n\n${linksTo([...sound, ...dead, ...unknown])}` })
+  const { problems, uncheckedLinks } = await check()
+  return { dead: problems.map(({ link }) => link), unknown: uncheckedLinks.map(({ link }) => link) }
+}
+
+/** `also` has the verdicts on the links that are not in the lists, such as those of a configuration. */
+const judges = (cases) =>
+  test.for(cases)('$name', async (site) => {
+    const { dead, unknown } = await judge(site)
+    expect(dead.sort()).toEqual([...(site.dead ?? []), ...(site.also?.dead ?? [])].sort())
+    expect(unknown.sort()).toEqual([...(site.unknown ?? []), ...(site.also?.unknown ?? [])].sort())
+  })
+
+describe('a build', () =>
+  judges([
+    {
+      name: 'may write a page or a file that git ignores',
+      files: {
+        ...vitepress(),
+        '.gitignore': 'api/reference\npublic/owl.js',
+        'api/b.md': '',
+        'public/b.js': '',
+      },
+      from: 'a.md',
+      dead: ['/api/gone', './gone.js'],
+      unknown: ['/api/reference/Owl', './api/reference/Owl.md', './owl.js'],
+    },
+    {
+      name: 'may write what a script names, but not what its comments and addresses do',
+      files: {
+        ...docs(''),
+        'package.json': '{ "scripts": { "build": "typedoc --out docs/api && mv demo build/play" } }',
+        'scripts/news.js': "// docs/old\nget('https://example.com/docs/older', join('docs', 'News.md'))",
+      },
+      from: 'docs/a.md',
+      dead: ['/docs/old', '/docs/older'],
+      unknown: ['/docs/api/Owl', './api/Owl.md', '/docs/news', '/play/'],
+    },
+    {
+      name: 'writes no word that the repository lacks',
+      files: { ...vitepress(), '.gitignore': 'api', 'owl.ts': `class BarnOwl { hunt.x } ${MANY_WORDS}` },
+      from: 'a.md',
+      dead: ['/api/BarnOlw', '/api/BarnOwl#hnut'],
+      unknown: ['/api/classes/BarnOwl#hunt', '/api/barnowl#huntx', '/api/BarnOwl#constructors'],
+    },
+    {
+      name: 'may write any word in a repository with few',
+      files: { ...vitepress(), '.gitignore': 'api' },
+      from: 'a.md',
+      unknown: ['/api/BarnOwl#hunt'],
+    },
+    {
+      name: "leaves no page to a host's rule for lost pages",
+      files: { ...vitepress(), 'public/_redirects': '/* /index.html 200' },
+      from: 'a.md',
+      dead: ['/gone'],
+    },
+  ]))
+
+describe('a plugin', () =>
+  judges([
+    {
+      name: 'whose code and name make no page leaves none unknown',
+      files: {
+        ...docusaurus(
+          "plugins: ['docusaurus-plugin-umami', path.resolve(__dirname, 'alias')]",
+          "import path from 'path'",
+        ),
+        'alias.js': 'export default () => ({ configureWebpack: () => ({}) })',
+      },
+      from: 'docs/a.md',
+      dead: ['/gone'],
+    },
+    {
+      name: 'whose code adds a route may make a page',
+      files: {
+        ...docusaurus("plugins: ['./team']"),
+        'team/index.js': "import './b'",
+        'team/b.js': 'addRoute()',
+      },
+      from: 'docs/a.md',
+      dead: ['/docs/gone'],
+      unknown: ['/people'],
+    },
+    {
+      name: 'that wraps a content plugin reads its pages',
+      files: {
+        ...docusaurus("plugins: [['./news.js', { path: 'news', routeBasePath: 'news' }]]"),
+        'news.js': "const blog = require('@docusaurus/plugin-content-blog')",
+        'news/b.md': '## B',
+      },
+      from: 'docs/a.md',
+      sound: ['/news/b#b'],
+      dead: ['/news/b#gone'],
+    },
+    {
+      name: 'adds the headings that its code spells and the files that a page names, and leaves other ids alone',
+      files: {
+        ...vitepress('vite: { plugins: [demo()] }', "import demo from './demo.js'"),
+        '.vitepress/demo.js': 'export default () => ({ transform: (page) => page + "\\n## Live demo\\n" })',
+        'b.md': '## Barn owl\n\n::take{file=c.md}',
+        'c.md': '## Talon',
+      },
+      from: 'a.md',
+      sound: ['b#talon'],
+      dead: ['b#gone', 'b#barnOwl'],
+      unknown: ['b#live-demo'],
+    },
+    {
+      name: 'for headings may spell an id otherwise',
+      files: { ...vitepress('markdown: { anchor: { slugify } }'), 'b.md': '## Barn owl' },
+      from: 'a.md',
+      dead: ['b#gone'],
+      unknown: ['b#barnOwl'],
+    },
+    {
+      name: 'that rewrites links may mend those that leave the pages',
+      files: {
+        ...docs('remarkPlugins: [mend]', "import mend from './mend.js'"),
+        'mend.js': REWRITER,
+        'NOTES.md': '',
+      },
+      from: 'docs/a.md',
+      dead: ['./gone.md', '/docs/gone'],
+      unknown: ['../lib/owl.js', '../NOTES.md', '@api/Owl'],
+    },
+    {
+      name: 'that rewrites links lets Starlight link to sources, and without the base',
+      files: {
+        ...starlight(
+          "base: '/owl', markdown: { remarkPlugins: [mend] },",
+          '',
+          "import mend from './mend.js'",
+        ),
+        'mend.js': REWRITER,
+        [`${DOCS}/b.mdx`]: '## B \\{#own\\}',
+      },
+      from: `${DOCS}/a.md`,
+      sound: ['./b.mdx#own', './b.md', '/b/'],
+      dead: ['./gone.md', './b.mdx#gone'],
+    },
+  ]))
+
+describe('a component', () =>
+  judges([
+    {
+      name: 'makes its ids of words of the repository, unless it fetches',
+      files: {
+        ...vitepress(),
+        'Rows.vue': '<tr :id="row.key" />',
+        'Feed.vue': '<tr :id="row.key" /><script>fetch(url)</script>',
+        'rows.toml': '[wing_span]',
+        'b.md': '# B\n\n<Rows />',
+        'c.md': '# C\n\n<Feed />',
+      },
+      from: 'a.md',
+      dead: ['b#wing_spam'],
+      unknown: ['b#wing_span', 'c#wing_spam'],
+    },
+    {
+      name: 'may be a Markdown file of the theme',
+      files: {
+        ...vitepress(),
+        '.vitepress/theme/Note.md': '## Talon\n\n[x](/lost)',
+        'b.md': '# B\n\n<Note />',
+      },
+      from: 'a.md',
+      sound: ['b#talon'],
+      dead: ['b#gone'],
+      also: { dead: ['/lost'] },
+    },
+    {
+      name: 'may add to the link that it is given',
+      files: {
+        ...docs(''),
+        'src/ApiLink.jsx': 'export default ({ to }) => <Link to={"/api/" + to} />',
+        'src/Card.jsx': 'export default ({ to }) => <Link to={to} />',
+      },
+      from: 'docs/a.mdx',
+      text: '<ApiLink to="class/Owl">x</ApiLink> <Card to="./gone">x</Card>',
+      also: { dead: ['./gone'], unknown: ['class/Owl'] },
+    },
+  ]))
+
+describe('Docusaurus', () =>
+  judges([
+    {
+      name: 'reads plugins that are mapped from a list',
+      files: {
+        ...docusaurus(
+          "plugins: [].concat(Object.entries(birds).map(([id, { path = id }]) => ['content-docs', { id, path, routeBasePath: id }]))",
+          "const birds = { owl: {}, jay: { path: 'crows' } }",
+        ),
+        'crows/b.md': '## B',
+      },
+      from: 'owl/a.md',
+      sound: ['/jay/b#b', '/owl/a'],
+      dead: ['/crows/b'],
+    },
+    {
+      name: 'moves only the start of an address by a version that is not known',
+      files: { ...docs('versions: named()'), 'docs/b.md': '' },
+      from: 'docs/a.md',
+      dead: ['/docs/gone'],
+      unknown: ['/docs/beta/b', '/docs/2.x/'],
+    },
+    {
+      name: 'takes a link with any base that it may have',
+      files: docusaurus("baseUrl: process.env.BASE ?? '/owl/'"),
+      from: 'docs/a.md',
+      sound: ['/owl/docs/a', '/docs/a'],
+      dead: ['/owl/docs/gone'],
+    },
+    {
+      name: 'names the page of a category after its label',
+      files: { ...docs(''), 'docs/b/_category_.json': '{ "label": "Barn owls" }' },
+      from: 'docs/a.md',
+      dead: ['/docs/category/gone'],
+      unknown: ['/docs/category/barn-owls'],
+    },
+    {
+      name: 'redirects by a function only to pages that it has, or from names that the function spells',
+      files: docusaurus(
+        "plugins: [['client-redirects', { createRedirects: (to) => ['/v1' + to, '/docs/former'] }]]",
+      ),
+      from: 'docs/a.md',
+      dead: ['/v1/docs/gone'],
+      unknown: ['/v1/docs/a', '/docs/former'],
+    },
+    {
+      name: "gives a partial the ids of its pages, and reads an id's escapes",
+      files: {
+        ...docs(''),
+        'docs/b.mdx': "import A from './_a.md'\n\n## B {#b.\\_}\n\n## C \\{#own\\}\n\n<A />",
+      },
+      from: 'docs/_a.md',
+      sound: ['#b._', '#own'],
+      dead: ['#gone'],
+    },
+    {
+      name: "takes a version's name before an id in its sidebars",
+      files: {
+        ...docs(''),
+        'versions.json': '["1"]',
+        'versioned_docs/version-1/b.md': '',
+        'versioned_sidebars/version-1-sidebars.json': '{ "docs": ["version-1/b", "version-1/gone"] }',
+      },
+      from: 'docs/a.md',
+      also: { dead: ['version-1/gone'] },
+    },
+    {
+      name: 'is built in the folder above if git ignores a copy of its configuration there',
+      files: {
+        '.gitignore': '/docusaurus.config.js',
+        'owl/docusaurus.config.js': 'export default {}',
+        'images/a.png': '',
+        'static/b.png': '',
+      },
+      from: 'owl/docs/a.md',
+      sound: ['../images/a.png', '/b.png'],
+      dead: ['../images/gone.png'],
+    },
+  ]))
+
+describe('VitePress', () =>
+  judges([
+    {
+      name: '2 makes a slug of a fragment',
+      files: {
+        ...vitepress(),
+        'package.json': '{ "devDependencies": { "vitepress": "catalog:" } }',
+        'pnpm-workspace.yaml': 'catalog:\n  vitepress: ^2.0.0-alpha.19',
+        'b.md': '## 1. Barn owl',
+      },
+      from: 'a.md',
+      sound: ['b#1.-Barn-Owl', '#A'],
+      dead: ['b#1-barnowl'],
+    },
+    {
+      name: 'starts the links of an included file at the page that includes it',
+      files: { ...vitepress(), 'guide/b.md': '## B\n\n<!--@include: ../parts/a.md-->', 'guide/c.md': '' },
+      from: 'parts/a.md',
+      sound: ['./c', '#b'],
+      dead: ['./gone', '#gone'],
+    },
+    {
+      name: 'leaves to others what it is told is no page',
+      files: vitepress(
+        "ignoreDeadLinks: ['/demo', /^\\/play.*/], themeConfig: { nav: [{ link: '/app/', target: '_self' }] }",
+      ),
+      from: 'a.md',
+      dead: ['/gone'],
+      unknown: ['/demo', '/play/owl'],
+      also: { unknown: ['/app/'] },
+    },
+    {
+      name: 'is read through any wrapper, and finds folders from where its configuration lies',
+      files: {
+        '.vitepress/config.js': `import { fileURLToPath } from 'node:url'
+          export default withOwls({ srcDir: fileURLToPath(new URL('../pages', import.meta.url)) })`,
+        'pages/vite.config.js': "export default { publicDir: 'files' }",
+        'pages/files/b.png': '',
+      },
+      from: 'pages/a.md',
+      sound: ['/a', '/b.png'],
+      dead: ['/pages/a'],
+    },
+  ]))
+
+describe('Starlight', () =>
+  judges([
+    {
+      name: 'starts a relative link beside the page if addresses have no slash',
+      files: { ...starlight("trailingSlash: 'never',"), [`${DOCS}/guide/b.md`]: '' },
+      from: `${DOCS}/guide/a.md`,
+      sound: ['./b'],
+      dead: ['../b'],
+    },
+    {
+      name: "yields to a route of the site's own",
+      files: {
+        ...starlight(),
+        'src/pages/cli/[...slug].astro': '',
+        'src/pages/[...slug].md.ts': '',
+        'flags.yml': 'force: true',
+        [`${DOCS}/cli/run.md`]: '',
+      },
+      from: `${DOCS}/a.md`,
+      dead: ['/cli/run/#froce'],
+      unknown: ['/cli/run/#force', '/a.md'],
+    },
+    {
+      name: 'keeps the names of sources if the site makes its own ids',
+      files: {
+        ...starlight(),
+        'src/content.config.ts': 'docsLoader({ generateId })',
+        [`${DOCS}/guide/v1.2.md`]: '',
+        [`${DOCS}/guide/01-b.md`]: '',
+      },
+      from: `${DOCS}/a.md`,
+      sound: ['/guide/v1.2/'],
+      dead: ['/guide/gone/'],
+      unknown: ['/guide/b/'],
+    },
+    {
+      name: 'judges the links of other collections, and leaves out what its validator does',
+      files: {
+        ...starlight(
+          '',
+          "plugins: [validator({ exclude: ['/shop/**'] })]",
+          "import validator from 'starlight-links-validator'",
+        ),
+        [`${DOCS}/b.md`]: '',
+      },
+      from: 'src/data/a.md',
+      sound: ['/b/'],
+      dead: ['/gone/'],
+      unknown: ['/shop/owls/'],
+    },
+  ]))
