@@ -2,7 +2,9 @@
 
 import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.js'
 import { once } from '../../../documents/once.js'
+import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
+import { decodeSegment } from '../../workspace/lookup.js'
 import { mayHaveFrontMatter, readSettings } from '../../workspace/read.js'
 import { isMarkdown, namesFile } from '../site/addresses.js'
 import { BEYOND_CHANCE } from './routes.js'
@@ -11,6 +13,8 @@ import { findSource, PagesByName } from './sources.js'
 
 /** So many links that are spelled alike are a custom of the site, and no slips. */
 const FEWEST_OF_A_CUSTOM = 3
+
+const PICTURE = /\.(png|jpe?g|gif|svg|webp|avif|mp4)$/i
 
 /** A path that a page links to. */
 export interface Linked {
@@ -31,6 +35,8 @@ export interface Customs {
   /** Whether many relative addresses lead to a page only by its name, as in a wiki. */
   namesPages: boolean
   pages: PagesByName
+  /** Finds a picture by its bare name, if nearly all are linked so and lie in another folder. */
+  pictureNamed(name: string): Entry | undefined
   /** Whether most of its Markdown has front matter. */
   hasFrontMatter(): boolean
 }
@@ -40,8 +46,14 @@ export const hasFrontMatter = (file: Entry): boolean =>
 
 export const namesSource = (path: string): boolean => /\.\w+$/.test(path)
 
+/** Finds a picture among these files by its name. */
+export function picturesAmong(files: Entry[]): Customs['pictureNamed'] {
+  const byName = once(() => groupBy(files, ({ name }) => name))
+  return (name) => (PICTURE.test(name) ? byName().get(decodeSegment(name))?.[0] : undefined)
+}
+
 /** `files` are those of the same folder. */
-export function customsOf(links: Linked[], files: Entry[]): Customs {
+export function customsOf(links: Linked[], files: Entry[], pictureNamed: Customs['pictureNamed']): Customs {
   const absolute = links.filter(({ path }) => path[0] === '/')
   const toPages = links.filter(({ path }) => path[0] !== '/' && !namesFile(path))
   const strays = toPages.filter(({ path, isFile }) => !isFile && isAddress(path))
@@ -58,6 +70,12 @@ export function customsOf(links: Linked[], files: Entry[]): Customs {
     absolute.filter(({ path, isFile }) => !isFile && !namesSource(path)).map(({ path }) => path),
   )
   const toFiles = absolute.filter(({ isFile }) => isFile)
+  const pictures = links.filter(({ path }) => path[0] !== '/' && PICTURE.test(path))
+  const elsewhere = pictures.filter(({ path, isFile }) => !isFile && pictureNamed(path)).length
+  const namesPictures =
+    links.some(({ file }) => isInManual(file)) &&
+    elsewhere >= FEWEST_OF_A_CUSTOM &&
+    elsewhere > 4 * pictures.filter(({ isFile }) => isFile).length
   const markdown = files.filter(isMarkdown)
   const isCustom = (count: number, all: number) => count >= FEWEST_OF_A_CUSTOM && count * 2 > all
   return {
@@ -71,6 +89,7 @@ export function customsOf(links: Linked[], files: Entry[]): Customs {
       (named.length > sound.length && isCustom(named.length, strays.length - slips)) ||
       (onlyNamed >= BEYOND_CHANCE && onlyNamed * 5 > strays.length),
     pages,
+    pictureNamed: (name) => (namesPictures ? pictureNamed(name) : undefined),
     hasFrontMatter: once(() => isCustom(markdown.filter(hasFrontMatter).length, markdown.length)),
   }
 }

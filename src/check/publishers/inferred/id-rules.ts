@@ -37,6 +37,10 @@ const FEWEST_IDS = 3
 /** Words that rules write for a sign, or before an id. */
 const ADDED_WORDS = /\b(amp|and|or|plus|dollar|percent|lt|gt|less|greater|quot|dot|at|39|x27)\b/g
 const ADDED_START = /^(id|h|toc|sec|section|heading|module|user-content|markdown-header)[-_]/
+const EMOJI = /\p{Extended_Pictographic}/u
+const NOT_ASCII = /[^ -~]+/
+/** Code or bold text that starts an item of a list or a row of a table. */
+const TERM = /^ *[-*|] +(`|\*\*)([^`*\n]+)\1/gm
 const TITLE = /^title *[:=](.*)/m
 
 function idsBy(rule: IdRule, headings: Heading[]): string[] {
@@ -64,8 +68,14 @@ export function ruleShownBy(fragments: Set<string>, pages: Heading[][]): IdsOfHe
   return best && ((headings) => idsBy(best.rule, headings))
 }
 
-/** Whether some rule could make an id from a page's title or from one of its headings. */
-export function couldBeMade({ outline }: Scanned): (id: string) => boolean {
+/** Whether letters are these pieces with anything between them. */
+const isMadeOf = (letters: string, pieces: string[]): boolean =>
+  letters.startsWith(pieces[0] ?? '') &&
+  letters.endsWith(pieces.at(-1) ?? '') &&
+  pieces.every((piece) => letters.includes(piece))
+
+/** Whether some rule could make an id from a page's title, from one of its headings, or from a term that it explains. */
+export function couldBeMade({ outline, prose }: Scanned, sign: string): (id: string) => boolean {
   const withoutAdded = (text: string) => lettersOf(text.toLowerCase().replace(ADDED_WORDS, ''))
   const texts = [
     TITLE.exec(outline.frontMatter ?? '')?.[1] ?? '',
@@ -81,10 +91,19 @@ export function couldBeMade({ outline }: Scanned): (id: string) => boolean {
     ...idsBy((text, above) => [...above, text].join(' '), outline.headings),
     ...outline.headings.map(({ text }) => `${outline.headings[0]?.text} ${text}`),
   ]
+  const terms = Array.from(prose.matchAll(TERM), ([, , term]) => term as string)
+  // Zola writes any sign in ASCII letters, and others write an emoji's name.
+  const spelledOut = texts.flatMap((text) => {
+    const pieces = text.split(sign.endsWith('.toml') ? NOT_ASCII : EMOJI).map(lettersOf)
+    return pieces.length > 1 ? [pieces] : []
+  })
   const letters = new Set(
-    [...spellings, ...nested].flatMap((text) => [lettersOf(text), withoutAdded(text)]).filter(Boolean),
+    [...spellings, ...nested, ...terms]
+      .flatMap((text) => [lettersOf(text), withoutAdded(text)])
+      .filter(Boolean),
   )
   return (id) =>
+    spelledOut.some((pieces) => isMadeOf(lettersOf(id), pieces)) ||
     [id, id.replace(/[-_]\d+$/, ''), id.replace(ADDED_START, '')].some(
       (stem) => letters.has(lettersOf(stem)) || letters.has(withoutAdded(stem)),
     )

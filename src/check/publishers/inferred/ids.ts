@@ -75,7 +75,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
       ]
     }
     const rules = idRulesOf(file, { additionsTo, idFor }, reading)
-    const byHeadings = once(() => parts.map(couldBeMade))
+    const byHeadings = once(() => parts.map((page) => couldBeMade(page, sign)))
     return {
       ...rules,
       whyUnknown(id) {

@@ -149,8 +149,10 @@ export async function openInferred(scope: SiteFolder, evidence: Evidence): Promi
   // The app that is sent for every address has the same pages.
   const redirects = [...ofHost.filter((rule) => !isFallback(rule)), ...redirectsOfPrograms(folder)]
   const study = studyOf(scope, evidence)
-  // Without a route no page has an address, and the parsers of front matter need not load.
+  // Where no link names an address, the parsers of front matter need not load.
   const frontMatter =
-    study.routes.length > 0 ? await frontMatterReader(FRONT_MATTER_KEYS) : () => Setting.absent
+    study.routes.length > 0 || study.addresses.length > 0
+      ? await frontMatterReader(FRONT_MATTER_KEYS)
+      : () => Setting.absent
   return new InferredSite(scope, study, redirects, frontMatter)
 }

@@ -3,13 +3,14 @@ import { frontMatterOf } from '../../../documents/formats/markdown/front-matter.
 import type { Entry } from '../../workspace/entry.js'
 import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
-import { isInside, namesFile, resolveAddress } from '../site/addresses.js'
+import { namesFile, resolveAddress } from '../site/addresses.js'
 import { findByAlias } from './aliases.js'
 import type { Customs } from './customs.js'
 import { findFromShell } from './docsify.js'
-import { OTHER_SOURCE, type Router, SECTION, UNKNOWN } from './router.js'
+import { BY_TITLE, OTHER_SOURCE, type Router, SECTION, UNKNOWN } from './router.js'
+import { isWithin } from './routes.js'
 import { isAddress, isDocsify, type SiteFolder } from './signs.js'
-import { findSource, hasOtherSource, isSlipIn, isSortedFolder, lookupsOf } from './sources.js'
+import { findSource, hasOtherSource, isSlipIn, isSortedFolder, isTitleIn, lookupsOf } from './sources.js'
 
 const OF_CODE: Lookup = { status: 'unchecked', reason: 'The generator looks the target up by its name' }
 /** ExDoc's `Module.function/1` in backticks and the files that it writes, and Documenter's commands. */
@@ -28,7 +29,7 @@ export interface Surroundings {
 /** A generator may copy a file beside its pages from a folder above them, or from one that is named as the page. */
 function findCopied(path: string, from: Entry, { folder }: SiteFolder): Lookup | undefined {
   const starts = [
-    ...from.ancestors.filter((above) => above === folder || isInside(above, folder)),
+    ...from.ancestors.filter((above) => isWithin(above, folder)),
     ...[from.parent?.at(from.name.replace(/\.\w+$/, '')) ?? []].flat(),
   ]
   return starts.map((start) => lookUp(start, path)).find(isThere)
@@ -40,7 +41,7 @@ function byCustom(path: string, from: Entry, { scope, customs }: Surroundings): 
   // ExDoc puts all pages in one folder.
   const isFlat = sign === 'mix.exs'
   const name = isFlat ? path.replace(/^.*\//, '') : customs?.namesPages && isAddress(path) ? path : undefined
-  const entry = name === undefined ? undefined : customs?.pages.find(name)
+  const entry = customs?.pictureNamed(path) ?? (name === undefined ? undefined : customs?.pages.find(name))
   if (entry) return { status: 'found', entry }
   if (NAMES_CODE.get(sign)?.test(path)) return OF_CODE
   const copied =
@@ -62,8 +63,10 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   if (/^[~@$]/.test(path)) return scope.sign === 'make.jl' ? inRepository : UNKNOWN
   const lookups = lookupsOf(path, from)
   if (!namesFile(path) && lookups.some(hasOtherSource)) return OTHER_SOURCE
+  if (inRepository.status === 'found') return UNKNOWN
   if (!isAddress(path)) return inRepository
   if (lookups.some(isSortedFolder)) return SECTION
+  if (lookups.some(isTitleIn)) return BY_TITLE
 
   const doubt = asAddresses.find((lookup) => lookup.status === 'unchecked' && lookup !== UNKNOWN)
   if (doubt) return doubt
@@ -74,8 +77,7 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   const isAmongSources =
     inRepository.names.length === 1 || asAddresses.some(({ status }) => status === 'missing')
   const isMoved = OWN_ADDRESS.test(frontMatterOf(readSettings(from))?.text ?? '')
-  const isAsUsual = isByName
-    ? !/\w\/|\.\./.test(path)
-    : (customs?.isRelativeSound || router.startsAtTop()) && !isMoved
+  const isAsUsual =
+    router.startsAtTop() || (isByName ? !/\w\/|\.\./.test(path) : customs?.isRelativeSound && !isMoved)
   return isAmongSources && isAsUsual ? inRepository : UNKNOWN
 }

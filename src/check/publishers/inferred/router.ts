@@ -2,18 +2,16 @@ import { once } from '../../../documents/once.js'
 import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup } from '../../workspace/lookup.js'
-import { readSettings } from '../../workspace/read.js'
 import type { FrontMatterReader } from '../settings/files.js'
-import { namesFile, resolveAddress, splitPath } from '../site/addresses.js'
-import { lettersOf } from '../site/plugins.js'
+import { isMarkdown, namesFile, resolveAddress, splitPath } from '../site/addresses.js'
 import type { Sitemap } from '../site/sitemap.js'
 import { NOT_KNOWN } from './ids.js'
 import { inLanguageOf, translationsOf } from './languages.js'
-import { type InferredRoute, isPageFile, nameOf } from './routes.js'
+import { type InferredRoute, isPageFile, nameOf, stepsOfPage } from './routes.js'
 import type { SiteFolder } from './signs.js'
 import { sitemapOf } from './sitemap.js'
 import { isSlipOf } from './slips.js'
-import { hasOtherSource, isSlipIn } from './sources.js'
+import { hasOtherSource, isSlipIn, isTitleOf } from './sources.js'
 import type { Study } from './study.js'
 import { trustFrom } from './trust.js'
 
@@ -23,13 +21,17 @@ export const OTHER_SOURCE: Lookup = {
   reason: 'The page may be built from a file that is not read',
 }
 export const SECTION: Lookup = { status: 'unchecked', reason: 'The generator may make a page for the folder' }
-const BY_TITLE: Lookup = {
+const FALLS_BACK: Lookup = {
+  status: 'unchecked',
+  reason: 'The site may show the page of its main language or version',
+}
+const ELSEWHERE: Lookup = { status: 'unchecked', reason: 'The site may serve the target from another folder' }
+export const BY_TITLE: Lookup = {
   status: 'unchecked',
   reason: "The generator may make the address from a page's title",
 }
 /** Files that a build writes more often than it copies them. */
 const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
-const TITLE = /^(?:title|id|name|uid) *[:=](.*)|^# (.*)/gm
 /** So many relative links that lead somewhere only from the top show that all start there. */
 const FEWEST_FROM_TOP = 5
 
@@ -44,14 +46,17 @@ export class Router {
   readonly #translations: InferredRoute[]
   readonly #sitemap: () => Sitemap
   readonly #trust: () => (address: string) => boolean
+  /** The starts of addresses under which several missing pages are those of the main language or version. */
+  readonly #fallsBack: () => Set<string>
   /** The pages, by the folder of their address. */
   readonly #folders: () => Map<string, { name: string; file: Entry }[]>
-  readonly #titles = new Map<string, Set<string>>()
+  /** The paths of the files that are no Markdown, by their last step. Those of pages are spelled as addresses. */
+  readonly #others: () => Map<string, string[]>
 
   constructor(scope: SiteFolder, study: Study, frontMatter: FrontMatterReader) {
     this.#translations = study.routes.flatMap(translationsOf)
     this.routes = [...study.routes, ...this.#translations]
-    this.#sitemap = once(() => sitemapOf(scope, this.routes, frontMatter))
+    this.#sitemap = once(() => sitemapOf(scope, this.routes, study.pages, frontMatter))
     this.#folders = once(() =>
       groupBy(
         study.files
@@ -60,13 +65,32 @@ export class Router {
         ({ folder }) => folder,
       ),
     )
+    this.#others = once(() => {
+      const paths = study.files
+        .filter((file) => !isMarkdown(file))
+        .map((file) => {
+          const path = file.pathFrom(scope.folder)
+          return `/${isPageFile(file) ? stepsOfPage(path).join('/') : path}`
+        })
+      return groupBy(paths, (path) => splitPath(path).name)
+    })
+    const trials = once(() =>
+      study.addresses
+        .filter((address) => this.#sitemap().isAmongSources(address))
+        .map((address) => ({ address, isFound: this.#inSitemap(address).status !== 'missing' })),
+    )
+    this.#fallsBack = once(() => {
+      const lost = new Set(trials().flatMap(({ address, isFound }) => (isFound ? [] : address)))
+      const starts = groupBy(
+        [...lost].flatMap((address) => this.#variantsOf(address)),
+        (start) => start,
+      )
+      return new Set([...starts].flatMap(([start, all]) => (all.length > 1 ? start : [])))
+    })
+    const isExplained = (address: string) =>
+      this.#isSlip(address) || this.#doubtAbout(address, this.#inSitemap(address))
     this.#trust = once(() =>
-      trustFrom(
-        study.addresses
-          .filter((address) => this.#sitemap().isAmongSources(address))
-          .map((address) => ({ address, isFound: this.#inSitemap(address).status !== 'missing' }))
-          .filter(({ address, isFound }) => isFound || !this.#isSlip(address)),
-      ),
+      trustFrom(trials().filter(({ address, isFound }) => isFound || !isExplained(address))),
     )
     this.startsAtTop = once(() => {
       const found = study.strays.filter((path) => path.includes('/') && isThere(this.#inSitemap(`/${path}`)))
@@ -100,13 +124,34 @@ export class Router {
       ? !OFTEN_WRITTEN.test(address)
       : this.routes.some(({ prefix, hasPages }) => hasPages && `${address}/`.startsWith(prefix))
     if (!isServed) return UNKNOWN
-    const { folder, name } = stepsIn(address)
-    if (this.#folders().has(`${folder}${name}/`)) return SECTION
-    if (!namesFile(address) && hasOtherSource(lookup)) return OTHER_SOURCE
-    if (this.#titlesIn(folder).has(lettersOf(name))) return BY_TITLE
+    const doubt = this.#doubtAbout(address, lookup)
+    if (doubt) return doubt
     const isTrusted =
       this.#isSlip(address) || (this.#sitemap().isAmongSources(address) && this.#trust()(address))
     return isTrusted ? lookup : UNKNOWN
+  }
+
+  /** What else than a source of its name could give an address. */
+  #doubtAbout(address: string, lookup: Lookup): Lookup | undefined {
+    const { folder, name } = stepsIn(address)
+    if (this.#folders().has(`${folder}${name}/`)) return SECTION
+    if (!namesFile(address) && hasOtherSource(lookup)) return OTHER_SOURCE
+    if (this.#isElsewhere(address)) return ELSEWHERE
+    if (this.#variantsOf(address).some((start) => this.#fallsBack().has(start))) return FALLS_BACK
+    return this.#folders()
+      .get(folder)
+      ?.some(({ file }) => isTitleOf(file, name))
+      ? BY_TITLE
+      : undefined
+  }
+
+  /** The starts of an address whose last step may name a variant of the site, since the page is there without it. */
+  #variantsOf(address: string): string[] {
+    return Array.from(address.matchAll(/[^/]+\/(?=.)/g)).flatMap(({ index, 0: step }) => {
+      const [before, after] = [address.slice(0, index), address.slice(index + step.length)]
+      const others = ['', 'en/'].map((other) => before + other + after)
+      return others.some((other) => isThere(this.#inSitemap(other))) ? before + step : []
+    })
   }
 
   #inSitemap(address: string): Lookup {
@@ -124,19 +169,9 @@ export class Router {
     )
   }
 
-  #titlesIn(folder: string): Set<string> {
-    const titlesOf = (file: Entry) =>
-      Array.from(readSettings(file).matchAll(TITLE), ([, value, heading]) =>
-        lettersOf(value ?? heading ?? ''),
-      )
-    const titles =
-      this.#titles.get(folder) ??
-      new Set(
-        this.#folders()
-          .get(folder)
-          ?.flatMap(({ file }) => titlesOf(file).slice(0, 2)),
-      )
-    this.#titles.set(folder, titles)
-    return titles
+  /** Whether a file that is no Markdown lies elsewhere under a path that ends as the address does. */
+  #isElsewhere(address: string): boolean {
+    const ending = namesFile(address) ? address : `/${stepsOfPage(address).join('/')}`
+    return (this.#others().get(splitPath(ending).name) ?? []).some((path) => path.endsWith(ending))
   }
 }

@@ -24,7 +24,7 @@ export const isPageFile = ({ name }: Entry): boolean => PAGE_ENDING.test(name)
 
 /** The step that a name gives to an address. A group such as `(docs)` gives none, and a number or a date only sorts. */
 const stepOf = (name: string): string[] =>
-  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D)|^\(\d+\)/, '')]
+  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D)(?!x$)|^\(\d+\)/, '')]
 
 /** The steps of a page's address, from its path. Most generators agree on these. */
 export function stepsOfPage(path: string): string[] {
@@ -69,15 +69,16 @@ function kinship({ prefix, folder }: InferredRoute): number {
   return 2 * names.filter((name) => prefix.includes(`/${name}/`)).length + Number(names.includes('en'))
 }
 
+export const isWithin = (inner: Entry, outer: Entry): boolean => inner === outer || isInside(inner, outer)
+
 const VERSION = /(?<=\/)v?\d+(\.[\dx]+)*(?=\/)/
 
 /** Whether a route leads to today's pages from the address of an older version, which has the same names. */
 export function isOfOtherVersion({ prefix, folder }: InferredRoute, likelier: InferredRoute[]): boolean {
   const version = VERSION.exec(prefix)?.[0]
   if (!version || folder.pathFrom(folder.root).includes(version)) return false
-  const holds = (outer: Entry, inner: Entry) => outer === inner || isInside(inner, outer)
   return likelier.some(
-    (other) => other.hasPages && (holds(other.folder, folder) || holds(folder, other.folder)),
+    (other) => other.hasPages && (isWithin(folder, other.folder) || isWithin(other.folder, folder)),
   )
 }
 
@@ -119,7 +120,12 @@ export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[
     const under = [...open].filter(
       (address) => `${address}/`.startsWith(route.prefix) && namesFile(address) !== route.hasPages,
     )
-    if (gained.length < BEYOND_CHANCE && gained.length * 2 <= under.length) continue
+    // A few names of pages that have their addresses may come up under another prefix by chance.
+    const isSecond =
+      route.hasPages && routes.some((other) => other.hasPages && isWithin(route.folder, other.folder))
+    const isNamed = route.prefix.endsWith(`/${nameOf(route.folder.name)}/`)
+    const isMost = gained.length * 2 > under.length
+    if (gained.length < BEYOND_CHANCE && !isNamed && (isSecond || !isMost)) continue
     routes.push(route)
     for (const address of gained) open.delete(address)
   }

@@ -9,7 +9,7 @@ import { findFile } from '../hosts/files.js'
 const OF_A_FRAMEWORK =
   /^(next|astro|nuxt|svelte|vocs|rspress|contentlayer|source|velite|react-router|remix|gridsome)\.config\.[cm]?[jt]s$|^gatsby-config\.|^\.dumirc\./
 const OF_A_GENERATOR =
-  /^(\.?eleventy(\.config)?\.[cm]?js|\.vuepress|\.gitbook(\.yaml)?|book\.json|_sidebar\.md|mint\.json|docfx\.json|_quarto\.yml|_toc\.yml|myst\.yml|retype\.yml|zensical\.toml|zola\.toml|make\.jl|pelicanconf\.py|\.openpublishing\.publish\.config\.json)$/
+  /^(\.?eleventy(\.config)?\.[cm]?js|\.vuepress|\.gitbook(\.yaml)?|book\.json|_sidebar\.md|mint\.json|docfx\.json|_quarto\.yml|_toc\.yml|myst\.yml|retype\.yml|zensical\.toml|zola\.toml|make\.jl|writerside\.cfg|\.obsidian|pelicanconf\.py|\.openpublishing\.publish\.config\.json)$/
 /** Names that other tools use too, each with what only the generator's file says. */
 const TOLD_BY_TEXT = new Map([
   ['docs.json', /mintlify|"navigation"/],
@@ -18,8 +18,6 @@ const TOLD_BY_TEXT = new Map([
   ['config.toml', /^base_url\b/m],
   ['mix.exs', /\bextras\b/],
 ])
-/** The generators whose addresses start at the folder of their configuration. */
-export const STARTS_AT_SIGN = /^(\.vuepress|_sidebar\.md|index\.html|mint\.json|docs\.json)$/
 /** Where frameworks keep the pages that are programs. */
 export const OF_PROGRAMS = ['app', 'pages', 'app/pages', 'src/app', 'src/pages', 'src/routes']
 /** From the top of a site, or to a name that has no extension or that of a built page. */
@@ -49,7 +47,11 @@ function isSign(file: Entry, folder: Entry): boolean {
   const { name } = file
   if (OF_A_FRAMEWORK.test(name) || OF_A_GENERATOR.test(name)) return true
   const isShell = name === 'index.html' && folder.children.has('README.md')
-  return (isShell ? /docsify/ : TOLD_BY_TEXT.get(name))?.test(readSettings(file)) === true
+  return (
+    (isShell ? /docsify/ : name.endsWith('.tree') ? /<instance-profile/ : TOLD_BY_TEXT.get(name))?.test(
+      readSettings(file),
+    ) === true
+  )
 }
 
 /** Finds the scope of each folder once. */
@@ -78,9 +80,11 @@ export const isInManual = ({ ancestors }: Entry): boolean => ancestors.some(({ n
  * manual, only links within the page are tried.
  */
 export function strayFragmentFinder(pages: Map<Entry, Page>): (source: SourceFile) => boolean {
-  const lacks = (file: Entry, id: string): boolean => {
-    const ids = pages.get(file)?.ids
-    return ids !== undefined && !ids.includes(`${id}\0`)
+  const ids = new Map<Page, Set<string>>()
+  function lacks(file: Entry, id: string): boolean {
+    const page = pages.get(file)
+    if (page && !ids.has(page)) ids.set(page, new Set(unpack(page.ids)))
+    return page !== undefined && !ids.get(page)?.has(id)
   }
   return (source) => {
     const { file } = source

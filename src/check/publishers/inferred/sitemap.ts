@@ -24,6 +24,7 @@ export const FRONT_MATTER_KEYS = [
 const COPIED = ['public', 'static', '.vuepress/public']
 const MAY_REDIRECT =
   /redirect|^(next|nuxt|astro|vocs)\.config\.|^(gatsby-node|middleware|proxy)\.|^(docs|mint|firebase)\.json$|^\.gitbook\.yaml$/i
+const SETTINGS = /\.([cm]?[jt]s|jsonc?|ya?ml|toml|txt|csv|conf)$/
 const ODD_NAME = /^(?=.*[a-z])[^[]*[^\w.[\]-]/i
 /** The address of pages that a template makes from data, under a folder that is written out. */
 const PARTLY_FILLED_IN = /^\/?\w[^{]*\{[{%]/
@@ -52,26 +53,31 @@ function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf
         "The generator may respell a file's name",
       )
     }
-    if (!isMarkdown(file) && !TEMPLATE.test(file.name)) continue
-    for (const own of FRONT_MATTER_KEYS.flatMap((key) => frontMatterOf(file).get(key).texts)) {
-      if (PARTLY_FILLED_IN.test(own)) {
-        map.doubt(
-          dynamicRoute(`/${own.replace(/^\/|index\.html$/g, '').replace(/\{\{.*?\}\}|\{%.*%\}/g, '[...]')}`),
-          'A template may make the page',
-        )
-        continue
-      }
-      if (namesFile(own)) map.generated(own.replace(/^\/?/, '/'))
-      const bare = own.replace(/^\/|\/$|\/?index\.html$|\.html$/g, '')
-      for (const start of ['/', prefix, address.replace(/[^/]+\/$/, '')]) map.alias(`${start}${bare}/`, file)
-    }
+    if (isMarkdown(file) || TEMPLATE.test(file.name))
+      addOwnAddresses(map, file, ['/', prefix, address.replace(/[^/]+\/$/, '')], frontMatterOf)
+  }
+}
+
+/** The addresses that a page's front matter gives it. Generators differ in where those start. */
+function addOwnAddresses(
+  map: Sitemap,
+  file: Entry,
+  starts: string[],
+  frontMatterOf: FrontMatterReader,
+): void {
+  for (const own of FRONT_MATTER_KEYS.flatMap((key) => frontMatterOf(file).get(key).texts)) {
+    const bare = own.replace(/^\/|\/$|\/?index\.html$|\.html$/g, '')
+    if (PARTLY_FILLED_IN.test(own))
+      map.doubt(dynamicRoute(`/${bare.replace(/\{[{%].*[%}]\}/, '[...]')}`), 'A template may make the page')
+    else if (namesFile(own)) map.generated(`/${bare}`)
+    for (const start of starts) map.alias(`${start}${bare}/`.replace('//', '/'), file)
   }
 }
 
 const redirectingPrograms = (scope: Entry): Entry[] =>
   [scope, scope.at('src'), scope.at('config')]
     .flatMap((folder) => [...(folder?.children.values() ?? [])])
-    .filter(({ name, kind }) => kind === 'file' && name !== '_redirects' && MAY_REDIRECT.test(name))
+    .filter(({ name, kind }) => kind === 'file' && SETTINGS.test(name) && MAY_REDIRECT.test(name))
 
 /** The redirects that a configuration spells out, as those of Next and Mintlify do. */
 export const redirectsOfPrograms = (scope: Entry): Redirect[] =>
@@ -80,10 +86,11 @@ export const redirectsOfPrograms = (scope: Entry): Redirect[] =>
     .flatMap(([, from = '', to]) => redirectOf(from, to))
     .filter(({ pattern }) => !pattern.test('/\0'))
 
-/** What is likely to be built from these routes. */
+/** What is likely to be built from these routes, and from the `markdown` that gives its own addresses. */
 export function sitemapOf(
   { folder: scope, sign }: SiteFolder,
   routes: InferredRoute[],
+  markdown: Entry[],
   frontMatterOf: FrontMatterReader,
 ): Sitemap {
   const map = new Sitemap(scope, { base: '/' })
@@ -92,6 +99,8 @@ export function sitemapOf(
     map.serve(route.prefix, route.folder)
   }
   const pages = routes.flatMap(({ folder, hasPages }) => (hasPages ? filesIn(folder).filter(isMarkdown) : []))
+  const isRouted = new Set(pages)
+  for (const file of markdown) if (!isRouted.has(file)) addOwnAddresses(map, file, ['/'], frontMatterOf)
   for (const folder of OF_PROGRAMS.flatMap((path) => scope.at(path) ?? [])) {
     const catchesAll = [...folder.children.keys()].some((name) => /^\[+\.\.\./.test(name))
     for (const file of filesIn(folder).filter(isPageFile)) {

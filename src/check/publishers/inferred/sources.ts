@@ -2,15 +2,36 @@
 import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
 import { type Lookup, lookUp, stepsOf } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
 import { isMarkdown } from '../site/addresses.js'
+import { lettersOf } from '../site/plugins.js'
 import { nameOf, stepsOfPage } from './routes.js'
 import { isSlipOf } from './slips.js'
+
+const OTHER_SOURCE =
+  /\.(ipynb|[qR]md|rst|adoc|org|jl|livemd|cheatmd|markdown|mdoc|svx|erb|haml|pug|ejs|hbs|njk|liquid|php|tpl|tmpl|in|page\.\w+)$/
+const TITLE = /^(?:title|id|slug|name|uid) *[:=](.*)|^# (.*)/gm
+/** A page says what it is called at its start. */
+const HEAD_LENGTH = 1000
+
+const AT_THE_TOP = /^(slug|permalink): *["']?\/["']?\s*$/m
+
+const headOf = (page: Entry): string => readSettings(page).slice(0, HEAD_LENGTH)
 
 /** The path without what only says that it names a page. */
 const stemOf = (path: string): string => path.replace(/\/$|(\/index)?\.(html?|mdx?)$/, '')
 
-const indexOf = (folder: Entry): Entry | undefined =>
-  [...folder.children.values()].find((file) => isMarkdown(file) && stepsOfPage(file.name).length === 0)
+const indexes = new WeakMap<Entry, Entry | undefined>()
+
+/** The page that has the address of its folder, by its name or by its front matter. */
+function indexOf(folder: Entry): Entry | undefined {
+  if (!indexes.has(folder)) {
+    const pages = [...folder.children.values()].filter(isMarkdown)
+    const named = pages.find(({ name }) => stepsOfPage(name).length === 0)
+    indexes.set(folder, named ?? pages.find((page) => AT_THE_TOP.test(headOf(page))))
+  }
+  return indexes.get(folder)
+}
 
 const childrenByStep = new WeakMap<Entry, Map<string | undefined, Entry[]>>()
 
@@ -98,8 +119,23 @@ export function hasOtherSource(lookup: Lookup): boolean {
   return there.some((name) => name.startsWith(start) && OTHER_SOURCE.test(name))
 }
 
-const OTHER_SOURCE =
-  /\.(ipynb|[qR]md|rst|adoc|org|jl|livemd|cheatmd|markdown|mdoc|svx|erb|haml|pug|ejs|hbs|njk|liquid|php|tpl|tmpl|in|page\.\w+)$/
+const titles = new WeakMap<Entry, string[]>()
+
+/** Whether a generator could make a name from what a page calls itself. */
+export function isTitleOf(file: Entry, name: string): boolean {
+  const own =
+    titles.get(file) ??
+    Array.from(headOf(file).matchAll(TITLE), ([, value, heading]) => lettersOf(value ?? heading ?? ''))
+  titles.set(file, own)
+  return name !== '' && own.includes(lettersOf(name))
+}
+
+/** Whether a missing name is what a page beside it calls itself. */
+export const isTitleIn = (lookup: Lookup): boolean =>
+  lookup.status === 'missing' &&
+  [...lookup.folder.children.values()].some(
+    (file) => isMarkdown(file) && isTitleOf(file, stemOf(namesBeside(lookup)[0])),
+  )
 
 /** Finds pages by the last steps of their paths, for a generator that puts them together from many folders. */
 export class PagesByName {

@@ -6,10 +6,10 @@ import { readSettings } from '../../workspace/read.js'
 import { testFolderOf } from '../../workspace/test-data.js'
 import { walk } from '../../workspace/walk.js'
 import { isInside, isMarkdown, namesFile, resolveAddress } from '../site/addresses.js'
-import { type Customs, customsOf, type Linked, namesSource } from './customs.js'
+import { type Customs, customsOf, type Linked, namesSource, picturesAmong } from './customs.js'
 import { mentionsIn } from './mentions.js'
 import { type InferredRoute, inferRoutes, isOfOtherVersion } from './routes.js'
-import { localPaths, OF_PROGRAMS, type SiteFolder, STARTS_AT_SIGN } from './signs.js'
+import { localPaths, OF_PROGRAMS, type SiteFolder } from './signs.js'
 
 export interface Evidence {
   /** The routes that the user gave. */
@@ -36,6 +36,12 @@ export interface Study {
   customsFor(file: Entry): Customs | undefined
 }
 
+/** Where the addresses of a generator start, from the folder of its configuration. */
+const USUAL_FOLDERS: [signs: RegExp, paths: string[]][] = [
+  [/^(\.vuepress|_sidebar\.md|index\.html|mint\.json|docs\.json)$/, ['.']],
+  [/^(next|astro|svelte|vocs)\./, OF_PROGRAMS],
+  [/^(nuxt\.|(config|zola)\.toml$)/, ['content']],
+]
 const LOCAL_FRAGMENT = /^[^:#]*#(.+)/
 
 /** Where a generator keeps its pages, if the links show no route to them. */
@@ -45,11 +51,7 @@ function usualRoutes(
   pages: Entry[],
 ): InferredRoute[] {
   const isRouted = (page: Entry) => routes.some((route) => route.hasPages && isInside(page, route.folder))
-  const paths = STARTS_AT_SIGN.test(sign)
-    ? ['.']
-    : /^(next|astro|svelte|vocs)\./.test(sign)
-      ? OF_PROGRAMS
-      : []
+  const paths = USUAL_FOLDERS.find(([signs]) => signs.test(sign))?.[1] ?? []
   return paths.flatMap((path) => {
     const top = folder.at(path)
     const own = pages.filter((page) => isInside(page, top))
@@ -86,9 +88,10 @@ export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
   const topFolderOf = (file: Entry) =>
     file.ancestors.find(({ parent }) => parent === scope.folder) ?? scope.folder
   const customsFor = (file: Entry) => customs.get(topFolderOf(file))
+  const pictureNamed = picturesAmong(files)
   const byFolder = groupBy(files, topFolderOf)
   for (const [folder, own] of groupBy(links, ({ file }) => topFolderOf(file)))
-    customs.set(folder, customsOf(own, byFolder.get(folder) ?? []))
+    customs.set(folder, customsOf(own, byFolder.get(folder) ?? [], pictureNamed))
   const given = evidence.routes
   // Where nothing shows a generator, a link to a folder of the repository means just that.
   const isStray = ({ path, isFile }: Linked) => !isFile || (!!scope.sign && !namesSource(path))

@@ -1,0 +1,198 @@
+// What the files of a site whose generator is not known show of its addresses and ids.
+import { expect, test } from 'vitest'
+import { check } from '../../../dist/check/index.js'
+import { enter, linksTo, REPOSITORY } from '../../support/sites.js'
+
+const NEXT = { 'next.config.js': '' }
+const ELEVENTY = { 'eleventy.config.js': '' }
+const pagesIn = (folder, names, text = '## Diet') =>
+  Object.fromEntries([...names].map((name) => [`${folder}/${name}.md`, text]))
+const under = (prefix, names) => [...names].map((name) => prefix + name)
+const BIRDS = ['owls', 'hawks', 'kites']
+const MANY = [...BIRDS, 'gulls', 'terns', 'crows', 'larks', 'doves']
+const DOCS = { ...NEXT, ...pagesIn('content/docs', BIRDS) }
+const TO_DOCS = under('/docs/', BIRDS)
+
+/** Each row has the files, the page that links, and its links: sound ones, dead ones and those that nobody can judge. */
+const CASES = {
+  'a manual whose links show another rule for ids is a site': [
+    { ...REPOSITORY, 'doc/a.md': '## OWL_HOME\n## a / b\n## owl.json\n## Hawk & kite' },
+    'doc/z.md',
+    [under('a.md#', ['owl-home', 'a-b', 'owl-json']), ['a.md#gone'], ['a.md#hawk-amp-kite']],
+  ],
+  'so is one whose headings name their ids': [
+    { ...REPOSITORY, 'docs/a.md': '## Diet {#food}\n## Nest[[home]]' },
+    'docs/z.md',
+    [['a.md#food', 'a.md#home'], ['a.md#gone'], []],
+  ],
+  'a slip among links that GitHub answers is dead': [
+    { ...REPOSITORY, 'docs/a.md': '## owl.json\n## hawk.json' },
+    'docs/z.md',
+    [['a.md#hawkjson'], ['a.md#owl-json'], []],
+  ],
+  'a title, a term, a layout and an emoji may give ids': [
+    {
+      ...ELEVENTY,
+      '_includes/base.njk': '<nav id="menu">',
+      'a.md': '---\ntitle: Barn owl\n---\n## 1. Diet\n## hunt(prey)\n## Nests 🦉\n\n- `perch`: high',
+    },
+    'z.md',
+    [[], ['a.md#high'], under('a.md#', ['barn-owl', 'diet', 'hunt', 'nests-owl', 'perch', 'menu'])],
+  ],
+  'a shortcode that wraps nothing writes ids, but only of words that the repository has': [
+    {
+      ...ELEVENTY,
+      'lib/owl.js': 'function silentFlight() {}',
+      'a.md': '# A\n\n{% reference "owl" %}',
+      'b.md': '# B\n\n{% hint %}\nText\n{% endhint %}',
+      'c.md': '# C\n\n[[autodoc]] owl',
+    },
+    'z.md',
+    [[], ['a.md#loud-flight', 'b.md#silent-flight'], ['a.md#silent-flight', 'c.md#owl.silentFlight']],
+  ],
+  'the parts of one page share their ids': [
+    {
+      ...NEXT,
+      'app/page.tsx':
+        "import A from '@/parts/a.mdx'\nimport Z from '@/parts/z.mdx'\n<Part title='Barn owls' />",
+      'parts/a.mdx': '## Diet',
+    },
+    'parts/z.mdx',
+    [['#diet'], ['#gone'], ['#barn-owls']],
+  ],
+  'an address that a program names may be served by it': [
+    { ...DOCS, 'src/routes.ts': "[{ path: 'raptors', component: Hawks }]" },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/gone'], ['/docs/raptors']],
+  ],
+  'a slip of a page that only the navigation lists is dead': [
+    { ...NEXT, 'nav.json': JSON.stringify(MANY.map((name) => ({ to: `examples/${name}` }))) },
+    'docs/z.mdx',
+    [[], ['../examples/owls-old'], ['../examples/owls', '../examples/finches']],
+  ],
+  'a page may come from a folder, a title, a notebook, a template or another root': [
+    {
+      ...DOCS,
+      'content/docs/water/ducks.md': '',
+      'content/docs/x.md': '---\ntitle: Song birds\n---',
+      'content/docs/plots.ipynb': '{}',
+      'content/docs/api/index.md': '',
+      'content/docs/api/each.njk': '---\npermalink: "docs/api/{{ name }}/"\n---',
+      'html/docs/search/index.html': '',
+    },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/gone'], under('/docs/', ['water', 'song-birds', 'plots', 'api/owl', 'search'])],
+  ],
+  'a variant of the site may fall back on the main pages': [
+    { ...DOCS, ...pagesIn('content/docs/lite', 'abc') },
+    'content/docs/z.md',
+    [
+      [...TO_DOCS, ...under('/docs/lite/', 'abc')],
+      ['/docs/lite/gone'],
+      ['/docs/lite/owls', '/docs/lite/hawks'],
+    ],
+  ],
+  'slips do not count against a route': [
+    DOCS,
+    'content/docs/z.md',
+    [TO_DOCS, under('/docs/', ['owls-old', 'hawks-old', 'kites-old', 'hakws', 'gone']), []],
+  ],
+  'a redirect that a configuration spells out is followed': [
+    { ...DOCS, 'next.config.js': "[{ source: '/old/:name(owls|hawks)', destination: '/docs/:name' }]" },
+    'content/docs/z.md',
+    [[...TO_DOCS, '/old/owls#diet'], ['/old/hawks#gone'], ['/old/kites']],
+  ],
+  'neither a pattern over the pages nor an app for every address hides a dead link': [
+    {
+      ...DOCS,
+      'next.config.js': "{ '/docs/o*': { cache: true } }",
+      'public/_redirects': '/* /index.html 200',
+    },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/orioles'], []],
+  ],
+  "an older version's addresses do not lead to today's pages": [
+    { ...NEXT, ...pagesIn('docs', BIRDS) },
+    'docs/z.mdx',
+    [under('./', BIRDS), [], ['/v3/owls#mice', '/v3/hawks']],
+  ],
+  'names that another prefix shares by chance make no route': [
+    DOCS,
+    'content/docs/z.md',
+    [TO_DOCS, [], ['/api/owls#hoot', '/api/hawks', '/api/Kites']],
+  ],
+  'relative addresses pass through sorted folders': [
+    { ...REPOSITORY, ...pagesIn('docs/02-birds', ['01-owls', '(2)hawks', '03-kites']) },
+    'docs/01-start/z.md',
+    [under('../birds/', BIRDS), ['../birds/owls-old', '../birds/kites#gone'], ['../birds']],
+  ],
+  'the manuals of several packages are put together': [
+    { ...REPOSITORY, ...pagesIn('packages/birds/docs', MANY) },
+    'packages/trees/docs/z.md',
+    [under('../birds/', MANY), ['../birds/owls-old', '../birds/owls#gone'], []],
+  ],
+  'relative links may all start at the top': [
+    { ...DOCS, ...pagesIn('content/docs', MANY) },
+    'content/docs/z.md',
+    [[...TO_DOCS, ...under('docs/', MANY)], ['docs/gone'], []],
+  ],
+  'a folder has the page whose front matter gives it the top': [
+    { ...REPOSITORY, 'docs/intro.md': '---\nslug: /\n---\n## Diet' },
+    'docs/api/z.mdx',
+    [['../#diet'], ['../#gone'], []],
+  ],
+  'front matter gives an address without a route, and a page may be named as its folder': [
+    {
+      ...ELEVENTY,
+      'posts/a.md': '---\npermalink: /2024/owls/\n---\n## Diet',
+      ...pagesIn('docs', [...BIRDS, 'x/x']),
+    },
+    'docs/z.md',
+    [[...TO_DOCS, '/docs/x/', '/2024/owls/#diet'], ['/2024/owls/#gone'], []],
+  ],
+  "a language in a file's name is that of the link, or of its page": [
+    {
+      ...NEXT,
+      ...pagesIn('pages/docs', ['owls.en-US', 'hawks.en-US']),
+      ...pagesIn('pages/docs', ['owls.fr'], '## Régime'),
+    },
+    'pages/docs/z.fr.mdx',
+    [['/docs/owls#régime', '/docs/hawks#diet'], ['/docs/owls#diet'], []],
+  ],
+  'an alias leads to a folder above the page': [
+    { 'astro.config.mjs': '', 'src/assets/owl.png': '' },
+    'src/content/z.mdx',
+    [['@/assets/owl.png', '~/assets/owl.png'], ['@/assets/gone.png'], ['@/elsewhere/owl.png']],
+  ],
+  'pictures may all be linked by their bare names': [
+    {
+      'docs/writerside.cfg': '',
+      ...Object.fromEntries(BIRDS.map((name) => [`docs/images/${name}.png`, ''])),
+    },
+    'docs/topics/z.md',
+    [BIRDS.map((name) => `${name}.png`), ['gone.png'], []],
+  ],
+  'ExDoc puts its pages in one folder, and links to code': [
+    { 'mix.exs': 'extras: []', 'guides/birds/owls.md': '## barn_owl/1', 'guides/assets/owl.png': '' },
+    'guides/trees/z.md',
+    [['owls.html#barn-owl-1', 'owls.md', 'assets/owl.png'], ['gone.html'], ['`Owl.hoot/1`', 'Owl.Barn.html']],
+  ],
+  'Documenter has a few commands': [{ 'make.jl': '' }, 'src/z.md', [[], ['@rfe'], ['@ref']]],
+  "Mintlify's addresses start at its configuration": [
+    { 'docs/docs.json': '{ "navigation": {} }', 'docs/owls.mdx': '## Diet' },
+    'docs/z.mdx',
+    [['/owls#diet'], ['/gone'], []],
+  ],
+  "a manual's addresses are those of a site that is built elsewhere": [
+    REPOSITORY,
+    'docs/z.md',
+    [[], ['gone.md'], ['/playground']],
+  ],
+  'so are those of a hidden folder of docs': [REPOSITORY, '.web-docs/z.md', [[], [], TO_DOCS]],
+}
+
+test.each(Object.entries(CASES))('%s', async (_, [files, page, [sound, dead, unknown]]) => {
+  enter({ ...files, [page]: linksTo([...sound, ...dead, ...unknown]) })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((links) => links.map(({ link }) => link))).toEqual([dead, unknown])
+})
