@@ -202,6 +202,13 @@ module:
 
 const jekyll = [
   {
+    name: "a path of one step leads to the front page only if it is the repository's name",
+    files: { '_config.yml': 'repository: barn/owls', 'index.md': OWL, 'b.md': OWL },
+    from: 'a.md',
+    sound: ['/owls/', '/owls/b.html', '/b.html'],
+    dead: ['/gone/', '/gone.html'],
+  },
+  {
     name: 'Markdown that a page of Jekyll includes is checked',
     files: { '_config.yml': '', 'b.md': `${OWL}{% include a.md %}`, '_includes/unused.md': '[x](/gone)' },
     from: '_includes/a.md',

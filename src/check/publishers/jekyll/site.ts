@@ -16,6 +16,7 @@ import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { additionsOfTemplate, included, writtenIds } from '../site/templates.js'
 import { additionsOfAbsent, byWords } from '../unrun-templates.js'
+import { followerOnPages } from './github-pages.js'
 import { additionsOfLoops } from './loops.js'
 import { addressOf, dayInUtc, placesIn, withDefaults } from './pages.js'
 import type { JekyllOptions } from './reading.js'
@@ -32,10 +33,6 @@ const INCLUDE = /\{%-?\s*include(_relative|_cached)?\s+([^\s%]+)/g
 const MAKES_PAGES =
   /Generator|Page\w*\.new|<\s*(Jekyll::)?Page|static_files|post_(write|read)|permalink|File\.(write|open)|FileUtils/
 const BY_AN_INCLUDE = 'An include on the page may make the id'
-const OF_OTHER_REPOSITORY: Lookup = {
-  status: 'unchecked',
-  reason: 'GitHub Pages may have the site of another repository there',
-}
 const REWRITES_LINKS = /\[['"]href['"]\]\s*=[^=]|gsub.*(\.md|href)/
 const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'redirect_from', 'redirect_to']
 /** GitHub Pages builds no page from these unless they have front matter. */
@@ -171,28 +168,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const filledIn = (href: string): string =>
     href.replace(SETTING, (whole, path: string) => config.get(...path.split('.')).text ?? whole)
 
-  /** GitHub Pages puts the site of each of an owner's repositories under its name, on the host of the owner's own site. */
-  const isOfOtherRepository = (path: string): boolean => {
-    const [, first = '', rest] = /^\/([\w.-]+)(\/.+)?/.exec(path) ?? []
-    const isOwners = /\.github\.io\/?$/.test(config.get('url').text ?? '')
-    if (
-      !(isOwners || (rest && source.at('CNAME'))) ||
-      config.get('baseurl').text ||
-      /\.(md|html)$/.test(first)
-    )
-      return false
-    return first !== '' && !source.at(first) && !topFolders().has(first)
-  }
-  const topFolders = once(
-    () =>
-      new Set(
-        filesIn(source).flatMap((file) =>
-          sitemap()
-            .addressesOf(file)
-            .map((address) => address.split('/')[1]),
-        ),
-      ),
-  )
+  const follow = followerOnPages(project, source, config, sitemap)
 
   const locate = (asked: Asked, from: Entry): Lookup => {
     const { href, path } = asked
@@ -215,8 +191,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       asFile.status === 'found' &&
       isInside(asFile.entry, source)
     if (isRewritten && (isMarkdown(asFile.entry) || placeOf(asFile.entry))) return sitemap().ofSource(asFile)
-    const asAddress = sitemap().follow(asked, from)
-    if (asAddress.status === 'missing' && isOfOtherRepository(path)) return OF_OTHER_REPOSITORY
+    const asAddress = follow(asked, from)
     if (isThere(asAddress) || !/\.\w+$/.test(path) || path.endsWith('.html')) return asAddress
     if (asFile.status !== 'found')
       return asAddress.status === 'missing' && path[0] !== '/' ? asFile : asAddress
