@@ -210,8 +210,8 @@ test.each([
   ])
 })
 
-test('only a README has #readme, and no / follows a file', async () => {
-  enter({ 'README.md': linksTo(['#readme', 'a.md#readme', 'a.md/']), 'a.md': '' })
+test('only a README has #readme, and only on the host may / follow a file', async () => {
+  enter({ 'README.md': linksTo(['#readme', 'a.md#readme', 'a.md/']), 'a.md': '', 'b.html': '<a href=a.md/>' })
   expect((await check()).problems.map(({ message }) => message)).toEqual([
     'a.md has no #readme',
     'a.md is a file, so no / may follow its name',

@@ -9,7 +9,7 @@ import type { PageLink, Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
-import { readBytes, whyUnreadable } from '../workspace/read.js'
+import { readBytes, readSettings, whyUnreadable } from '../workspace/read.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
 const LINES = /^L\d/
@@ -17,6 +17,10 @@ const LINES = /^L\d/
 const RENDERED = new Set(['.rst', '.adoc', '.asciidoc', '.org'])
 /** Style sheets select pictures by these. */
 const THEME_HOOK = /^(gh-(dark|light)-mode-only|only-(dark|light))$/
+/** A picture is shown whatever its fragment, and style sheets place it by these. */
+const PLACING = /^((pic_|float|align)-?)?(center|left|right)$/
+const COLAB_CELL = /^scrollTo=/
+const LFS_POINTER = 'version https://git-lfs.github.com/spec/'
 
 /** A question to a document, and the link that gets the answer. */
 export interface DocumentQuestion {
@@ -74,6 +78,7 @@ async function verdictOf(
 function verdictOfError(error: unknown, file: Entry): Verdict {
   const code = error instanceof HpurlError ? error.code : undefined
   if (code === 'ENCRYPTED_DOCUMENT') return { reason: 'The document is encrypted' }
+  if (readSettings(file).startsWith(LFS_POINTER)) return { reason: 'Git LFS has not fetched the target' }
   if (code === 'DIGEST_MISMATCH') return { code, message: `${shownPath(file.path)}: ${whyUnreadable(error)}` }
   return { code: 'BAD_DOCUMENT', message: `${shownPath(file.path)} cannot be read: ${whyUnreadable(error)}` }
 }
@@ -105,10 +110,17 @@ async function answer(file: Entry, type: string, questions: DocumentQuestion[]):
   )
 }
 
+function withoutDocument({ name }: Entry, { link, fragment }: DocumentQuestion): Verdict | undefined {
+  if (THEME_HOOK.test(fragment) || (link.kind === 'image' && PLACING.test(fragment))) return 'found'
+  return name.endsWith('.ipynb') && COLAB_CELL.test(fragment)
+    ? { reason: 'Only Colab reads the fragment' }
+    : undefined
+}
+
 /** Settles links by the rules of their target's type. The file is parsed once for them all. */
 export async function askDocument(file: Entry, questions: DocumentQuestion[]): Promise<void> {
-  for (const { link, fragment } of questions) if (THEME_HOOK.test(fragment)) link.verdict = 'found'
-  const open = questions.filter(({ fragment }) => !THEME_HOOK.test(fragment))
+  for (const question of questions) question.link.verdict = withoutDocument(file, question)
+  const open = questions.filter(({ link }) => !link.verdict)
   for (const [type, group] of groupBy(open, (question) => typeFor(file, question))) {
     if (type) await answer(file, type, group)
     else

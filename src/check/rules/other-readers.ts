@@ -18,6 +18,9 @@ const DOXYGEN_TARGET = /^[@\\]ref\b|::|\.html$/
 const DOXYGEN_SYMBOL = /[A-Z_]/
 const CONTRIBUTORS = /ALL-CONTRIBUTORS-LIST:START.*?(ALL-CONTRIBUTORS-LIST:END|$)/s
 const TOOLTIP = /(?:href="|\]\()#([^\s")]+)/g
+const FORMULA = /\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$/g
+/** The `y` of `f[x](y)`. Unlike most paths, it has no ending and no folder. */
+const ARGUMENT = /(?<=\]\()[^()/#.]+(?=\))/g
 const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
 const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|skeletons?)$/i
 const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
@@ -34,6 +37,9 @@ function memoized(read: (text: string) => Iterable<string | undefined>) {
 
 const tooltipsIn = memoized((text) =>
   Array.from(CONTRIBUTORS.exec(text)?.[0].matchAll(TOOLTIP) ?? [], ([, id]) => id),
+)
+const argumentsIn = memoized(
+  (text) => text.match(FORMULA)?.flatMap((formula) => formula.match(ARGUMENT) ?? []) ?? [],
 )
 const writtenIdsIn = memoized((text) => [...text.matchAll(WRITTEN_ID)].flatMap(([, ...ids]) => ids))
 
@@ -101,6 +107,7 @@ const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
 export function forOtherReader(link: PageLink, isHostNamed: boolean): Verdict | undefined {
   // All Contributors makes each badge a link, only to give it a tooltip.
   if (link.path === '' && tooltipsIn(link.source.file).has(link.fragment)) return 'text'
+  if (argumentsIn(link.source.file).has(link.href)) return 'text'
   // Whoever names a host says that the files are read there.
   if (isHostNamed) return undefined
   const [, reason] = READERS.find(([isMeant]) => isMeant(link)) ?? []

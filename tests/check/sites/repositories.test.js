@@ -19,6 +19,30 @@ const PROSE = '<p>The snowy owl is a large white owl of the Arctic tundra, and h
 const page = (...parts) => `<!doctype html>${PROSE}${parts.join('\n')}`
 const notebook = (source) => JSON.stringify({ cells: [{ cell_type: 'markdown', source }] })
 
+describe('GitHub', () => {
+  test('has ids of its own, overlooks a / after a file, and may keep the joiners of an emoji', async () => {
+    const sound = ['#gh-dark-mode-only', '#readme-ov-file', 'a.md/#owls', '#%E2%80%8D-team', '#-team']
+    const files = { 'README.md': `# 👩‍💻 Team\n${linksTo([...sound, 'a.md/#gone'])}`, 'a.md': '# Owls' }
+    expect(await verdictsOf(files)).toEqual({ dead: ['a.md/#gone'], unknown: [] })
+  })
+
+  test('a formula holds no link, and text between two prices does', async () => {
+    const text = '$f[x](y)$\n\n$$\ng[a](b)\n$$\n\n$5 for [x](gone) or $6'
+    expect(await verdictsOf({ 'a.md': text })).toEqual({ dead: ['gone'], unknown: [] })
+  })
+
+  test('a fragment may place a picture, name a cell for Colab, or wait for Git LFS', async () => {
+    const unknown = ['a.ipynb#scrollTo=x', 'a.pdf#page=2']
+    const files = {
+      'a.md': `![x](a.svg#center) ![x](a.svg#gone) ${linksTo(unknown)}`,
+      'a.svg': '<svg/>',
+      'a.ipynb': notebook(''),
+      'a.pdf': 'version https://git-lfs.github.com/spec/v1\n',
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['a.svg#gone'], unknown })
+  })
+})
+
 describe('Markdown for another reader', () => {
   test("the badges of All Contributors are no links, and the page's other fragments are", async () => {
     const list = `<!-- ALL-CONTRIBUTORS-LIST:START -->\n\n${anchorsTo(['#ideas-ann'])} [x](#infra-bo "Infra")`
@@ -91,7 +115,7 @@ describe('$ref', () => {
 
 describe('HTML', () => {
   test.each([
-    ['writes', 'line.id = "line" + n; box.id = "box"', anchorsTo(['#line7', '#box']), ['#line7', '#box']],
+    ['writes', 'lineId = "line" + n; box.id = "box"', anchorsTo(['#line7', '#box']), ['#line7', '#box']],
     ['makes of a heading', '', `<h2>Its diet</h2>${anchorsTo(['#Its_diet'])}`, ['#Its_diet']],
     ['handles', '', '<a href="#more" onclick="more()">', ['#more']],
     ['rewrites', 'all("a.term")', '<a href="#owl" class="term">', ['#owl']],

@@ -8,14 +8,16 @@ import { findFile } from './files.js'
 
 const README = /^readme(\.(md|markdown|mdx|rst|adoc|txt))?$/i
 const OWN_PAGES = new Set(
-  `- actions activity archive blame blob branches commit commits community compare contributors deployments discussions
-  edit find fork forks graphs issues labels merge_requests milestone milestones network new packages pipelines pkgs
-  projects pull pulls pulse raw releases search security settings stargazers tags tree watchers wiki wikis
-  workflows`.split(/\s+/),
+  `- actions activity archive blame blob branches codespaces commit commits community compare contribute
+  contributors deployments discussions edit find fork forks generate graphs issues labels merge_requests
+  milestone milestones network new packages pipelines pkgs projects pull pulls pulse raw releases rules search security
+  settings stargazers subscription tags tree watchers wiki wikis workflows`.split(/\s+/),
 )
 const BRANCH = /^(main|master|dev|develop|trunk|next|gh-pages|HEAD|(v|release[-/]?)?\d[\w.-]*)$/
 /** Its text is shown in an issue or a request, where its links start. */
 const TEMPLATE = /(issue|pull_request|merge_request|discussion)_template/i
+/** The ids of the page around a file, and the fragments by which its style sheet hides a picture. */
+const AROUND_A_FILE = /^(start-of-content|[\w.-]+-ov-file|gh-(dark|light)-mode-only)$/
 const ON_THE_HOST: Lookup = { status: 'unchecked', reason: "The link leads to one of the host's own pages" }
 
 /** The file that a folder is shown with. */
@@ -49,6 +51,7 @@ function isPageOfHost(path: string, { file }: SourceFile, host: 'github' | 'gitl
 /** A folder is shown with its README. A file is shown as a page or as numbered lines, and with `?plain=1` only so. */
 function asShown(lookup: Found, { query, fragment }: Asked): Found {
   const { entry } = lookup
+  if (AROUND_A_FILE.test(fragment)) return { ...lookup, fragment: '' }
   const readme = entry.kind === 'folder' ? readmeOf(entry) : undefined
   // The host gives this id to the README that it shows below a folder.
   if (fragment === 'readme' && (readme || entry === readmeOf(entry.parent ?? entry)))
@@ -63,7 +66,8 @@ export function repositoryHost(host: 'github' | 'gitlab', idFor?: IdRules['idFor
     idsOf: () => ({ idFor, runsScripts: false }),
     locate(asked, from) {
       const { path, fragment } = asked
-      const lookup = findFile(path, from)
+      // Both hosts show `a.md` for `a.md/`.
+      const lookup = findFile(path.replace(/(?<=[^/])\/$/, ''), from)
       if (lookup.status === 'found') return fragment === '' ? lookup : asShown(lookup, asked)
       if (lookup.status === 'above-root' && isPageOfHost(path, from, host)) return ON_THE_HOST
       return TEMPLATE.test(from.file.pathFrom(from.top)) && OWN_PAGES.has(stepsOf(path).names[0] ?? '')

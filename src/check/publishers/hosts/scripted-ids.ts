@@ -6,8 +6,8 @@ import { readSettings } from '../../workspace/read.js'
 
 const SCRIPT = /<script\b([^<>]*)>(.*?)(?:<\/script|$)/gis
 const SOURCE = /\ssrc\s*=\s*["']?([^\s"'?#]+)/i
-/** `id = "a"`, `id: 'a'` or `"#a"`, and whether more is joined to it. */
-const WRITTEN_ID = /(?:\bid["']?\s*[=:,]\s*\\?["'`]|["'`]#)([\w-]+)(["'`]\s*\+|\$\{)?/g
+/** `id = "a"`, `lineId: 'a'` or `"#a"`, and whether more is joined to it. */
+const WRITTEN_ID = /(?:(?:\bid|[a-z]Id|_id)["']?\s*[=:,]\s*\\?["'`]|["'`]#)([\w-]+)(["'`]\s*\+|\$\{)?/g
 const HEADING_WITHOUT_ID = /<h[1-6](?![^<>]*\sid\s*=)[^<>]*>(.{1,500}?)<\/h[1-6]/gis
 const ANCHOR = /<(a|use)\s[^<>]*>/gi
 const CLASS = /\sclass\s*=\s*["']([\w-]+)/i
