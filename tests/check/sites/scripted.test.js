@@ -310,6 +310,17 @@ describe('VitePress', () =>
       dead: ['./gone', '#gone'],
     },
     {
+      name: 'finds a page below the folder that a function may drop, but not in another language',
+      files: {
+        ...vitepress('rewrites: (id) => id.slice(3), locales: { root: {}, fr: {} }'),
+        'en/guide/b.md': '## Owl',
+        'fr/guide/b.md': '## Hibou',
+      },
+      from: 'fr/a.md',
+      sound: ['/guide/b#owl', '/fr/guide/b#hibou'],
+      dead: ['/guide/b#hibou', '/guide/gone'],
+    },
+    {
       name: 'leaves to others what it is told is no page',
       files: vitepress(
         "ignoreDeadLinks: ['/demo', /^\\/play.*/], themeConfig: { nav: [{ link: '/app/', target: '_self' }] }",

@@ -5,6 +5,7 @@ import {
   inHeadingLines,
   skippingTaken,
   withoutEmojiCodes,
+  withPictureText,
 } from '../headings.js'
 import type { MarkdownReading } from '../reading.js'
 
@@ -17,14 +18,19 @@ export const slugOf = (text: string): string =>
     .replace(/^\d/, '_$&')
     .toLowerCase()
 
-export const reading = (): MarkdownReading => ({
+export interface VitePressOptions {
+  /** Whether the description of a picture is a part of its heading's text, as from version 2. */
+  readsPictures?: boolean
+}
+
+export const reading = ({ readsPictures }: VitePressOptions): MarkdownReading => ({
   // An entity goes into an id by its name.
-  prepare: (text) => inHeadingLines(text, (line) => line.replace(/&(#?\w+);/g, ',$1,')),
+  prepare: (text) => inHeadingLines(readsPictures ? withPictureText(text) : text, (line) => line.replace(/&(#?\w+);/g, ',$1,')),
   otherIds: attributeIds,
   headingIds: (headings) =>
     idsByRules(headings, {
       attributes: ATTRIBUTE_LIST,
-      slug: (text, source) => slugOf(withoutEmojiCodes(text, source)),
+      slug: (text, source) => slugOf(withoutEmojiCodes(readsPictures ? text.replaceAll('¡', '') : text, source)),
       numbering: skippingTaken,
       reservesExplicit: 'once-seen',
     }),

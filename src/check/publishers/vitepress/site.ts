@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { percentDecode } from '../../../core/decode.js'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
@@ -10,6 +11,7 @@ import { Setting } from '../settings/setting.js'
 import {
   dynamicRoute,
   filesIn,
+  foldersIn,
   globPattern,
   isInside,
   isMarkdownLink,
@@ -27,7 +29,7 @@ import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '.
 import { included } from '../site/templates.js'
 import { hasWordsOf } from '../site/vocabulary.js'
 import { excusedBy, menuOf } from './menu.js'
-import { slugOf } from './reading.js'
+import { slugOf, type VitePressOptions } from './reading.js'
 import { rewriterOf } from './rewrites.js'
 
 const INCLUDE = /<!--\s*@include:\s*([^\s#{]+?)(?=[\s#{]|-->)/g
@@ -134,10 +136,36 @@ export async function open(project: Project): Promise<Site | undefined> {
       : lookup
   }
 
+  /** Rules that cannot be evaluated most often drop a first folder: that of the link's own page, or the only one that fits. */
+  function belowDroppedFolder(path: string, from: Entry): Lookup | undefined {
+    const locales = config.get('locales')
+    const fits = foldersIn(source)
+      .filter(({ name }) => !locales.get(name).isSet)
+      .map((folder) => ({
+        folder,
+        lookup: sitemap().at(resolveAddress(`/${folder.name}${asBuilt(path)}`, '/').address),
+      }))
+      .filter(({ lookup }) => lookup.status === 'found')
+    return (fits.find(({ folder }) => isInside(from, folder)) ?? (fits.length === 1 ? fits[0] : undefined))
+      ?.lookup
+  }
+
+  const isVersion2 = (majorVersionOf('vitepress', project.folder) ?? 1) >= 2
+  const hasOwnSlugs = markdown.get('anchor', 'slugify').isSet
+  /** Version 2 makes a slug of the fragment of a Markdown link, as of a heading. */
+  function withSlug(asked: Asked, lookup: Lookup): Lookup {
+    if (!isVersion2 || hasOwnSlugs || lookup.status !== 'found' || !isMarkdownLink(asked)) return lookup
+    const written = percentDecode(asked.fragment)
+    const isToHeading = lookup.entry.name.endsWith('.md') && !/=|:~:/.test(written)
+    return isToHeading && slugOf(written) !== written ? { fragment: slugOf(written), ...lookup } : lookup
+  }
+
   /** Before version 2, a relative link of an included file starts at the page that includes it. */
   function locate(asked: Asked, from: Entry): Lookup {
     const own = locateFrom(asked, from)
-    if (isThere(own) || asked.path[0] === '/') return own
+    if (isThere(own)) return own
+    if (asked.path[0] === '/')
+      return (isRewriting && rewrites.isOpen && belowDroppedFolder(asked.path, from)) || own
     const lookups = parts
       .takersOf(from)
       .filter(isPage)
@@ -146,12 +174,14 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   return {
-    // Version 2 makes a slug of a link's fragment, as of a heading.
-    ...((majorVersionOf('vitepress', project.folder) ?? 1) >= 2 && { idFor: slugOf }),
+    // A rule of the site's own is used for both, and is taken to tell apart no more than the usual one.
+    ...(isVersion2 && hasOwnSlugs && { idFor: slugOf }),
+    readingOptions: { readsPictures: isVersion2 } satisfies VitePressOptions,
     rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     url: publishedAt(config.get('sitemap', 'hostname').text, config.get('base').text),
     sitemap,
-    locate,
+    locate: (asked, from) => withSlug(asked, locate(asked, from)),
+    locateFragment: (asked, entry) => withSlug(asked, { status: 'found', entry }),
     roleOf(file) {
       if (isInside(file, project.folder.at('.vitepress/theme')))
         return file.name.endsWith('.md') ? 'shared' : 'template'

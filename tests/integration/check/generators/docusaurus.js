@@ -22,6 +22,7 @@ export const docusaurus = {
     'src/pages/about.md': page(),
     'src/pages/app.js': 'export default () => null',
     'static/img/a.svg': SVG,
+    'docs/01-start/_category_.json': '{ "label": "First steps", "link": { "type": "generated-index" } }',
   },
   pages: {
     '01-start/02-setup.md': page(),
@@ -39,7 +40,7 @@ export const docusaurus = {
   },
   from: { 'guide/from.md': 'manual/guide/from/index.html', 'guide/index.md': 'manual/guide/index.html' },
   builtHeadings: 'manual/headings/index.html',
-  headings: ['Comment {/* #by-jsx */}', 'Own id'],
+  headings: ['Comment {/* #by-jsx */}', 'Own id', 'Escaped {#by\\_formatter}', 'Braces \\{#in-braces\\}'],
   links: [
     ...[
       '../start/setup#run',
@@ -49,6 +50,7 @@ export const docusaurus = {
       '/manual/v1/old#run',
       '/manual/old',
     ],
+    ...['/manual/category/first-steps', '/manual/category/last-steps'],
     ...['/manual/next/headings', '/manual/1.0/old', '/blog', '/blog/2024/01/02/hatched#run', '/blog/hatched'],
     ...[
       '/blog/own-name',

@@ -26,7 +26,7 @@ export const vitepress = {
     'guide/notes.md': page(),
     'guide/whole.md': page(
       '',
-      '<!--@include: ../../parts/part.md-->\n\n## 1. Intro\n\n::: tip\n## In a tip\n:::',
+      '<!--@include: ../../parts/part.md-->\n\n## 1. Intro\n\n::: tip\n## In a tip\n:::\n\n## Own {#Own_id}',
     ),
     'packages/nest/readme.md': page(),
     'guide/b.svg': SVG,
@@ -48,8 +48,16 @@ export const vitepress = {
       '![x](/a.svg)',
     ],
     ...['whole#from-a-part', 'whole#in-a-tip', 'whole#1-intro', 'whole#_1-intro', 'whole#Run', '#Run'],
+    ...['whole#Own_id', '<a href="./whole.html#Own_id">x</a>', '<a href="#Run">x</a>'],
     ...['<a href="/owl/api/">x</a>', '<a href="/api/">x</a>', '<a href="whole.md">x</a>'],
   ],
   modules: () => fromNpm('vitepress@1.6'),
   command: (out) => node('node_modules/vitepress/bin/vitepress.js', 'build', '--outDir', out),
+}
+
+/** Version 2 makes a slug of the fragment of a Markdown link, and leaves that of raw HTML as it is. */
+export const vitepress2 = {
+  ...vitepress,
+  files: { ...vitepress.files, 'package.json': '{ "devDependencies": { "vitepress": "2.0.0-alpha.15" } }' },
+  modules: () => fromNpm('vitepress@2.0.0-alpha.15'),
 }
