@@ -25,12 +25,16 @@ export interface VitePressOptions {
 
 export const reading = ({ readsPictures }: VitePressOptions): MarkdownReading => ({
   // An entity goes into an id by its name.
-  prepare: (text) => inHeadingLines(readsPictures ? withPictureText(text) : text, (line) => line.replace(/&(#?\w+);/g, ',$1,')),
+  prepare: (text) =>
+    inHeadingLines(readsPictures ? withPictureText(text) : text, (line) =>
+      line.replace(/&(#?\w+);/g, ',$1,'),
+    ),
   otherIds: attributeIds,
   headingIds: (headings) =>
     idsByRules(headings, {
       attributes: ATTRIBUTE_LIST,
-      slug: (text, source) => slugOf(withoutEmojiCodes(readsPictures ? text.replaceAll('¡', '') : text, source)),
+      slug: (text, source) =>
+        slugOf(withoutEmojiCodes(readsPictures ? text.replaceAll('¡', '') : text, source)),
       numbering: skippingTaken,
       reservesExplicit: 'once-seen',
     }),
