@@ -231,6 +231,13 @@ describe('Docusaurus', () =>
       unknown: ['/docs/beta/b', '/docs/2.x/'],
     },
     {
+      name: 'leaves docs that have no folder to the build, and ids to a theme that spells them',
+      files: { ...docs(''), 'src/theme/Footer.jsx': '<p id="feedback" />' },
+      from: 'blog/a.md',
+      dead: ['/gone', '#gone'],
+      unknown: ['/docs/owl', '#feedback'],
+    },
+    {
       name: 'takes a link with any base that it may have',
       files: docusaurus("baseUrl: process.env.BASE ?? '/owl/'"),
       from: 'docs/a.md',
@@ -380,6 +387,16 @@ describe('Starlight', () =>
       unknown: ['/guide/b/'],
     },
     {
+      name: 'may get more pages from another loader',
+      files: {
+        ...starlight(),
+        'src/content.config.ts': 'const docs = defineCollection({ loader: remote() })',
+      },
+      from: `${DOCS}/a.md`,
+      dead: ['/gone/'],
+      unknown: ['/birds/owl/'],
+    },
+    {
       name: 'judges the links of other collections, and leaves out what its validator does',
       files: {
         ...starlight(
@@ -395,3 +412,13 @@ describe('Starlight', () =>
       unknown: ['/shop/owls/'],
     },
   ]))
+
+test('a site of plain Astro that only names Starlight is not taken for one', async () => {
+  enter({
+    ...REPOSITORY,
+    'astro.config.mjs': `import mdx from '@astrojs/mdx'
+      export default { integrations: [mdx()], vite: { resolve: { alias: { '@astrojs/starlight': './shim' } } } }`,
+    [`${DOCS}/a.md`]: '## A',
+  })
+  expect((await check()).flavors).not.toContain('starlight')
+})

@@ -25,12 +25,15 @@ export interface ContentFolder {
   options: Setting
 }
 
+/** Docs that have no folder would stop the build, so a step before it must bring them. Only their prefix is known. */
+export type AbsentDocs = Pick<ContentFolder, 'prefix'>
+
 async function versionsOf(
   project: Project,
   options: Setting,
   current: Omit<ContentFolder, 'folder'>,
   path: string,
-): Promise<ContentFolder[]> {
+): Promise<(ContentFolder | AbsentDocs)[]> {
   const id = options.get('id').text ?? 'default'
   const start = id === 'default' ? '' : `${id}_`
   const released = options.get('disableVersioning').flag
@@ -42,33 +45,37 @@ async function versionsOf(
   const named = project.needed(options.get('lastVersion'), 'lastVersion').text ?? released[0] ?? 'current'
   // A last version that has no folder is one that the build copies from the current docs.
   const last = onDisk.includes(named) ? named : 'current'
-  return ['current', ...new Set([...released, ...onDisk])].flatMap((name) => {
-    const isCurrent = name === 'current'
-    const folder = isCurrent
-      ? project.pagesAt(path)
-      : project.folder.at(`${start}versioned_docs/version-${name}`)
-    const own = project.needed(options.get('versions', name, 'path'), 'versions').text
-    const isUnreleased = isCurrent && last === named && options.get('includeCurrentVersion').flag === false
-    // Docs that are not released yet are written for the address that they will have.
-    const step = own ?? (name === last ? '' : isCurrent ? 'next' : name)
-    if (!folder || (isUnreleased && step === '')) return []
-    return {
-      ...current,
-      folder,
-      prefix: asPrefix(current.prefix + step),
-      translations: `${current.translations}/${isCurrent ? name : `version-${name}`}`,
-      sidebars: isCurrent
-        ? options.get('sidebarPath').text
-        : `${start}versioned_sidebars/version-${name}-sidebars.json`,
-    }
-  })
+  return ['current', ...new Set([...released, ...onDisk])].flatMap(
+    (name): ContentFolder | AbsentDocs | [] => {
+      const isCurrent = name === 'current'
+      const folder = isCurrent
+        ? project.pagesAt(path)
+        : project.folder.at(`${start}versioned_docs/version-${name}`)
+      const own = project.needed(options.get('versions', name, 'path'), 'versions').text
+      const isUnreleased = isCurrent && last === named && options.get('includeCurrentVersion').flag === false
+      // Docs that are not released yet are written for the address that they will have.
+      const step = own ?? (name === last ? '' : isCurrent ? 'next' : name)
+      if (isUnreleased && step === '') return []
+      const prefix = asPrefix(current.prefix + step)
+      if (!folder) return isCurrent && options.get('includeCurrentVersion').flag === false ? [] : { prefix }
+      return {
+        ...current,
+        folder,
+        prefix,
+        translations: `${current.translations}/${isCurrent ? name : `version-${name}`}`,
+        sidebars: isCurrent
+          ? options.get('sidebarPath').text
+          : `${start}versioned_sidebars/version-${name}-sidebars.json`,
+      }
+    },
+  )
 }
 
 export async function contentsOf(
   project: Project,
   kind: ContentKind,
   options: Setting,
-): Promise<ContentFolder[]> {
+): Promise<(ContentFolder | AbsentDocs)[]> {
   const path = options.get('path').text ?? (kind === 'pages' ? 'src/pages' : kind)
   const route =
     project.needed(options.get('routeBasePath'), 'routeBasePath').text ?? (kind === 'pages' ? '' : kind)

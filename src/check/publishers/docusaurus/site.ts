@@ -20,64 +20,29 @@ import {
 } from '../site/addresses.js'
 import { componentsIn, importedBy } from '../site/components.js'
 import { agreed, Parts } from '../site/parts.js'
-import {
-  codeOfPlugins,
-  hooksIn,
-  lettersOf,
-  makersOfPages,
-  mayAddIds,
-  mayAddPages,
-  mayRewriteLinks,
-  type Plugin,
-  pluginsIn,
-} from '../site/plugins.js'
+import { lettersOf, mayAddIds, mayAddPages, mayRewriteLinks } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Menu, Site } from '../site/site.js'
 import { filesOnly, isWritten, Sitemap } from '../site/sitemap.js'
-import { type ContentFolder, type ContentKind, contentsOf, idOf, routeOf } from './content.js'
+import { byTheme } from '../site/templates.js'
+import { type AbsentDocs, type ContentFolder, contentsOf, idOf, routeOf } from './content.js'
+import { addRedirects, kindOf, markdownPluginsOf, pluginsOf, unknownAmong } from './plugins.js'
 import type { DocusaurusOptions } from './reading.js'
 import { sidebarsOf } from './sidebars.js'
 
-const KINDS: ContentKind[] = ['docs', 'blog', 'pages']
-const KNOWN_PLUGIN =
-  /(^|[/-])(content-(docs|blog|pages)|client-redirects|ideal-image|pwa|sitemap|google-[\w-]+|vercel-analytics|sass|svgr|rsdoctor|image-zoom|[\w-]*search[\w-]*|mermaid|live-codeblock|classic)$/
-const KNOWN_MARKDOWN_PLUGIN = /npm2yarn|remark-math|katex|remark-gfm|mermaid/
-const WRAPPED = /(?:require\(|import (?!type|\{).* from )['"]@docusaurus\/plugin-content-(\w+)['"]/
 const PARTIAL = /(^|\/)_/
-
-/** The plugins of a configuration, with those that the classic preset stands for. */
-function pluginsOf(config: Setting): Plugin[] {
-  const presets = pluginsIn(config.get('presets'))
-  const own = [config.get('plugins'), config.get('themes')].flatMap(pluginsIn)
-  const isClassic = ({ name }: Plugin) => name.endsWith('classic')
-  const hasContent = own.some(({ name }) => name.includes('content-'))
-  const classic =
-    presets.find(isClassic) ?? (hasContent ? undefined : (presets[0] ?? { options: Setting.absent }))
-  const preset = KINDS.map((kind) => ({
-    name: `content-${kind}`,
-    options: classic?.options.get(kind) ?? Setting.of(false),
-  }))
-  return [...preset.filter(({ options }) => options.flag !== false), ...presets, ...own]
-}
-
-/** What content a plugin reads. One of the site's own may wrap that of Docusaurus, and then takes the same options. */
-function kindOf(project: Project, plugin: Plugin): ContentKind | undefined {
-  const named = KINDS.find((kind) => plugin.name.endsWith(`content-${kind}`))
-  if (named || plugin.name.endsWith(project.config)) return named
-  const wrapped = WRAPPED.exec(codeOfPlugins(project, [plugin]))?.[1]
-  return KINDS.find((kind) => kind === wrapped)
-}
 
 export async function open(project: Project): Promise<Site | undefined> {
   const config = await project.settings()
   const frontMatterOf = await frontMatterReader(['id', 'slug', 'draft', 'parse_number_prefixes'])
   const plugins = pluginsOf(config)
   const redirects = plugins.filter(({ name }) => name.endsWith('client-redirects'))
-  const originals: ContentFolder[] = []
+  const all: (ContentFolder | AbsentDocs)[] = []
   for (const plugin of plugins) {
     const kind = kindOf(project, plugin)
-    if (kind) originals.push(...(await contentsOf(project, kind, plugin.options)))
+    if (kind) all.push(...(await contentsOf(project, kind, plugin.options)))
   }
+  const originals = all.filter((content) => 'folder' in content)
   const sidebars = await Promise.all(originals.map((content) => sidebarsOf(project, content)))
   const i18n = config.get('i18n')
   const translated = project.folder.at(i18n.get('path').text ?? 'i18n')
@@ -105,23 +70,10 @@ export async function open(project: Project): Promise<Site | undefined> {
   // A link may have any base that the site is built with.
   const bases = config.get('baseUrl').choices.flatMap((choice) => project.base(choice) ?? [])
   const base = project.base(config.get('baseUrl'))
-  const pluginPages = mayAddPages(
-    project,
-    makersOfPages(
-      project,
-      plugins.filter(
-        ({ name, options }) =>
-          !KNOWN_PLUGIN.test(name) || (name.includes('content-') && options.get('path').isUnknown),
-      ),
-    ),
-  )
-  const markdownPlugins = [
-    ...originals.flatMap(({ options }) =>
-      options.entries.flatMap(([key, list]) => (/(remark|rehype)Plugins$/i.test(key) ? pluginsIn(list) : [])),
-    ),
-    ...hooksIn(config.get('markdown'), 'markdown', ['preprocessor']),
-  ].filter(({ name }) => !KNOWN_MARKDOWN_PLUGIN.test(name))
+  const pluginPages = mayAddPages(project, unknownAmong(project, plugins))
+  const markdownPlugins = markdownPluginsOf(config, originals)
   const pluginIds = mayAddIds(project, markdownPlugins)
+  const themeIds = byTheme(() => filesIn(project.folder.at('src/theme')))
   const components = componentsIn(project.folder)
 
   function isPartial(file: Entry, { folder, options }: ContentFolder): boolean {
@@ -174,28 +126,12 @@ export async function open(project: Project): Promise<Site | undefined> {
         'Docusaurus makes such lists',
       )
     }
-    for (const { options } of redirects) {
-      for (const rule of options.get('redirects').items)
-        for (const from of rule.get('from').texts)
-          map.redirect(posix.join(from, '/'), rule.get('to').text ?? '/')
-      if (options.get('fromExtensions').isSet) map.doubt(/\.html?$/, 'A plugin may redirect the address')
-      const creator = hooksIn(options, 'redirects', ['createRedirects'])
-      const code = once(() => codeOfPlugins(project, creator))
-      // The function is given the address of each page, and changes its start or looks it up.
-      if (creator.length > 0)
-        map.doubt(
-          (to) => map.endsLikeAPage(to) || code().includes(posix.basename(to)),
-          'A function of the configuration may redirect the address',
-        )
-      if (
-        options.get('redirects').isOpen ||
-        options.get('redirects').items.some((rule) => rule.get('from').isOpen)
+    for (const { prefix } of all.filter((content) => !('folder' in content)))
+      map.doubt(
+        (to) => `${to}/`.startsWith(prefix) && !map.isAmongSources(to),
+        'The folder of the docs is not here, so a build step must bring it',
       )
-        map.doubt(
-          (to) => map.endsLikeAPage(to) || !map.isAmongSources(to),
-          'The redirects cannot be evaluated',
-        )
-    }
+    for (const { options } of redirects) addRedirects(map, project, options)
     map.generated('/404.html', '/sitemap.xml', '/opensearch.xml')
     map.doubt(/^\/(search\/?)?$/, 'The theme or a plugin may make the page')
     for (const folder of assets) map.serve('/', folder)
@@ -333,6 +269,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       return [
         ...components(page, file),
         ...pluginIds(page, file),
+        themeIds,
         { ids: ['footnote-label', '__docusaurus', '__docusaurus_skipToContent_fallback'] },
         ...(isPart ? parts.idsAround(file, true) : []),
       ]

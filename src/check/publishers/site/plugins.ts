@@ -21,7 +21,7 @@ interface Doubt {
 }
 
 /** Stands for an entry of a list of plugins whose name only running the configuration would tell. */
-const UNNAMED = 'one without a name'
+export const UNNAMED = 'one without a name'
 const MARKDOWN_LINK =
   /\[[^[\]]*\](\([^()]*\)|\[[^[\]]*\])|\]\([^()]*\)|^ *\[[^\]]+\]:.*|\b(href|to)=("[^"]*"|'[^']*')/gm
 const OWN_SYNTAX = /[{[<@]|::|^\W*[!?=+]{3}/

@@ -1,4 +1,5 @@
 // Shortcodes, includes and components are never run. Their text tells whether they could give a page an id.
+import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { escapeForPattern } from './addresses.js'
@@ -69,3 +70,16 @@ export function additionsOfTemplate(first: Template | undefined, uses: Uses, rea
 /** The Markdown that a page includes, or why its ids cannot be known. */
 export const included = (file: Entry | undefined): Addition =>
   file?.kind === 'file' ? { markdown: file } : { reason: 'The page includes a file that is not here' }
+
+/** The ids that a site's own theme spells. Nothing tells on which pages it writes them. */
+export function byTheme(files: () => Entry[]): Addition {
+  const ids = once(
+    () =>
+      new Set(
+        files()
+          .filter(({ name }) => /\.([jt]sx?|vue|astro)$/.test(name))
+          .flatMap(writtenIds),
+      ),
+  )
+  return { reason: "The site's theme may write the id", affects: (id) => ids().has(id) }
+}

@@ -21,16 +21,27 @@ import {
 import { componentsIn, importedBy } from '../site/components.js'
 import { importedFile, majorVersionOf } from '../site/own-code.js'
 import { Parts } from '../site/parts.js'
-import { makersOfPages, mayAddIds, mayAddPages, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
+import {
+  codeOfPlugins,
+  makersOfPages,
+  mayAddIds,
+  mayAddPages,
+  mayRewriteLinks,
+  type Plugin,
+  pluginsIn,
+  UNNAMED,
+} from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, Sitemap } from '../site/sitemap.js'
+import { byTheme } from '../site/templates.js'
 import { hasWordsOf } from '../site/vocabulary.js'
 import type { StarlightOptions } from './reading.js'
 
 const KNOWN_PLUGIN =
   /^@astrojs\/(starlight.*|mdx|markdoc|react|preact|vue|svelte|solid-js|tailwind|sitemap|partytown)$|links-validator|image-zoom|theme|sidebar|scroll-to-top|expressive-code|mermaid|astro-icon|astro-d2/
 const KNOWN_MARKDOWN_PLUGIN = /remark-(math|gfm)|katex|mathjax|mermaid|external-links|autolink-headings/
+const OTHER_LOADER = /\bdocs\s*[:=]\s*defineCollection\(\{\s*loader:\s*(?!docsLoader)\w/
 const PAGE = /\.(mdx?|markdown|mdown|mkdn?|mdwn|mdoc)$/
 
 /** The slugs and the links of a sidebar. */
@@ -43,10 +54,19 @@ function entriesIn(item: Setting): Setting[] {
   ]
 }
 
+/** Whether an integration is seen not to be Starlight, nor a theme or a script that adds it. */
+const cannotAdd = (project: Project, plugin: Plugin): boolean =>
+  plugin.name !== UNNAMED &&
+  !/starlight|theme|docs/i.test(plugin.name) &&
+  !/starlight\(/.test(codeOfPlugins(project, [plugin]))
+
 export async function open(project: Project): Promise<Site | undefined> {
   const config = await project.settings()
   const integrations = pluginsIn(config.get('integrations'))
   const own = integrations.find(({ name }) => name === '@astrojs/starlight')
+  // A site of plain Astro may name Starlight only to borrow its components.
+  const isPlain = integrations.length > 0 && integrations.every((other) => cannotAdd(project, other))
+  if (isPlain) return undefined
   const options = own?.options ?? (project.options.config ? Setting.unknown : Setting.absent)
   const source = project.folder.at(config.get('srcDir').text ?? 'src')
   const docs = project.pagesAt(`${config.get('srcDir').text ?? 'src'}/content/docs`)
@@ -83,6 +103,9 @@ export async function open(project: Project): Promise<Site | undefined> {
   const parts = new Parts(
     () => filesIn(source).filter(isMarkdown),
     (page) => importedBy(page, project.folder),
+  )
+  const themeIds = byTheme(() =>
+    options.get('components').entries.flatMap(([, { text = '' }]) => project.folder.at(text) ?? []),
   )
   const components = componentsIn(project.folder)
   const addressOf = (slug: string): string => (slug === '' ? '/' : isFile ? `/${slug}.html` : `/${slug}/`)
@@ -156,6 +179,8 @@ export async function open(project: Project): Promise<Site | undefined> {
     map.serve('/', project.folder.at(config.get('publicDir').text ?? 'public'))
     map.serve('/', docs, () => false)
     pluginPages(map)
+    if (collections.some((text) => OTHER_LOADER.test(text)))
+      map.doubt((address) => !map.isAmongSources(address), "A loader of the site's own may bring more pages")
     const excused = pluginsIn(options.get('plugins'))
       .flatMap((plugin) =>
         plugin.name.endsWith('links-validator') ? plugin.options.get('exclude').texts : [],
@@ -248,6 +273,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     additionsTo: (page, file) => [
       ...components(page, file),
       ...pluginIds(page, file),
+      themeIds,
       { ids: ['_top', 'footnote-label'] },
       { reason: 'Starlight numbers its tabs', affects: (id) => /^tab-(panel-)?\d/.test(id) },
       ...parts.idsAround(file, sitemap().addressesOf(file).length === 0),

@@ -26,7 +26,7 @@ import { hooksIn, lettersOf, mayAddIds, mayRewriteLinks, pluginsIn } from '../si
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '../site/sitemap.js'
-import { included } from '../site/templates.js'
+import { byTheme, included } from '../site/templates.js'
 import { hasWordsOf } from '../site/vocabulary.js'
 import { excusedBy, menuOf } from './menu.js'
 import { slugOf, type VitePressOptions } from './reading.js'
@@ -63,6 +63,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     ...vitePlugins.filter(({ scripts }) => scripts?.length),
   ]
   const pluginIds = mayAddIds(project, markdownPlugins)
+  // The components of a theme are for the pages that name them. Its layouts are for all.
+  const themeIds = byTheme(() =>
+    filesIn(project.folder.at('.vitepress/theme')).filter(({ name }) => /layout/i.test(name)),
+  )
   const components = componentsIn(project.folder)
   const isPage = (file: Entry): boolean =>
     file.name.endsWith('.md') &&
@@ -193,6 +197,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       ...parts.idsAround(file, !isPage(file) || sitemap().addressesOf(file).length === 0),
       ...components(page, file),
       ...pluginIds(page, file),
+      themeIds,
       ...(/location\.hash|<!--\s*@content/.test(page.words) ? [{ reason: BY_A_TEMPLATE }] : []),
       ...(/\bv-html=|:id=/.test(page.words)
         ? [{ reason: BY_A_TEMPLATE, affects: (id: string) => hasWordsOf(id, file) }]
