@@ -224,6 +224,16 @@ describe('Docusaurus', () =>
       dead: ['/crows/b'],
     },
     {
+      name: 'gives up on a list that multiplies itself',
+      files: docusaurus(
+        'plugins: squared(squared(squared(squared(squared([1, 2, 3, 4])))))',
+        'const squared = (list) => list.flatMap(() => list)',
+      ),
+      from: 'docs/a.md',
+      dead: ['/docs/gone'],
+      unknown: ['/people'],
+    },
+    {
       name: 'moves only the start of an address by a version that is not known',
       files: { ...docs('versions: named()'), 'docs/b.md': '' },
       from: 'docs/a.md',

@@ -5,14 +5,19 @@ import { Setting } from './setting.js'
 /** What a function of the configuration gives for these arguments. */
 export type Apply = (callee: Setting, args: Setting[]) => Setting | undefined
 
+/** A longer text or list is unknown. */
+export const MAX_LENGTH = 100_000
+
 const isList = ({ parts }: Setting): boolean => parts.items !== undefined
 
 /** The items of lists, one after another. Any other value is an item itself. */
-const joined = (values: Setting[], isOpen = false): Setting =>
-  new Setting({
+function joined(values: Setting[], isOpen = false): Setting {
+  if (values.reduce((sum, { items }) => sum + items.length, 0) > MAX_LENGTH) return Setting.unknown
+  return new Setting({
     items: values.flatMap((value) => (isList(value) ? value.items : [value])),
     isOpen: isOpen || values.some((value) => value.isOpen),
   })
+}
 
 /** What a method of a list gives. Nothing if it is not one that is known. */
 export function methodOf(list: Setting, name: string, args: Setting[], apply: Apply): Setting | undefined {

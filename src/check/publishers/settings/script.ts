@@ -1,7 +1,7 @@
 // Reads a configuration that is a program, as far as constants go. Nothing of it is ever run.
 import { posix } from 'node:path'
 import type * as Ast from 'acorn'
-import { methodOf, ofObject, ofPaths, pathOf } from './script-builtins.js'
+import { MAX_LENGTH, methodOf, ofObject, ofPaths, pathOf } from './script-builtins.js'
 import { Setting } from './setting.js'
 
 export interface ScriptSources {
@@ -23,7 +23,6 @@ const MUTATOR = /^(push|unshift|splice|pop|shift)$/
 /** How many expressions are evaluated before all that is left is unknown. */
 const MAX_STEPS = 500_000
 const MAX_DEPTH = 200
-const MAX_LENGTH = 100_000
 
 const isFunction = ({ type }: Ast.AnyNode): boolean => /Function(Expression|Declaration)$/.test(type)
 

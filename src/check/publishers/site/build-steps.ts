@@ -15,7 +15,7 @@ const PROGRAM = /\.([cm]?[jt]s|sh|py|rb|go|ya?ml)$/
 /** What is put in these is at the top of a site. */
 const OUTPUTS = ['build', 'dist']
 /** A page's address, or its file on a host, is no place to write to. */
-const URL_OR_COMMENT = /\w+:\/\/\S+|^[ \t]*(?:#|\/\/|\*).*/gm
+const URL_OR_COMMENT = /\b\w+:\/\/\S+|^[ \t]*(?:#|\/\/|\*).*/gm
 /** Two names that follow each other in a path, which may also be given as `join('a', 'b')`. */
 const TWO_NAMES = /(?<![\w.-])([\w.-]+)(?=(?:\/|['"], *['"])([\w.-]+))/g
 const PAGE_ENDING = /\.(html|mdx?)$/

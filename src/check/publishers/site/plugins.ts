@@ -34,7 +34,7 @@ const NAMED_FOR_LINKS = /(?<!external-|auto)links?\b(?!-validator)|\b(urls?|href
 const SETS_TARGETS =
   /\.(url|href)\s*=(?!=)|(attrSet|setProperty)\([^)]*['"](href|url)['"]|normalizeLink\s*=|hrefAttr/
 const NAMED_FOR_HEADINGS = /slug|anchor|head|\bids?\b|toc|smart|emoji|typograph|attr|preset/i
-const WORKS_ON_HEADINGS = /slug|heading|\bh[1-6]\b|-anchor|smartypants|-emoji|\.md\b.*\.replace\(/i
+const WORKS_ON_HEADINGS = /slug|heading|\bh[1-6]\b|-anchor|smartypants|-emoji|\.md\b.{0,200}\.replace\(/i
 /** A short text in quotes, or a heading in Markdown. */
 const SPELLED = /(?=['"`>]([^'"`<>\n]{2,60})['"`<])|## ([^'"`\\\n]+)/g
 const NAMED_MARKDOWN = /(?<![\w./@-])[\w./@-]+\.mdx?\b/g
