@@ -103,6 +103,22 @@ async function bundleChecking() {
   return build({ ...options, plugins: [importCore, ...options.plugins] })
 }
 
+/** `diff` installs nearly a megabyte, of which these files use one small function. They take it in, with its licence. */
+function takeInDiff() {
+  const licence = readFileSync('node_modules/diff/LICENSE', 'utf8').trim()
+  return build({
+    entryPoints: ['dist/locate/quotes/words.js', 'dist/check/edits/fix/reworded.js'],
+    outdir: 'dist',
+    outbase: 'dist',
+    allowOverwrite: true,
+    bundle: true,
+    format: 'esm',
+    external: ['./wording.js'],
+    banner: { js: `/*! This file holds diffArrays of the package diff.\n\n${licence}\n*/` },
+    logLevel: 'error',
+  })
+}
+
 function writeLicences(results) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs))
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []))
@@ -114,6 +130,7 @@ function writeLicences(results) {
 }
 
 export async function bundleEntries() {
+  await takeInDiff()
   writeLicences(
     await Promise.all([
       bundleAlone('dist/cli/main.js', []),

@@ -46,15 +46,13 @@ function checkCommand(what, folder, program) {
   console.log(`The command works from ${what}`)
 }
 
-/** A package that is over its budget has a `limit` too, as in bench/size.js. docs/performance.md says why. */
-function checkSize(folder, name, budget, limit = budget) {
+function checkSize(folder, name, budget) {
   const files = readdirSync(join(folder, 'node_modules'), { recursive: true }).map((name) =>
     statSync(join(folder, 'node_modules', name)),
   )
   const megabytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0) / 1e6
-  const verdict = megabytes > budget ? `, over, and held to ${limit}` : ''
-  console.log(`${name}, installed with its dependencies: ${megabytes.toFixed(1)} of ${budget} MB${verdict}`)
-  assert.ok(megabytes <= limit)
+  console.log(`${name}, installed with its dependencies: ${megabytes.toFixed(1)} of ${budget} MB`)
+  assert.ok(megabytes <= budget)
 }
 
 function checkManual(folder) {
@@ -133,7 +131,7 @@ try {
     run(global, 'npm', ...INSTALL, '--global', '--prefix', global, source)
     checkCommand(`a global install (${name})`, global, join(global, 'bin/hpurl'))
   }
-  checkSize(join(scratch, 'tarball'), 'hpurl', 17, 17.7)
+  checkSize(join(scratch, 'tarball'), 'hpurl', 17)
   for (const check of [checkManual, checkRuntimes, checkTypes]) check(join(scratch, 'tarball'))
 
   await checkCore()

@@ -37,7 +37,7 @@ const MAY_IMPORT = {
   documents: `core fragments locate #csv-parse parse5 @xmldom xpath fflate unpdf re2js @noble
     @exodus html-encoding-sniffer markdown-it github-slugger yaml entities`,
   check: `core fragments documents sign node: tinypool ignore entities fastest-levenshtein github-slugger
-    yaml smol-toml acorn @sveltejs postcss-value-parser diff`,
+    yaml smol-toml acorn @sveltejs diff`,
   cli: 'core sign seal pack fragments documents check commander node: tinypool csv-parse @exodus',
 }
 
