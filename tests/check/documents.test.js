@@ -95,3 +95,16 @@ test("a notebook's Markdown cells hold links and headings", async () => {
     'MISSING_FILE gone.md',
   ])
 })
+
+test('data that a template fills in is named as not read, and data without a reference need not be text', async () => {
+  enter({
+    'chart.yaml': '{{- if .Values.api }}\nschema:\n  $ref: gone.yaml\n{{- end }}\n',
+    'wide.json': Buffer.from('\0\0\0{\0\0\0}'),
+    'broken.json': '{"$ref": "gone.json"',
+  })
+  const { problems, notices } = await check()
+  expect(problems.map(({ file, code }) => [file, code])).toEqual([['broken.json', 'BAD_DOCUMENT']])
+  expect(notices).toEqual([
+    { code: 'NOT_READ', message: 'The references in 1 template of JSON or YAML were not read: chart.yaml' },
+  ])
+})

@@ -5,13 +5,13 @@ import { commentsMatching, withoutIgnored } from './ignore-comments.js'
 import type { Findings, Job } from './page.js'
 
 const YAML_COMMENT = /#[ \t]*(hpurl-ignore.*)/g
+const TEMPLATE = /(?<!\$)\{\{|\{%|<%/
 const SCHEMA_ID = /\$id["']?\s*:\s*["']?(https?:[^\s"']+)/
 
 /** Beside an `$id`, a reference without an extension names a published schema, and no file. */
 const isSchemaName = (href: string): boolean => /^[^#]/.test(href) && !extensionOf(href.replace(/#.*/s, ''))
 
-/** The links of a notebook, and each `$ref` of JSON or YAML. */
-export async function readData(text: string, { path }: Job): Promise<Findings> {
+async function linksIn(text: string, { path }: Job): Promise<Findings> {
   const type = extensionOf(path)
   const id = resolveUrl(SCHEMA_ID.exec(text)?.[1] ?? '')
   const document = await openDocument(text, { type })
@@ -24,5 +24,15 @@ export async function readData(text: string, { path }: Job): Promise<Findings> {
     return { links: withoutIgnored(links, commentsMatching(YAML_COMMENT, text), text), ids: [] }
   } finally {
     await document.close()
+  }
+}
+
+/** The links of a notebook, and each `$ref` of JSON or YAML. */
+export async function readData(text: string, job: Job): Promise<Findings> {
+  try {
+    return await linksIn(text, job)
+  } catch (error) {
+    if (extensionOf(job.path) === '.ipynb' || !TEMPLATE.test(text)) throw error
+    return { links: [], ids: [], isUnfilled: true }
   }
 }

@@ -40,16 +40,22 @@ function textOf(bytes: Buffer): string {
   return bytes.includes(0) ? text.replaceAll('\0', '\ufffd') : text
 }
 
+/** Data without a reference is not parsed, so it need not be valid, nor even be text. */
+async function findingsInData(bytes: Buffer, job: Job): Promise<Findings> {
+  const isNotebook = extensionOf(job.path) === '.ipynb'
+  const text = isNotebook || bytes.includes('$') ? textOf(bytes) : ''
+  if (!isNotebook && !REFERENCE.test(text)) return { links: [], ids: [] }
+  return (await import('./data.js')).readData(text, job)
+}
+
 async function findingsIn(job: Job): Promise<Findings> {
   const { path, content = path, syntax } = job
   const markup = markupOf(syntax)
   if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup, job.countsOwnLinks)
-  const text = textOf(borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined))
-  if (syntax === 'markdown') return readMarkdown(text, path, await readingFor(job.flavor, job.config))
-  if (syntax === 'css') return readCss(text)
-  // Other data is not parsed, so it need not be valid.
-  const mayLink = extensionOf(path) === '.ipynb' || REFERENCE.test(text)
-  return mayLink ? (await import('./data.js')).readData(text, job) : { links: [], ids: [] }
+  const bytes = borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined)
+  if (syntax === 'data') return findingsInData(bytes, job)
+  const text = textOf(bytes)
+  return syntax === 'css' ? readCss(text) : readMarkdown(text, path, await readingFor(job.flavor, job.config))
 }
 
 function packLinks(links: FoundLink[]): Pick<Page, 'hrefs' | 'kinds' | 'places'> {
@@ -69,7 +75,7 @@ function packLinks(links: FoundLink[]): Pick<Page, 'hrefs' | 'kinds' | 'places'>
 
 async function readPage(job: Job): Promise<Page> {
   try {
-    const { links, ids, base, redirect, labels, ownLinks } = await findingsIn(job)
+    const { links, ids, base, redirect, labels, ownLinks, isUnfilled } = await findingsIn(job)
     const { hrefs, kinds, places } = packLinks(links)
     return {
       hrefs,
@@ -80,6 +86,7 @@ async function readPage(job: Job): Promise<Page> {
       redirect: redirect && detached(redirect),
       labels,
       ownLinks,
+      isUnfilled,
     }
   } catch (error) {
     return { hrefs: '', kinds: '', places: new Uint32Array(), ids: '', failure: whyUnreadable(error) }

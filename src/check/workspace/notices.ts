@@ -2,6 +2,7 @@ import { groupBy } from '../group-by.js'
 import type { Notice } from '../types.js'
 import { counted, listed } from '../wording.js'
 import { LOST_BYTE } from './disk.js'
+import type { Entry } from './entry.js'
 import type { Ignored } from './ignore.js'
 import { extensionOf, shownPath } from './paths.js'
 import type { Selection } from './sources.js'
@@ -56,3 +57,10 @@ export const noticesOfIgnored = ({ patterns }: Ignored): Notice[] =>
       ? { code: 'IGNORED', message: `--ignore ${text} left out ${parts.join(', and ')}` }
       : []
   })
+
+/** Data that does not parse, and holds a template's marks. */
+export function noticesOfUnfilled(files: Entry[]): Notice[] {
+  const paths = files.map(({ path }) => shownPath(path)).sort()
+  const message = `The references in ${counted(paths.length, 'template')} of JSON or YAML were not read: ${listed(paths)}`
+  return paths.length > 0 ? [{ code: 'NOT_READ', message }] : []
+}

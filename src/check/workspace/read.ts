@@ -40,6 +40,8 @@ export const readBytes = (file: Entry | string): Buffer => Buffer.from(borrowByt
 /** The text of a file of settings. One that cannot be read sets nothing. */
 export function readSettings(file: Entry | string): string {
   try {
+    // A pipe would wait for ever.
+    if (typeof file !== 'string' && file.kind !== 'file') return ''
     return decodeText(borrowBytes(contentOf(file))).text
   } catch {
     return ''
