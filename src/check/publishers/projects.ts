@@ -85,12 +85,12 @@ export class Projects {
       }
   }
 
-  /** The open sites around a file, nearest first. Then those that stand elsewhere and take it for a page. */
+  /** The open sites around a file, nearest first. Then those that stand elsewhere and take it for a page or a template. */
   sitesAround(file: Entry): OpenSite[] {
     if (this.opened.length === 0) return []
     const near = this.around(file.parent).flatMap((configuration) => this.#sites.get(configuration) ?? [])
     if (near.length === this.opened.length || near.some(({ site }) => site.roleOf(file))) return near
-    return [...near, ...this.opened.filter(({ site }) => site.roleOf(file) === 'page')]
+    return [...near, ...this.opened.filter(({ site }) => ![undefined, 'shared'].includes(site.roleOf(file)))]
   }
 
   #in(folder: Entry): Configuration[] {

@@ -94,6 +94,20 @@ const mkdocs = [
 
 const hugo = [
   {
+    name: "a section's layout makes ids of its data",
+    files: {
+      'hugo.toml': '',
+      'layouts/birds/single.html':
+        '{{ .Content }}{{ range site.Data.owls }}<p id="owl-{{ .name }}">{{ end }}',
+      'data/owls.yaml': '- name: barn',
+      'content/birds/b.md': OWL,
+      'content/c.md': OWL,
+    },
+    from: 'content/a.md',
+    dead: ['/c/#owl-barn', '/birds/b/#barn'],
+    unknown: ['/birds/b/#owl-barn'],
+  },
+  {
     name: 'a mount makes a page of a single file',
     files: {
       'hugo.yaml':
@@ -190,7 +204,7 @@ module:
     name: 'the theme of an example site is the repository around it',
     files: {
       'theme.toml': '',
-      'layouts/_shortcodes/spot.html': '<p id="talon">',
+      'layouts/_shortcodes/spot.html': '<p id="talon"><a href="{{ .Link }}">',
       'exampleSite/hugo.toml': 'theme = "owl"',
       'exampleSite/content/b.md': '## B\n\n{{< spot >}}',
     },
@@ -201,6 +215,13 @@ module:
 ]
 
 const jekyll = [
+  {
+    name: 'a draft of Jekyll links as a page does',
+    files: { '_config.yml': 'feed: { path: atom.xml }', 'b.md': OWL },
+    from: '_drafts/a.md',
+    sound: ['/b.html', '/atom.xml'],
+    dead: ['/gone.html'],
+  },
   {
     name: "a path of one step leads to the front page only if it is the repository's name",
     files: { '_config.yml': 'repository: barn/owls', 'index.md': OWL, 'b.md': OWL },
@@ -288,6 +309,18 @@ const mdbook = [
 
 const sphinx = [
   {
+    name: 'intersphinx may know a bare word; an equation has a label, and a picture any ending',
+    files: {
+      'docs/conf.py': 'extensions = ["myst_parser", "sphinx.ext.intersphinx"]',
+      'docs/b.md': '$$\nx\n$$ (the-sum)',
+      'docs/b.png': '',
+    },
+    from: 'docs/a.md',
+    sound: ['#the-sum', 'b.*'],
+    dead: ['gone-page', 'gone.*'],
+    unknown: ['logging'],
+  },
+  {
     name: 'Sphinx makes its index',
     files: {
       'docs/conf.py': `${MYST}\nhtml_static_path = ["_static"]`,
@@ -301,6 +334,8 @@ const sphinx = [
       'docs/conf.py': `${MYST}\nnb_custom_formats = {".Rmd": []}`,
       'docs/b.Rmd': '',
       'docs/c.txt': '(from-template)=',
+      'theme/theme.conf': '',
+      'theme/page.html': '<a href="{{ link }}">',
     },
     from: 'docs/a.md',
     sound: ['b'],
@@ -323,7 +358,7 @@ const sphinx = [
     files: { 'book/_toc.yml': '', 'book/_config.yml': 'title: x', 'book/b.md': '(talon)=\n# B' },
     from: 'book/a.md',
     sound: ['talon', 'b'],
-    dead: ['gone'],
+    dead: ['gone.md'],
   },
   {
     name: 'with myst_all_links_external, a link names an address',

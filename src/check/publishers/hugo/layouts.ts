@@ -6,7 +6,7 @@ import { matchesIn, type Scanned } from '../scanned.js'
 import { filesIn, isMarkdown } from '../site/addresses.js'
 import { byOwnSyntax } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
-import { additionsOfTemplate, writtenIds } from '../site/templates.js'
+import { additionsOfTemplate, additionsOfText, writtenIds } from '../site/templates.js'
 import { additionsOfAbsent } from '../unrun-templates.js'
 import { isContent } from './content.js'
 
@@ -23,6 +23,7 @@ const READ_FILE = /(?<=(?:[rR]eadFile|GetPage)\s+)"[^"]+"/g
 const PATH = /(?<=["`])[\w./][^"`=\n]*(?=["`](?:\s|$))|(?<=\s)[\w./-]+(?=\s|$)/g
 const CODE_FILE = /\.(?!md$|markdown$|html?$)[a-z]\w{0,5}$/
 const WRITES_ID = /\brange\b.*(<h[1-6]|\bid=|^#+ )/ms
+const LOOP_OVER_DATA = /\brange\b[^}]*\.(?:Data|Params)\b.*/s
 const FETCHES = /remote|getJSON|getCSV|\bfetch|swagger|redoc|openapi|\.hash\b|(url|src)="https?:/i
 const REASON = 'A shortcode on the page may make the id'
 
@@ -76,6 +77,16 @@ export class Layouts {
     return [...shortcodes.map(([whole]) => whole), ...own.map(([, file]) => readSettings(file))].some(
       (text) => FETCHES.test(text),
     )
+  }
+
+  /** What the layouts of a type of page add, where they make an element of each item of some data. */
+  additionsOfType(type: string | undefined): Addition[] {
+    return [...this.#files]
+      .filter(([name]) => (type ? name.startsWith(`${type}/`) : /^(index|home)$/.test(name)))
+      .flatMap(([, file]) => LOOP_OVER_DATA.exec(readSettings(file)) ?? [])
+      .flatMap((loop) =>
+        additionsOfText(loop.replaceAll('.Content', ''), 'A layout writes a part of the page'),
+      )
   }
 
   /** `partAt` finds the file that a shortcode names. */

@@ -1,52 +1,24 @@
 import { once } from '../../../documents/once.js'
 import { type Entry, foldName } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
-import { extensionOf, shownPath } from '../../workspace/paths.js'
+import { shownPath } from '../../workspace/paths.js'
 import type { Asked } from '../publisher.js'
+import type { Scanned } from '../scanned.js'
 import { frontMatterReader } from '../settings/files.js'
-import { Setting } from '../settings/setting.js'
-import {
-  filesIn,
-  isInside,
-  isMarkdownLink,
-  namesFile,
-  publishedAt,
-  resolveAddress,
-  splitPath,
-} from '../site/addresses.js'
+import { isInside, isMarkdownLink, publishedAt, resolveAddress, splitPath } from '../site/addresses.js'
 import { isIgnored } from '../site/build-steps.js'
 import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
-import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { filesOnly } from '../site/sitemap.js'
 import { byWords } from '../unrun-templates.js'
-import {
-  fileMountOf,
-  ignoredIn,
-  languagesOf,
-  mayImportPages,
-  mountsOf,
-  readConfig,
-  themesOf,
-  unseenMounts,
-  withFoldersOfLanguages,
-} from './config.js'
-import {
-  addPage,
-  type ContentPage,
-  FRONT_MATTER_KEYS,
-  isContent,
-  mountedPage,
-  pagesIn,
-  sanitized,
-} from './content.js'
+import { fileMountOf, languagesOf, mountsOf, readConfig, themesOf, withFoldersOfLanguages } from './config.js'
+import { type ContentPage, FRONT_MATTER_KEYS, isContent, mountedPage, pagesIn } from './content.js'
 import { Layouts } from './layouts.js'
 import { type HugoOptions, REF } from './reading.js'
-import { addRedirects } from './redirects.js'
+import { sitemapOf } from './sitemap.js'
 
 const BY_A_HOOK: Lookup = { status: 'unchecked', reason: 'A render hook gives the link a meaning of its own' }
-const IGNORED = 'Git ignores the target, so a build step may write it. Check again after that step'
-const TAXONOMIES = Setting.of({ tag: 'tags', category: 'categories' })
 
 const keyOf = (code: string, path: string): string => `${code} ${foldName(path).replaceAll(' ', '-')}`
 
@@ -109,73 +81,9 @@ export async function open(project: Project): Promise<Site | undefined> {
     return { all, byFile, byPath }
   })
 
-  /** A theme's files lie in folders of its own. At the top it has icons, and types of file that the site has not. */
-  function mayBeOfTheme(address: string, map: Sitemap): boolean {
-    if (!namesFile(address) || map.isAmongSources(address)) return false
-    const [, first = '', ...below] = address.split('/')
-    if (below.length > 0) return below.length === 1 || map.at(`/${first}/`).status !== 'found'
-    const others = mountsFor('static').flatMap(({ folder }) => [...folder.children.keys()])
-    return /icon|logo/.test(first) || !others.some((name) => extensionOf(name) === extensionOf(first))
-  }
-
-  const sitemap = once(() => {
-    const map = new Sitemap(project.folder, { base: project.base(config.get('baseurl')), isBaseLoose: true })
-    for (const page of pages().all) if (page.kind !== 'resource') addPage(map, page, frontMatterOf)
-    for (const { code, prefix, settings } of languages) {
-      const own = contents.filter(({ language = code }) => language === code)
-      // The home page and each top folder get a list, with or without an `_index.md`.
-      const sections = new Set(
-        pages().all.flatMap(
-          ({ language, path }) => (language.code === code && /^\/[^/]+\//.exec(path)?.[0]) || [],
-        ),
-      )
-      map.generated(
-        '/',
-        `${prefix}/`,
-        `${prefix}/404.html`,
-        ...[...sections].map((section) => prefix + sanitized(section, settings)),
-      )
-      for (const [, { text }] of settings.get('taxonomies').or(TAXONOMIES).entries)
-        map.doubt(
-          (address) => `${address}/`.startsWith(`${prefix}/${text}/`),
-          'Hugo makes the pages of taxonomies',
-        )
-      for (const mount of own) {
-        for (const start of ignoredIn(mount))
-          map.doubt((address) => `${address}/`.startsWith(`${prefix}${start}/`), IGNORED)
-        map.serve(prefix + mount.prefix, mount.folder, (file) => !isContent(file))
-        for (const { parent } of filesIn(mount.folder).filter(({ name }) =>
-          /^_content\..*gotmpl$/.test(name),
-        )) {
-          const start = prefix + mount.prefix + (parent as Entry).pathFrom(mount.folder)
-          map.doubt(
-            (address) => address.startsWith(start) && !map.isAmongSources(address),
-            'A content adapter may make the page',
-          )
-        }
-      }
-    }
-    for (const { folder, prefix } of [...mountsFor('static'), ...mountsFor('assets')])
-      map.serve(prefix, folder)
-    map.doubt(
-      /\/page\/\d+\/?$|\/(index|sitemap|feed|atom|rss|robots|llms[\w-]*)\.(xml|json|txt|md)$|^\/\w+\.xml$/,
-      'Hugo may make such a list or feed',
-    )
-    for (const start of unseenMounts(project, config))
-      map.doubt(
-        (address) => languages.some(({ prefix }) => address.toLowerCase().startsWith(prefix + start)),
-        'A mount whose files are not here may make the page',
-      )
-    if (absent.length > 0) map.doubt((address) => mayBeOfTheme(address, map), 'The theme may have the file')
-    if (mayImportPages(config, absent) || config.get('permalinks').parts.items)
-      map.doubt(
-        (address) => !map.isAmongSources(address),
-        'A module or a permalink that is not known may make the page',
-      )
-    addRedirects(map, layouts.writersOfRedirects())
-    project.addDoubts(map)
-    return map
-  })
+  const sitemap = once(() =>
+    sitemapOf(project, { config, languages, mounts, absent, layouts, pages: pages().all, frontMatterOf }),
+  )
 
   /** As Hugo's `GetPage`: from the page's folder, from the top, or by a name alone. */
   function pageAt(written: string, from: Entry): Entry | undefined {
@@ -247,6 +155,11 @@ export async function open(project: Project): Promise<Site | undefined> {
     return !isThere(lookup) && layouts.mayGiveMeaningTo(path) ? BY_A_HOOK : lookup
   }
 
+  /** The type of a page chooses its layout. It is its section, unless the page names another. */
+  const typeOf = ({ outline }: Scanned, file: Entry): string | undefined =>
+    /^type\s*[:=]\s*["']?([\w-]+)/m.exec(outline.frontMatter ?? '')?.[1] ??
+    pages().byFile.get(file)?.path.split('/')[1]
+
   const typographer = goldmark.get('extensions', 'typographer')
   const dashFor = (key: string, hyphens: string): string =>
     typographer.flag === false || typographer.get('disable').flag
@@ -269,6 +182,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     addressIn: (href) => REF.exec(href)?.slice(1).join(''),
     additionsTo(page, file) {
       const additions = layouts.additionsTo(page, (path) => partAt(path, file))
+      additions.push(...layouts.additionsOfType(typeOf(page, file)))
       const isList = file.name.startsWith('_index.') && page.outline.headings.length === 0
       if (page.isStub || isList || /^layout\s*[:=]/m.test(page.outline.frontMatter ?? ''))
         additions.push({ reason: 'A layout writes the page', isOwn: true })

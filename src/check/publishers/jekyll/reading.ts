@@ -6,6 +6,8 @@ import { matchesIn } from '../scanned.js'
 const NOT_MARKDOWN = /\{%-?\s*(highlight|comment)\b.*?(?:\{%-?\s*end\1\s*-?%\}|$)/gs
 const RAW = /\{%-?\s*raw\s*-?%\}.*?(?:\{%-?\s*endraw\s*-?%\}|$)/gs
 const LINK_TAG = /\{%-?\s*(?:link|post_url)\s[^%\n]+%\}(?:#[^\s)"'>]*)?/g
+/** kramdown ends a block of HTML at its closing tag, and not at the next empty line. */
+const ENDS_HTML = /^<\/\w+>(?=[ \t\r]*\n(?:```|~~~|#))/gm
 const EXPLICIT_ID = /(?<=\s)\{#[A-Za-z][\w:-]*\}$/
 
 const slug = (text: string, source: string): string =>
@@ -23,7 +25,7 @@ export interface JekyllOptions {
 
 export const reading = ({ idPrefix = '' }: JekyllOptions): MarkdownReading => ({
   dialect: { markdownInHtml: true, templates: true },
-  prepare: withoutCode,
+  prepare: (text) => withoutCode(text).replace(ENDS_HTML, blank),
   headingIds: (headings) =>
     idsByRules(headings, {
       attributes: EXPLICIT_ID,

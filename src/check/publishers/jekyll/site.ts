@@ -8,7 +8,14 @@ import type { Asked } from '../publisher.js'
 import { matchesIn } from '../scanned.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { filesIn, isInside, isMarkdown, isMarkdownLink, publishedAt } from '../site/addresses.js'
+import {
+  filesIn,
+  isInside,
+  isMarkdown,
+  isMarkdownLink,
+  publishedAt,
+  resolveAddress,
+} from '../site/addresses.js'
 import { Parts } from '../site/parts.js'
 import { bySomeRule, mayAddIds, mayAddPages, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
@@ -138,6 +145,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     })
     for (const file of filesIn(source)) addFile(map, file, source)
     map.serve('/', source, (file) => placeOf(file)?.type === 'pages' && !hasFrontMatter(file))
+    map.generated(...config.get('feed', 'path').texts.map((path) => resolveAddress(path, '/').address))
     map.serve('/assets/', theme?.at('assets'))
     for (const [name] of config.get('collections').entries)
       map.serve(
@@ -226,7 +234,11 @@ export async function open(project: Project): Promise<Site | undefined> {
       if (isInside(file, includes) || isInside(file, layouts) || isInside(file, source.at('_sass')))
         return 'template'
       const place = isInside(file, source) ? placeOf(file) : undefined
-      if (!place) return undefined
+      // A draft, or a file that a plugin may build.
+      if (!place)
+        return isInside(file, source) && hasFrontMatter(file) && file.pathFrom(source)[0] === '_'
+          ? 'shared'
+          : undefined
       if (hasFrontMatter(file) || place.type === 'posts')
         return isOnPages && source.children.has('.git') && place.type === 'pages' ? 'shared' : 'page'
       return isMarkdown(file) && uses('optional-front-matter') ? 'shared' : undefined

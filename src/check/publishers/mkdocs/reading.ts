@@ -4,6 +4,7 @@ import { matchesIn } from '../scanned.js'
 
 /** Python-Markdown needs no space after the `#` marks. */
 const TIGHT_HEADING = /^#{1,6}([^\s#!].*)/gm
+const WITH_FOOTNOTE = /^#{1,6} ([^[\n]+)\[\^/gm
 /** What follows an admonition, a tab or a definition is indented prose, as it is in a list's item. */
 const OPENS_PROSE = /^([ \t]*)(?:!!! |\?\?\?[ +]|===[ +!](?= ?")|: {3})/gm
 
@@ -49,6 +50,8 @@ export function reading(options: MkdocsOptions): MarkdownReading {
     prepare: (text) => text.replace(OPENS_PROSE, '$1-   '),
     otherIds: (page) => [
       ...(hasAttributes ? attributeIds(page) : []),
+      // Since Python-Markdown 3.6, the mark of a footnote is no part of the id.
+      ...matchesIn(page, WITH_FOOTNOTE).map(([, text = '']) => slug(text, text)),
       ...matchesIn(page, TIGHT_HEADING).map(([, text = '']) => slug(text, text)),
     ],
     headingIds: (headings) =>

@@ -11,7 +11,8 @@ const TOCTREE = /^([ \t]*)(`{3,}|:{3,}|~{3,})\{toctree\}.*\n([\s\S]*?)^[ \t]*\2/
 const TOCTREE_ENTRY = /^[ \t]*(?:[^\n<]*<([^\n<>]+)>|([^\s:<][^\n<]*?))[ \t\r]*$/dgm
 /** MyST does not resolve a link of this class. */
 const EXTERNAL = /\]\([^()\s]*\)(?=\{\.external)/g
-const LABEL = /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$/gm
+const LABEL =
+  /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$|\$\$ *\(([^()\s]+)\)/gm
 
 export interface SphinxOptions {
   /** The deepest level of heading that gets a slug as on GitHub. */
@@ -30,7 +31,10 @@ export const idOfName = (name: string): string =>
 
 /** The names that other pages can refer to. */
 export const labelsIn = (page: Scanned): string[] => [
-  ...Array.from(page.text.matchAll(LABEL), ([, target, option]) => (target ?? option) as string),
+  ...Array.from(
+    page.text.matchAll(LABEL),
+    ([, target, option, equation]) => (target ?? option ?? equation) as string,
+  ),
   ...attributeIds(page),
 ]
 

@@ -25,20 +25,16 @@ import { included } from '../site/templates.js'
 import { alsoFromTakers } from '../takers.js'
 import { byWords } from '../unrun-templates.js'
 import { endingsOf, readConfig } from './config.js'
-import { labelsIn, reading, type SphinxOptions } from './reading.js'
+import { Labels, OWN_PAGES } from './labels.js'
+import { reading, type SphinxOptions } from './reading.js'
 
 const ROLE = /^\{(ref|doc|download)\}`(?:[^`]*<([^<>`]+)>|([^`]+))`$/
-const RST_LABEL = /^[ \t]*\.\. _`?([^`:\n]+)`?:[ \t\r]*$|^[ \t]+:name:[ \t]+(\S+)/gm
-/** A label of MyST in a notebook, in a script or in a template. */
-const QUOTED_LABEL = /(?:^|["'])\(([^()"\n]+)\)=/gm
-const MAY_HOLD_LABELS = /\.(md|rst|txt|inc|in|py|j2|jinja2?|tmpl|template|ya?ml)$/
 const DIRECTIVE = /^[ \t>]*(?:`{3,}|:{3,}|~{3,})\{([\w:-]+)\}[ \t]*(\S*)/gm
 /** They write sections or objects that the page's text does not show. */
 const WRITES_IDS = /^(auto|argparse|click|bibliography|doxygen|changelog|raw|include)/
 /** They make ids from their own text. */
 const NAMES_IDS = /^(eval-rst|confval|option|envvar|glossary|figure-md)|:/
 const RST_INCLUDE = /^[ \t]*\.\. (?:md)?include:: +(\S+)/gm
-const GLOSSARY = /^(`{3,}|:{3,})\{glossary\}.*\n([\s\S]*?)^\1/gm
 const RST_DIRECTIVE = /^[ \t]*\.\. ([\w:-]+)::/gm
 /** What Sphinx puts before the name of an object or a term. */
 const KIND_OF_OBJECT = /^(term|module|cmdoption|envvar|confval|index)$/
@@ -47,15 +43,18 @@ const WRITES_PAGES = /autosummary|autoapi|autodoc2|apidoc|gallery|exhale/
 const WRITTEN_FOLDER = /api|auto|example|gallery|generated|reference|stubs|summary/i
 const KNOWN_EXTENSION =
   /^(myst_|sphinx\.ext\.|sphinx_(design|copybutton|togglebutton|rtd_theme|inline_tabs|tabs|tippy|pyscript)|sphinxext\.|sphinxcontrib\.(mermaid|bibtex))/
-/** The start of a name that Python fills in, as in `f"api-{name}"`. */
-const NAME_START = /(?<=["'])[a-z][\w.:-]+[-_.:](?=\{|%s|["']\s*\+)/gi
 /** Where a project names its builder, which `conf.py` cannot. */
 const BUILD_SETTINGS = ['.readthedocs.yaml', '.readthedocs.yml', 'noxfile.py', 'tox.ini']
 /** The events by which a project's own code answers a link that Sphinx cannot. */
 const REWRITES_LINKS = /missing-reference|refuri|reftarget/
-const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
+/** A module, a built-in or a call, as in `logging` or `~owl.hoot()`. */
+const WORD_OF_CODE = /^[~.]?[a-z]\w*$|^[~.]?[\w.]+\(\)$|^~[\w.]+$/
+/** As in `owl.hoot`, `python:dict`, `barnOwl` or `Owl`. */
+const NAME_IN_CODE = /^[A-Za-z_]\w*([._][\w.]+|[\w.]*:[\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/
+const BY_AN_EXTENSION: Lookup = { status: 'unchecked', reason: 'An extension may define the reference' }
+const PICTURES = ['svg', 'png', 'gif', 'jpg', 'jpeg', 'webp']
 
-const nameOf = (label: string): string => label.toLowerCase().replace(/\s+/g, ' ').trim()
+const isTheme = (folder: Entry): boolean => folder.children.has('theme.conf')
 
 export async function open(project: Project): Promise<Site | undefined> {
   const config = await readConfig(project)
@@ -109,65 +108,31 @@ export async function open(project: Project): Promise<Site | undefined> {
       name === 'include' ? [(path[0] === '/' ? source : file.parent)?.at(path)] : [],
     )
 
-  /** Labels hold across the project. Each leads to its page, and to its id there if Markdown shows one. */
-  const labels = once(() => {
-    const found = new Map<string, Lookup>()
-    const elsewhere: Lookup = { status: 'generated', reason: 'The target is not made from Markdown' }
-    for (const file of documents()) {
-      const text = readSettings(file)
-      for (const [, target, option] of [...text.matchAll(RST_LABEL), ...text.matchAll(QUOTED_LABEL)])
-        found.set(nameOf(target ?? option ?? ''), elsewhere)
-      if (!isMarkdown(file)) continue
-      const page = scan(text, file.name, own)
-      const name = withoutExtension(file.pathFrom(source))
-      for (const { text: title } of extensions.texts.includes('sphinx.ext.autosectionlabel')
-        ? page.outline.headings
-        : [])
-        for (const label of [title, `${name}:${title}`]) found.set(nameOf(label), elsewhere)
-      for (const [, , body = ''] of text.matchAll(GLOSSARY))
-        for (const term of body.match(/^[^\s:].*/gm) ?? []) found.set(nameOf(term), elsewhere)
+  const labels = new Labels({
+    source,
+    documents,
+    isDocument,
+    hasTitleLabels: extensions.texts.includes('sphinx.ext.autosectionlabel'),
+    scannedWithParts(file) {
+      const page = scan(readSettings(file), file.name, own)
       const taken = includedBy(page, file).flatMap((part) =>
         part ? scan(readSettings(part), part.name, own) : [],
       )
-      for (const label of [page, ...taken].flatMap(labelsIn))
-        found.set(nameOf(label), { status: 'found', entry: file, fragment: label })
-    }
-    return found
-  })
-
-  const madeByOwnCode = once(() =>
-    (hasOwnCode ? filesIn(source) : [])
-      .filter(({ name }) => name.endsWith('.py'))
-      .flatMap((file) => readSettings(file).match(NAME_START) ?? []),
-  )
-
-  /** Those of files that are no documents, but that a script or a directive may bring in. */
-  const looseLabels = once(() => {
-    const texts = filesIn(source)
-      .filter((file) => MAY_HOLD_LABELS.test(file.name) && !isDocument(file))
-      .map(readSettings)
-    const matches = texts.flatMap((text) => [...text.matchAll(RST_LABEL), ...text.matchAll(QUOTED_LABEL)])
-    return new Set(matches.map(([, target, option]) => nameOf(target ?? option ?? '')))
+      return [page, ...taken]
+    },
   })
 
   function findLabel(name: string): Lookup | undefined {
-    const lookup = labels().get(nameOf(name))
-    // A label outside Markdown is there, and leaves no fragment to look for.
-    if (lookup || OWN_PAGES.test(name))
-      return lookup?.status === 'found' ? lookup : { status: 'found', entry: source, fragment: '' }
-    const isCode =
-      /^[A-Za-z_]\w*([._][\w.]+|[\w.]*:[\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/.test(name) &&
-      !/\.(md|rst|html|ipynb|png|svg|jpg)$/.test(name)
+    const lookup = labels.find(name)
+    if (lookup) return lookup
     // Another project's labels seldom share a prefix with this one's.
     const [prefix] = /^[^/]+\/(?=[^.]+$)/.exec(name) ?? []
     const isForeign =
-      prefix && uses(/intersphinx/) && ![...labels().keys()].some((own) => own.startsWith(prefix))
-    const mayBeDefined =
-      (hasObjects && isCode) ||
-      looseLabels().has(nameOf(name)) ||
-      madeByOwnCode().some((start) => name.startsWith(start)) ||
-      (isForeign && !source.at(prefix) && name[0] !== '.')
-    return mayBeDefined ? { status: 'unchecked', reason: 'An extension may define the reference' } : undefined
+      prefix && uses(/intersphinx/) && !labels.hasPrefix(prefix) && !source.at(prefix) && name[0] !== '.'
+    const isCode = hasObjects && NAME_IN_CODE.test(name) && !/\.(md|rst|html|ipynb|png|svg|jpg)$/.test(name)
+    return isCode || isForeign || labels.mayBeBroughtIn(name) || (hasOwnCode && labels.mayBeMade(name))
+      ? BY_AN_EXTENSION
+      : undefined
   }
 
   function findDocument(path: string, from: Entry): Lookup {
@@ -191,7 +156,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       )
     // Without an extension, a path may be a label.
     const [first = ''] = lookup.names
-    const isLikeLabel = () => [...labels().keys()].some((label) => label.startsWith(`${path.split('/')[0]}/`))
+    const isLikeLabel = () => labels.hasPrefix(`${path.split('/')[0]}/`)
     const mayBeWritten =
       extensionOf(path) ||
       ((WRITTEN_FOLDER.test(path) || textAt(source, project.config)?.includes(first)) && !isLikeLabel())
@@ -207,10 +172,14 @@ export async function open(project: Project): Promise<Site | undefined> {
       // With `html_image`, a raw `<img>` is read as a picture of Markdown.
       return namesFile(path) ? bestOf([asAddress, findDocument(path, from)]) : asAddress
     }
+    // Each builder chooses its own type of a picture that is named so.
+    if (path.endsWith('.*'))
+      return bestOf(PICTURES.map((ending) => findDocument(path.replace(/\*$/, ending), from)) as [Lookup])
     const lookup = findDocument(asked.fragment ? path : path.replace(/(?<=[^./])\/$/, ''), from)
     if (isThere(lookup) || kind === 'image' || (kind === 'template' && !href.startsWith('project:')))
       return lookup
-    const label = findLabel(decodeSegment(path))
+    const isWordOfCode = uses(/intersphinx|auto(doc|api)/) && WORD_OF_CODE.test(path)
+    const label = findLabel(decodeSegment(path)) ?? (isWordOfCode ? BY_AN_EXTENSION : undefined)
     const isIntoFolder = lookup.status === 'missing' && lookup.names.length === 1 && path.includes('/')
     return label && !(isIntoFolder && label.status === 'unchecked') ? label : lookup
   }
@@ -245,7 +214,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     return (
       findLabel(name) ??
       (mayBeDefined && (uses(/autosectionlabel/) || name.includes(':') || !name.includes('/'))
-        ? { status: 'unchecked', reason: 'An extension may define the reference' }
+        ? BY_AN_EXTENSION
         : dead)
     )
   }
@@ -259,7 +228,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     rewritesLinks: once(() => REWRITES_LINKS.test(textAt(source, project.config) ?? '')),
     roleOf(file) {
       if (folders('templates_path').some((folder) => isInside(file, folder))) return 'template'
-      if (!isMarkdown(file)) return undefined
+      if (!isMarkdown(file)) return file.ancestors.some(isTheme) ? 'template' : undefined
       if (isDocument(file)) return /^readme\.md$/i.test(file.name) || source.at('.git') ? 'shared' : 'page'
       return parts.takersOf(file).length > 0 ? 'shared' : undefined
     },

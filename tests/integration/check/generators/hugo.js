@@ -19,6 +19,7 @@ const common = {
     'posts/My Post.md': page('aliases: [/old]\ndate: 2024-01-02\ntags: [owls]\nslug: hatched'),
     'moved.md': page('url: /elsewhere/'),
     'draft.md': page('draft: true'),
+    'late.md': `\n${page('url: /after-a-line/')}`,
     'about.md': page(),
     'about.fr.md': page('', '## Courir'),
     'guide/Two Words.md': page(),
@@ -32,6 +33,7 @@ const common = {
     ...[
       '/old/#run',
       '/elsewhere/',
+      '/after-a-line/',
       '/posts/',
       '/posts/hatched/',
       '/2024/01/hatched/',

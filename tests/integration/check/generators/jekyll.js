@@ -14,7 +14,10 @@ const common = {
     'guide/Two Words.md': page(),
     'guide/node.js.md': page(),
     'guide/notes.md': page(),
-    'guide/whole.md': page('', '{% include part.md %}\n\nA paragraph\n{: #spot }\n\nx[^a]\n\n[^a]: Note'),
+    'guide/whole.md': page(
+      '',
+      '{% include part.md %}\n\n<div>\n</div>\n## After a tag\n\nNamed\n{: id="named"}\n\nA paragraph\n{: #spot }\n\nx[^a]\n\n[^a]: Note',
+    ),
     '_birds/Barn Owl.md': page(),
     '_posts/2024-01-02-hatched.md': page('categories: [News]'),
     'guide/b.svg': SVG,
@@ -41,7 +44,9 @@ const common = {
       '/2024/01/02/hatched',
       '/old/',
     ].map((path) => `{{ site.baseurl }}${path}`),
-    ...['#from-a-part', '#spot', '#fn:a', '#fnref:a'].map((id) => `{{ '/guide/whole' | relative_url }}${id}`),
+    ...['#from-a-part', '#after-a-tag', '#named', '#spot', '#fn:a', '#fnref:a'].map(
+      (id) => `{{ '/guide/whole' | relative_url }}${id}`,
+    ),
     '<a href="whole.md">x</a>',
   ],
   environment: () => ({ JEKYLL_NO_BUNDLER_REQUIRE: 'true' }),

@@ -8,6 +8,8 @@ const BLOCKS = `--8<-- "part.md"
 
     ## In a note
 
+## Noted[^a]
+
 ## Setup
 
 === "With pip"
@@ -37,7 +39,7 @@ const common = {
   },
   headings: ['Colon {: #colon-id }', 'Class { .wide }', 'Later', 'Taken {#later}'],
   links: [
-    ...['whole.md#setup-with-pip', 'whole.md#setup-with-uv'],
+    ...['whole.md#setup-with-pip', 'whole.md#setup-with-uv', 'whole.md#noted', 'whole.md/#spot'],
     ...['whole.md#from-a-part', 'whole.md#in-a-note', 'whole.md#spot', 'whole.md#fn:a', 'whole.md#fnref:a'],
     ...[
       '../old.md',
