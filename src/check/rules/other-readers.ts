@@ -4,7 +4,7 @@ import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { stepsOf } from '../workspace/lookup.js'
-import { filesEndingWith, filesNamed } from '../workspace/namesakes.js'
+import { childrenNamed, filesEndingWith, filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 
@@ -43,9 +43,6 @@ const argumentsIn = memoized(
 )
 const writtenIdsIn = memoized((text) => [...text.matchAll(WRITTEN_ID)].flatMap(([, ...ids]) => ids))
 
-const holds = (folder: Entry | undefined, pattern: RegExp): boolean =>
-  [...(folder?.children.keys() ?? [])].some((name) => pattern.test(name))
-
 const namesakesOf = ({ path, source }: PageLink): Entry[] =>
   filesNamed(stepsOf(path).names.at(-1) ?? '', source.file.root)
 
@@ -69,8 +66,8 @@ function isForDoxygen(link: PageLink): boolean {
   const { ancestors, root, name } = source.file
   // Such files are read on the host first.
   if (/^(readme|contributing)\b/i.test(name) && !DOXYGEN_TARGET.test(path)) return false
-  if (!ancestors.some((folder) => DOXYGEN_FOLDERS.some((way) => holds(folder.at(way), DOXYFILE))))
-    return false
+  const folders = ancestors.flatMap((folder) => DOXYGEN_FOLDERS.flatMap((way) => folder.at(way) ?? []))
+  if (childrenNamed(DOXYFILE, folders).length === 0) return false
   if (lookup.status === 'found') return hasWrittenId(link) || (path === '' && DOXYGEN_SYMBOL.test(fragment))
   if (kind === 'image') return namesakesOf(link).length > 0
   return DOXYGEN_TARGET.test(path) || filesEndingWith(path.split('/'), root).length > 0
@@ -88,7 +85,7 @@ function isInPart(link: PageLink): boolean {
 
 function isForBook(link: PageLink): boolean {
   const { name, ancestors } = link.source.file
-  if (!name.endsWith('.ipynb') || !ancestors.some((folder) => holds(folder, BOOK))) return false
+  if (!name.endsWith('.ipynb') || childrenNamed(BOOK, ancestors).length === 0) return false
   return link.lookup.status === 'found' ? hasWrittenId(link) : ['', '.html'].includes(extensionOf(link.path))
 }
 

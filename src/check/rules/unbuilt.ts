@@ -4,7 +4,7 @@ import type { PageLink, Unknown, Verdict } from '../graph/link.js'
 import { OUTPUT } from '../publishers/hosts/committed-site.js'
 import type { Entry } from '../workspace/entry.js'
 import { lookUp, stepsOf } from '../workspace/lookup.js'
-import { filesNamed } from '../workspace/namesakes.js'
+import { childrenNamed, filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import { isBuildProduct } from './build-products.js'
@@ -18,6 +18,7 @@ const MANIFEST =
   /^((package|deno|composer)\.json|pom\.xml|build\.gradle.*|Cargo\.toml|go\.mod|pyproject\.toml|setup\.py|conf\.py|Gemfile|mix\.exs|pubspec\.yaml|CMakeLists\.txt|.*\.(\w\wproj|xcodeproj))$/
 /** A program answers from such a folder, and adds the files of its framework or theme. */
 const SERVED_FOLDER = /^(wwwroot|webapp|www|web|gui|ui|public|_?static|resources|assets)$/
+const COPYING = /copy-webpack-plugin|plugin-(static-)?copy|CopyRspackPlugin/
 const CODE = /\.([cm]?js|css|wasm)$/
 const PAGE = /^[^.]*$|\.x?html?$/
 const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
@@ -37,16 +38,14 @@ const NO_TOP: Unknown = {
 const anchors = new WeakMap<Entry, Set<string>>()
 const templates = new WeakMap<Entry, boolean>()
 
-const holds = (folders: Entry[], pattern: RegExp): boolean =>
-  folders.some(({ children }) => [...children.keys()].some((name) => pattern.test(name)))
-
 /** Where HTML that is no whole page is a part of another. */
 function isAmongParts({ name, ancestors }: Entry): boolean {
   if (ancestors.some((folder) => folder.name === 'src' || TEMPLATE_FOLDER.test(folder.name))) return true
   const isWhole = (index: Entry | undefined) => index?.kind === 'file' && WHOLE_PAGE.test(readSettings(index))
   return (
     name !== 'index.html' &&
-    (holds(ancestors, MANIFEST) || ancestors.some((folder) => isWhole(folder.at('index.html'))))
+    (childrenNamed(MANIFEST, ancestors).length > 0 ||
+      ancestors.some((folder) => isWhole(folder.at('index.html'))))
   )
 }
 
@@ -81,14 +80,16 @@ function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
   if (lookup.status !== 'missing') return false
   const { ancestors, root } = file
   const name = stepsOf(path).names.at(-1) ?? ''
-  const isBundled = holds(ancestors, BUNDLER)
-  if (PAGE.test(name)) return isBundled && path.startsWith('/')
-  if (isBuildProduct(name, file)) return true
-  if (!holds(ancestors, MANIFEST)) return false
-  const isServed = ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
-  if (CODE.test(name) && (isBundled || isServed)) return true
+  const bundlers = childrenNamed(BUNDLER, ancestors)
+  const isInProject = childrenNamed(MANIFEST, ancestors).length > 0
+  const isBundled = bundlers.length > 0
+  const isServed = isInProject && ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
+  if (PAGE.test(name)) return (isBundled && path.startsWith('/')) || (isServed && !extensionOf(name))
+  if (isBuildProduct(name, file) || bundlers.some((config) => COPYING.test(readSettings(config)))) return true
   // A build may copy the file from where it lies.
-  return (CODE.test(name) || isBundled || isServed) && filesNamed(name, root).length > 0
+  const liesElsewhere = () => filesNamed(name, root).length > 0
+  if (isBundled || isServed) return CODE.test(name) || liesElsewhere()
+  return isInProject && CODE.test(name) && liesElsewhere()
 }
 
 /** Unlike `<use>`, an `<a>` in a picture is there to lead to a part of the page around it. */
@@ -116,7 +117,7 @@ export function whyUnbuilt(link: PageLink): Verdict | undefined {
   if (kind === 'css' && namesDependency(path, ancestors)) return 'external'
   if (isInPackage && /^[@~]|^\/@/.test(path)) return BUNDLED
   const hasSite = top.children.has('index.html')
-  if ((hasSite && holds([top], BUNDLER)) || (!isBuilt && isSupplied(link))) return BUNDLED
+  if ((hasSite && childrenNamed(BUNDLER, [top]).length > 0) || (!isBuilt && isSupplied(link))) return BUNDLED
   if (path.startsWith('/') && source.isTopSought && !hasSite) return NO_TOP
   const isInApp =
     isInPackage &&

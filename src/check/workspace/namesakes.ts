@@ -16,3 +16,7 @@ export const filesEndingWith = (names: string[], root: Entry): Entry[] =>
   filesNamed(names.at(-1) ?? '', root).filter((file) =>
     `/${file.pathFrom(root)}`.endsWith(`/${names.join('/')}`),
   )
+
+/** What lies directly in these folders, and has a name that matches. */
+export const childrenNamed = (pattern: RegExp, folders: Entry[]): Entry[] =>
+  folders.flatMap(({ children }) => [...children.values()].filter(({ name }) => pattern.test(name)))

@@ -124,6 +124,14 @@ describe('HTML', () => {
     expect(await verdictsOf(files)).toEqual({ dead: ['#gone'], unknown })
   })
 
+  test('no script gives a heading its id where most headings have one', async () => {
+    const headings = '<script></script><h1>Owls</h1><h2 id=a>A</h2><h2 id=b>B</h2>'
+    expect(await verdictsOf({ 'a.html': page(headings, anchorsTo(['#owls'])) })).toEqual({
+      dead: ['#owls'],
+      unknown: [],
+    })
+  })
+
   test('a shell that a script fills may have any id', async () => {
     const files = { 'api.html': '<div></div><script src="https://a.example/a.js"></script>' }
     expect(await verdictsOf({ ...files, 'a.md': linksTo(['api.html#owls']) })).toEqual({
@@ -144,9 +152,20 @@ describe('HTML', () => {
     })
   })
 
-  test("a program's server adds the scripts of its framework", async () => {
-    const files = { 'A.csproj': '', 'wwwroot/index.html': page(anchorsTo(['_framework/a.js', 'gone.png'])) }
-    expect(await verdictsOf(files)).toEqual({ dead: ['gone.png'], unknown: ['_framework/a.js'] })
+  test('a bundler that copies folders may supply any picture', async () => {
+    const files = {
+      'webpack.config.js': "require('copy-webpack-plugin')",
+      'src/a.html': page(anchorsTo(['a.png', 'gone.html'])),
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.html'], unknown: ['a.png'] })
+  })
+
+  test("a program's server adds its routes and the scripts of its framework", async () => {
+    const files = {
+      'A.csproj': '',
+      'wwwroot/index.html': page(anchorsTo(['_framework/a.js', 'account', 'gone.png'])),
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.png'], unknown: ['_framework/a.js', 'account'] })
   })
 
   test('a committed site is read as its host serves it, and as it lies if it is named', async () => {

@@ -7,8 +7,8 @@ import { readSettings } from '../../workspace/read.js'
 const SCRIPT = /<script\b([^<>]*)>(.*?)(?:<\/script|$)/gis
 const SOURCE = /\ssrc\s*=\s*["']?([^\s"'?#]+)/i
 /** `id = "a"`, `lineId: 'a'` or `"#a"`, and whether more is joined to it. */
-const WRITTEN_ID = /(?:(?:\bid|[a-z]Id|_id)["']?\s*[=:,]\s*\\?["'`]|["'`]#)([\w-]+)(["'`]\s*\+|\$\{)?/g
-const HEADING_WITHOUT_ID = /<h[1-6](?![^<>]*\sid\s*=)[^<>]*>(.{1,500}?)<\/h[1-6]/gis
+const WRITTEN_ID = /(?:(?:\bid|[a-z]Id|_id)["']?\s*[=:,]\s*\\?["'`]|["'`]#)(\w[\w-]*)(["'`]\s*\+|\$\{)?/g
+const HEADING = /<h[1-6]([^<>]*)>(.{1,500}?)<\/h[1-6]/gis
 const ANCHOR = /<(a|use)\s[^<>]*>/gi
 const CLASS = /\sclass\s*=\s*["']([\w-]+)/i
 const ID = /\s(?:id|name)\s*=\s*["']?([^\s"'>]+)/gi
@@ -68,6 +68,15 @@ function rewritten(html: string, tags: string[], written: Written[]): (string | 
   })
 }
 
+/** The letters of the headings that a script may give ids. None does where the page has ids for its sections. */
+function headingsWithoutIds(html: string): string[] {
+  const headings = [...html.matchAll(HEADING)]
+  const bare = headings.filter(([, attributes = '']) => !/\sid\s*=/i.test(attributes))
+  return 2 * bare.length > headings.length
+    ? bare.map(([, , text = '']) => lettersOf(text)).filter(Boolean)
+    : []
+}
+
 /** Tells whether a script of an HTML page may write an id, or answer to it. */
 export function scriptedIds(page: Entry): (id: string) => boolean {
   const html = readSettings(page)
@@ -80,7 +89,7 @@ export function scriptedIds(page: Entry): (id: string) => boolean {
   const isShell = lettersOf(html.replace(UNSEEN, '')).length < FEWEST_LETTERS
   if (sources.some((source) => isShell || RENDERER.test(source))) return () => true
 
-  const headings = new Set(Array.from(html.matchAll(HEADING_WITHOUT_ID), ([, text = '']) => lettersOf(text)))
+  const headings = new Set(headingsWithoutIds(html))
   const written = [
     ...scripts.map(([, , inline = '']) => writtenIn(inline)),
     ...sources.flatMap((source) => writtenAt(source, page)),
