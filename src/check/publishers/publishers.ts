@@ -201,5 +201,8 @@ export class Publishers {
   }
 }
 
-const isUnderGitlab = (folder: Entry | undefined): boolean =>
-  folder !== undefined && (folder.children.has('.gitlab-ci.yml') || isUnderGitlab(folder.parent))
+/** A repository on GitHub may have a mirror that runs its tests on GitLab. */
+function isUnderGitlab(folder: Entry | undefined): boolean {
+  if (!folder?.children.has('.gitlab-ci.yml')) return folder !== undefined && isUnderGitlab(folder.parent)
+  return folder.children.has('.gitlab') || !folder.children.has('.github')
+}

@@ -196,3 +196,12 @@ test.each(Object.entries(CASES))('%s', async (_, [files, page, [sound, dead, unk
   const { problems, uncheckedLinks } = await check()
   expect([problems, uncheckedLinks].map((links) => links.map(({ link }) => link))).toEqual([dead, unknown])
 })
+
+test.each([
+  [{}, 'gitlab'],
+  [{ '.github/CODEOWNERS': '' }, 'github'],
+  [{ '.github/CODEOWNERS': '', '.gitlab/CODEOWNERS': '' }, 'gitlab'],
+])('a repository with a pipeline of GitLab and %j is read on %s', async (files, host) => {
+  enter({ ...REPOSITORY, ...files, '.gitlab-ci.yml': '', 'a.md': '' })
+  expect((await check()).flavors).toEqual([host])
+})

@@ -21,6 +21,8 @@ import type { Study } from './study.js'
 export const NOT_KNOWN = 'The generator of the site is not known'
 const IN_A_LAYOUT = 'A layout may write the section'
 const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
+/** More pages show no more of a rule. */
+const MOST_PAGES_STUDIED = 1000
 const FETCHES = /raw\.githubusercontent\.com\S*\.mdx?\b|\bawait fetch\(/
 
 const idFor = (fragment: string): string => footnoteAsRemarks(fragment).toLowerCase()
@@ -51,7 +53,8 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
   const components = componentsIn(folder)
   const shown = once(() => {
     const fragments = new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment))))
-    const pages = study.pages.map((file) => scanned(file).outline.headings)
+    const step = Math.ceil(study.pages.length / MOST_PAGES_STUDIED)
+    const pages = study.pages.filter((_, at) => at % step === 0).map((file) => scanned(file).outline.headings)
     return {
       rule: ruleShownBy(fragments, pages),
       hasExplicitIds: pages.some((headings) => explicitIds(headings).some((id) => fragments.has(idFor(id)))),

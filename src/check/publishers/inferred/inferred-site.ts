@@ -124,9 +124,9 @@ export class InferredSite {
   #fromTop(path: string, from: Entry, inRepository: Lookup): Lookup {
     const lookup = this.#router.fromTop(path, from)
     if (lookup !== UNKNOWN) return lookup
-    const namesFiles = this.study.customsFor(from)?.namesFiles
     const isLostThere = inRepository.status === 'missing' && inRepository.names.length === 1
-    const isPath = isLostThere && (/\.mdx?$/.test(path) || (namesFiles && isSlipIn(inRepository)))
+    const isPath =
+      isLostThere && (/\.mdx?$/.test(path) || (inRepository.folder !== from.root && isSlipIn(inRepository)))
     return sourceFrom(from.root, path) ?? (isPath ? inRepository : lookup)
   }
 

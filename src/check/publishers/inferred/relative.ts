@@ -60,8 +60,10 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   const asAddresses = starts.map((start) => router.at(resolveAddress(path, start).address))
   const there = asAddresses.find(isThere)
   if (there) return there
-  if (/^[~@$]/.test(path)) return scope.sign === 'make.jl' ? inRepository : UNKNOWN
   const lookups = lookupsOf(path, from)
+  const isByName = customs?.namesPages || scope.sign === 'mix.exs'
+  const isSlip = lookups.some(isSlipIn) || (isByName && customs?.pages.isSlip(path))
+  if (/^[~@$]/.test(path)) return isSlip || scope.sign === 'make.jl' ? inRepository : UNKNOWN
   if (!namesFile(path) && lookups.some(hasOtherSource)) return OTHER_SOURCE
   if (inRepository.status === 'found') return UNKNOWN
   if (!isAddress(path)) return inRepository
@@ -72,8 +74,7 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   if (doubt) return doubt
   if (inRepository.status !== 'missing' || (/^\w/.test(path) && isThere(router.fromTop(`/${path}`, from))))
     return UNKNOWN
-  const isByName = customs?.namesPages || scope.sign === 'mix.exs'
-  if (lookups.some(isSlipIn) || (isByName && customs?.pages.isSlip(path))) return inRepository
+  if (isSlip) return inRepository
   const isAmongSources =
     inRepository.names.length === 1 || asAddresses.some(({ status }) => status === 'missing')
   const isMoved = OWN_ADDRESS.test(frontMatterOf(readSettings(from))?.text ?? '')

@@ -123,7 +123,7 @@ export class Router {
     const isServed = namesFile(address)
       ? !OFTEN_WRITTEN.test(address)
       : this.routes.some(({ prefix, hasPages }) => hasPages && `${address}/`.startsWith(prefix))
-    if (!isServed) return UNKNOWN
+    if (!isServed && !this.#extendsPage(address)) return UNKNOWN
     const doubt = this.#doubtAbout(address, lookup)
     if (doubt) return doubt
     const isTrusted =
@@ -159,13 +159,22 @@ export class Router {
     return bestOf([sitemap.at(address.replace(/(\/index)?\.(html|mdx?)$/, '')), sitemap.at(address)])
   }
 
+  /** Whether an address is that of a page with one more word, however the page came by it. */
+  #extendsPage(address: string): boolean {
+    const shorter = address.replace(/(?<=[^/])[-_][a-z]+\/?$/i, '')
+    return shorter !== address && isThere(this.#inSitemap(shorter))
+  }
+
   #isSlip(address: string): boolean {
     if (namesFile(address)) return isSlipIn(this.#inSitemap(address))
     const { folder, name } = stepsIn(address)
     const beside = this.#folders().get(folder) ?? []
-    return isSlipOf(
-      nameOf(name),
-      beside.map((page) => nameOf(page.name)),
+    return (
+      this.#extendsPage(address) ||
+      isSlipOf(
+        nameOf(name),
+        beside.map((page) => nameOf(page.name)),
+      )
     )
   }
 

@@ -92,7 +92,8 @@ export function strayFragmentFinder(pages: Map<Entry, Page>): (source: SourceFil
     const isManual = isInManual(file)
     for (const [, path = '', id = ''] of hrefs.matchAll(WITH_FRAGMENT)) {
       const target = path === '' ? file : isManual && file.parent?.at(path)
-      if (target && lacks(target, id)) return isManual || mayHaveFrontMatter(file)
+      if (target && lacks(target, id) && lacks(target, id.toLowerCase()))
+        return isManual || mayHaveFrontMatter(file)
     }
     return false
   }

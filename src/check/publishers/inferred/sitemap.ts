@@ -112,7 +112,10 @@ export function sitemapOf(
       const pattern = dynamicRoute(address)
       const served = pages.filter((page) => map.addressesOf(page).some((own) => pattern.test(own)))
       if (served.length < 2 || (catchesAll && !address.includes('...')))
-        map.doubt(pattern, 'A program of the site may make the page')
+        map.doubt(
+          (asked) => !namesFile(asked) && pattern.test(asked),
+          'A program of the site may make the page',
+        )
     }
   }
   for (const path of COPIED) map.serve('/', scope.at(path))
