@@ -89,8 +89,7 @@ export class Publishers {
 
   /** The headings that a Markdown file would have with this text, each with the id that its publisher gives it. */
   headingsOf(text: string, file: Entry): (Heading & HeadingId)[] {
-    const inferred = this.#inferredFor(file)
-    const { reading } = inferred?.holds(file) ? inferred : this.#ownerOf(file)
+    const reading = this.#inferredFor(file)?.readingOf(file) ?? this.#ownerOf(file).reading
     const { headings } = scan(text, file.name, reading).outline
     return reading.headingIds(headings).map((id, index) => ({ ...(headings[index] as Heading), ...id }))
   }

@@ -1,5 +1,7 @@
 // What the files of a site whose generator is not known show of its addresses and ids.
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { move } from '../../../dist/check/edits/move/move.js'
 import { check } from '../../../dist/check/index.js'
 import { enter, linksTo, REPOSITORY } from '../../support/sites.js'
 
@@ -29,6 +31,20 @@ const CASES = {
     { ...REPOSITORY, 'docs/a.md': '## owl.json\n## hawk.json' },
     'docs/z.md',
     [['a.md#hawkjson'], ['a.md#owl-json'], []],
+  ],
+  'several of one kind may be right where the manual is published': [
+    { ...REPOSITORY, 'docs/a.md': [...'abcdefg'].map((name) => `## ${name}.json`).join('\n') },
+    'docs/z.md',
+    [
+      under('a.md#', ['ajson', 'bjson', 'cjson', 'djson']),
+      [],
+      under('a.md#', ['e-json', 'f-json', 'g-json']),
+    ],
+  ],
+  'a rule of the host that leads a folder to itself changes nothing': [
+    { ...REPOSITORY, ...DOCS, _redirects: '/docs/* /docs/:splat 200', '.gitignore': 'built.md' },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/gone'], ['/docs/built']],
   ],
   'a title, a term, a layout and an emoji may give ids': [
     {
@@ -204,4 +220,10 @@ test.each([
 ])('a repository with a pipeline of GitLab and %j is read on %s', async (files, host) => {
   enter({ ...REPOSITORY, ...files, '.gitlab-ci.yml': '', 'a.md': '' })
   expect((await check()).flavors).toEqual([host])
+})
+
+test("a heading that is reworded keeps its links by the site's rule for ids", async () => {
+  enter({ '_config.yml': 'new_post_name: :title.md', 'source/a.md': '## Old name\n\n[x](#Old-name)\n' })
+  await move('source/a.md#Old name', '#Barn owl.json')
+  expect(readFileSync('source/a.md', 'utf8')).toBe('## Barn owl.json\n\n[x](#Barn-owl-json)\n')
 })

@@ -127,7 +127,10 @@ export function redirected(
     })
     if (/^([a-z]+:)?\/\//i.test(to)) return { status: 'external' }
     const [, next = '', own] = /^([^?#]*)[^#]*(?:#(.*))?/s.exec(to) ?? []
+    const previous = address
     address = resolveAddress(next, '/').address
+    // A rule for a whole folder may lead each address to itself, to keep later rules from it.
+    if (address === previous && count === 0 && rule.names.length > 0) return undefined
     fragment = own ?? fragment
     const lookup = at(address)
     if (lookup.status === 'found' && fragment) return { ...lookup, fragment }

@@ -1,6 +1,7 @@
 // Generators make ids from headings in a few ways. The fragments of a site's links show which one it has.
 import { slug } from 'github-slugger'
 import type { Heading } from '../../../documents/formats/markdown/outline.js'
+import { skippingTaken } from '../headings.js'
 import type { Scanned } from '../scanned.js'
 import { lettersOf } from '../site/plugins.js'
 
@@ -43,29 +44,41 @@ const NOT_ASCII = /[^ -~]+/
 const TERM = /^ *[-*|] +(`|\*\*)([^`*\n]+)\1/gm
 const TITLE = /^title *[:=](.*)/m
 
-function idsBy(rule: IdRule, headings: Heading[]): string[] {
+function idsBy(rule: IdRule, headings: Heading[], keepsCase = false): string[] {
   const trail: string[] = []
+  const taken = new Map<string, number>()
   return headings.map(({ level, text }) => {
     trail.length = level
     const id = rule(text.trim(), trail.slice(2).filter(Boolean))
     trail.push(text)
-    return id.toLowerCase()
+    return skippingTaken(keepsCase ? id : id.toLowerCase(), taken)
   })
 }
 
-/** Gives the ids of the generator that has such a configuration, if its rule is known. */
+/** Gives the ids of the generator that has such a configuration, if its rule is known. Hexo keeps capitals. */
 export const ruleOf = (sign: string): IdsOfHeadings | undefined =>
-  OF_DASHED.test(sign) ? (headings) => idsBy(dashed, headings) : undefined
+  OF_DASHED.test(sign) ? (headings) => idsBy(dashed, headings, sign === '_config.yml') : undefined
 
-/** Gives the ids of the rule that explains more of the fragments than GitHub's does, if there is one. */
-export function ruleShownBy(fragments: Set<string>, pages: Heading[][]): IdsOfHeadings | undefined {
+/** What the fragments of a site's links show of its ids. */
+export interface Shown {
+  /** Whether several fit another rule than GitHub's. */
+  fitsOther: boolean
+  /** The rule that explains more of them than GitHub's does. */
+  rule: IdsOfHeadings | undefined
+}
+
+export function shownBy(fragments: Set<string>, pages: Heading[][]): Shown {
   const linkedBy = (rule: IdRule) =>
     new Set(pages.flatMap((headings) => idsBy(rule, headings)).filter((id) => fragments.has(id)))
   const usual = linkedBy((text) => slug(text))
   const [best] = RULES.map((rule) => ({ rule, ids: [...linkedBy(rule)] }))
-    .filter(({ ids }) => ids.length > usual.size && ids.filter((id) => !usual.has(id)).length >= FEWEST_IDS)
+    .filter(({ ids }) => ids.filter((id) => !usual.has(id)).length >= FEWEST_IDS)
     .sort((a, b) => b.ids.length - a.ids.length)
-  return best && ((headings) => idsBy(best.rule, headings))
+  const isBetter = best !== undefined && best.ids.length > usual.size
+  return {
+    fitsOther: best !== undefined,
+    rule: isBetter ? (headings) => idsBy(best.rule, headings) : undefined,
+  }
 }
 
 /** Whether letters are these pieces with anything between them. */

@@ -4,14 +4,14 @@ import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { footnoteAsRemarks } from '../headings.js'
 import type { IdRules } from '../publisher.js'
-import { scan } from '../reading.js'
+import { type MarkdownReading, scan } from '../reading.js'
 import type { Scanned } from '../scanned.js'
 import { componentsIn } from '../site/components.js'
 import { idRulesOf } from '../site/page-ids.js'
 import { byOwnSyntax } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import { hasWordsOf } from '../site/vocabulary.js'
-import { couldBeMade, ruleOf, ruleShownBy } from './id-rules.js'
+import { couldBeMade, ruleOf, shownBy } from './id-rules.js'
 import { includesAmong } from './includes.js'
 import { companionsAmong } from './parts.js'
 import { byLayout, explicitIds, reading } from './reading.js'
@@ -45,6 +45,8 @@ export interface SiteIds {
   of(file: Entry, isHome: boolean): IdRules
   /** Whether the links show ids that GitHub does not give. */
   hasOwnRule(): boolean
+  /** With the site's own rule, which an edit has to follow. */
+  reading: MarkdownReading
 }
 
 export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteIds {
@@ -56,11 +58,20 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
     const step = Math.ceil(study.pages.length / MOST_PAGES_STUDIED)
     const pages = study.pages.filter((_, at) => at % step === 0).map((file) => scanned(file).outline.headings)
     return {
-      rule: ruleShownBy(fragments, pages),
+      ...shownBy(fragments, pages),
       hasExplicitIds: pages.some((headings) => explicitIds(headings).some((id) => fragments.has(idFor(id)))),
     }
   })
   const ownRule = () => ruleOf(sign) ?? shown().rule
+
+  const headingIds: MarkdownReading['headingIds'] = (headings) => {
+    const own = ownRule()?.(headings) ?? []
+    return reading
+      .headingIds(headings)
+      .map((usual, at) =>
+        usual.isExplicit || usual.id === '' ? usual : { ...usual, id: own[at] ?? usual.id },
+      )
+  }
 
   function of(file: Entry, isHome: boolean): IdRules {
     const parts: Scanned[] = []
@@ -90,5 +101,9 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
     }
   }
 
-  return { of, hasOwnRule: () => shown().hasExplicitIds || shown().rule !== undefined }
+  return {
+    of,
+    hasOwnRule: () => shown().hasExplicitIds || shown().fitsOther,
+    reading: { ...reading, headingIds },
+  }
 }

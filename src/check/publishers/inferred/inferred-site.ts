@@ -4,6 +4,7 @@ import { isThere, type Lookup } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
 import { allRedirectsIn, isFallback, type Redirect, redirected } from '../hosts/redirects.js'
 import type { Asked, IdRules } from '../publisher.js'
+import type { MarkdownReading } from '../reading.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { isInside } from '../site/addresses.js'
@@ -11,7 +12,6 @@ import { hasFrontMatter } from './customs.js'
 import { idsAmong, type SiteIds } from './ids.js'
 import { isCaptured } from './includes.js'
 import { inLanguageOfLink } from './languages.js'
-import { reading } from './reading.js'
 import { findRelative } from './relative.js'
 import { Router, UNKNOWN } from './router.js'
 import { isAddress, isInManual, type SiteFolder } from './signs.js'
@@ -31,7 +31,6 @@ const ABOUT_THE_PROJECT = /^[A-Z_]+\.md$/
 
 /** Markdown that a generator which is not known builds. Its routes are given, or inferred from its links. */
 export class InferredSite {
-  readonly reading = reading
   readonly #router: Router
   readonly #ids: SiteIds
   readonly #isPage = new Map<Entry, boolean>()
@@ -88,6 +87,12 @@ export class InferredSite {
 
   idsOf(file: Entry): IdRules {
     return this.#ids.of(file, this.addressesOf(file)[0] === '/')
+  }
+
+  /** How a page's headings get their ids. Nothing for a file that is mostly read on the repository's host. */
+  readingOf(file: Entry): MarkdownReading | undefined {
+    const isAboutProject = file.parent === file.root && ABOUT_THE_PROJECT.test(file.name)
+    return this.holds(file) && !isAboutProject ? this.#ids.reading : undefined
   }
 
   addressesOf(file: Entry): string[] {
