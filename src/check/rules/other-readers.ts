@@ -15,7 +15,7 @@ const RUST_ITEM_IN_SOURCE = /^\w+(\(\)|!)?$|\.html$/
 const DOXYFILE = /^doxyfile|\.doxy(file|gen)?(\.in)?$|^doxygen\.(cfg|conf)/i
 const DOXYGEN_FOLDERS = ['.', 'doc', 'docs', 'doxygen', 'doc/doxygen', 'docs/doxygen']
 const DOXYGEN_TARGET = /^[@\\]ref\b|::|\.html$/
-const DOXYGEN_SYMBOL = /[A-Z_]/
+const DOXYGEN_SYMBOL = /^(?=.*[A-Z_])[\w:]+$/
 const CONTRIBUTORS = /ALL-CONTRIBUTORS-LIST:START.*?(ALL-CONTRIBUTORS-LIST:END|$)/s
 const TOOLTIP = /(?:href="|\]\()#([^\s")]+)/g
 const FORMULA = /\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$/g

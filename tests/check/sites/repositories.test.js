@@ -56,7 +56,7 @@ describe('Markdown for another reader', () => {
     ['a template', { LICENSE: '' }, 'scripts/README.template.md', ['LICENSE']],
     ['a script that fills it in', {}, 'a.md', ['@URL@/b.md', '{name}.md', '$url/b.md']],
   ])('links are spelled for %s', async (_, files, name, unknown) => {
-    const dead = ['gone.md', '#gone']
+    const dead = ['gone.md', '#Long-gone']
     expect(await verdictsOf({ ...files, [name]: linksTo([...unknown, ...dead]) })).toEqual({ dead, unknown })
   })
 

@@ -51,7 +51,7 @@ function writtenAt(source: string, page: Entry, followsImports = true): Written[
   const lookup = page.ancestors
     .map((folder) => lookUp(folder, source))
     .find(({ status }) => status === 'found')
-  if (lookup?.status !== 'found' || lookup.entry.kind !== 'file') return []
+  if (lookup?.status !== 'found') return []
   const written = writtenByScript.get(lookup.entry) ?? writtenIn(readSettings(lookup.entry))
   writtenByScript.set(lookup.entry, written)
   const imports = followsImports ? written.imports : []
