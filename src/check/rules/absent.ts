@@ -24,6 +24,10 @@ function spellingsOf(path: string): string[] {
   return [path, `${stem}/`, ...[stem, marked].flatMap((name) => [`${name}.md`, `${name}.mdx`])]
 }
 
+/** A repository may ignore every name but those that it lists. That says nothing of a build. */
+const isUnderAllowList = (folder: Entry): boolean =>
+  [folder.root, folder].every((place) => matchesGitignore(place, 'any.name'))
+
 /** Why a file that is missing here may be there all the same. */
 export function whyAbsent(
   { folder, names }: Extract<Lookup, { status: 'missing' }>,
@@ -34,6 +38,7 @@ export function whyAbsent(
   // In a built site, git ignores everything and nothing more is to come.
   if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
     return undefined
+  if (names.length === 1 && isUnderAllowList(folder)) return undefined
   return spellingsOf(names.join('/')).some((spelling) => matchesGitignore(folder, spelling))
     ? { reason: 'Git ignores the target, so a build step may write it. Check again after that step' }
     : undefined

@@ -3,10 +3,10 @@
 import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
+import { factOf } from '../workspace/facts.js'
 import { stepsOf } from '../workspace/lookup.js'
 import { childrenNamed, filesEndingWith, filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
-import { readSettings } from '../workspace/read.js'
 
 /** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`, or by its page. */
 const RUST_ITEM =
@@ -20,28 +20,23 @@ const CONTRIBUTORS = /ALL-CONTRIBUTORS-LIST:START.*?(ALL-CONTRIBUTORS-LIST:END|$
 const TOOLTIP = /(?:href="|\]\()#([^\s")]+)/g
 const FORMULA = /\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$/g
 /** The `y` of `f[x](y)`. Unlike most paths, it has no ending and no folder. */
-const ARGUMENT = /(?<=\]\()[^()/#.]+(?=\))/g
+const ARGUMENT = /\]\(([^()/#.]+)\)/g
 const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
 const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|skeletons?)$/i
 const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
+/** What stands for an address that the user of a template is to fill in, as in `[x](project-url)`. */
+const BARE_WORD = /^[\w-]+$/
+const FIRST_COMMENT = /^\s*<!--.*?-->/s
+const GENERATED = /generated|do not edit/i
 const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml)$/
 
-/** Reads what a pattern finds in a file once. */
-function memoized(read: (text: string) => Iterable<string | undefined>) {
-  const known = new WeakMap<Entry, Set<string | undefined>>()
-  return (file: Entry): Set<string | undefined> => {
-    if (!known.has(file)) known.set(file, new Set(read(readSettings(file))))
-    return known.get(file) as Set<string | undefined>
-  }
-}
+const groupsOf = (pattern: RegExp, text: string) =>
+  new Set([...text.matchAll(pattern)].flatMap((match) => match.slice(1)))
 
-const tooltipsIn = memoized((text) =>
-  Array.from(CONTRIBUTORS.exec(text)?.[0].matchAll(TOOLTIP) ?? [], ([, id]) => id),
-)
-const argumentsIn = memoized(
-  (text) => text.match(FORMULA)?.flatMap((formula) => formula.match(ARGUMENT) ?? []) ?? [],
-)
-const writtenIdsIn = memoized((text) => [...text.matchAll(WRITTEN_ID)].flatMap(([, ...ids]) => ids))
+const tooltipsIn = factOf((text) => groupsOf(TOOLTIP, CONTRIBUTORS.exec(text)?.[0] ?? ''))
+const argumentsIn = factOf((text) => groupsOf(ARGUMENT, text.match(FORMULA)?.join('.') ?? ''))
+const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
+const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
 const namesakesOf = ({ path, source }: PageLink): Entry[] =>
   filesNamed(stepsOf(path).names.at(-1) ?? '', source.file.root)
@@ -80,8 +75,14 @@ const isForDocc = ({ path, kind, source }: PageLink): boolean =>
 function isInPart(link: PageLink): boolean {
   const { name, ancestors } = link.source.file
   const isPart = PART_NAME.test(name) || ancestors.some((folder) => PART_FOLDER.test(folder.name))
-  return isPart && link.lookup.status !== 'found' && namesakesOf(link).length > 0
+  return (
+    isPart && link.lookup.status !== 'found' && (BARE_WORD.test(link.href) || namesakesOf(link).length > 0)
+  )
 }
+
+/** A program that writes a page for the host links to files. One that writes it for a site links to addresses. */
+const isForSite = ({ path, lookup, source }: PageLink): boolean =>
+  lookup.status !== 'found' && !extensionOf(path) && isGenerated(source.file)
 
 function isForBook(link: PageLink): boolean {
   const { name, ancestors } = link.source.file
@@ -97,6 +98,7 @@ const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
   [isForBook, 'The link is an address of the site that the notebook is built into'],
+  [isForSite, 'A program wrote the file, and the link is an address of the site that it is meant for'],
   [isInPart, 'The file is a template, so its links start elsewhere'],
 ]
 

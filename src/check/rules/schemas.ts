@@ -3,6 +3,7 @@ import { parseAllDocuments } from 'yaml'
 import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
+import { factOf } from '../workspace/facts.js'
 import { filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
@@ -13,6 +14,7 @@ type Members = Record<string, unknown>
 const LITERAL = /^(x-)?(example|const|enum)$/
 /** Their keys are names that the author chose. */
 const NAMES = /^(properties|patternProperties|definitions|\$defs|schemas|parameters|responses)$/
+const KEY_OR_ID = /\bid["']?: *["']?([\w.-]+)|(?<![\w.-])([\w.-]+)["']?:/g
 const SECTION = /^(components|definitions|\$defs|paths|parameters|responses|channels)$/
 const WHOLE_DOCUMENT = ['$schema', 'openapi', 'swagger', 'asyncapi', 'openrpc']
 
@@ -84,12 +86,13 @@ const leadsSomewhere = (keys: string[], start: unknown): boolean =>
   keys.reduce((node, key) => (isObject(node) && Object.hasOwn(node, key) ? node[key] : undefined), start) !==
   undefined
 
+const namesIn = factOf((text) => new Set(Array.from(text.matchAll(KEY_OR_ID), ([, id, key]) => id ?? key)))
+
 /** Some formats refer to a schema by its key, its `id`, or the name of its file without the ending. */
 function isName(path: string, file: Entry): boolean {
   if (!/^[\w.-]+$/.test(path) || /\.(json|ya?ml)$/.test(path)) return false
-  const name = path.replaceAll('.', '\\.')
   return (
-    new RegExp(`[\\s"']${name}["']?\\s*:|id["']?\\s*:\\s*["']?${name}["'\\s]`).test(readSettings(file)) ||
+    namesIn(file).has(path) ||
     ['.json', '.schema.json', '.yaml', '.yml'].some(
       (ending) => filesNamed(path + ending, file.root).length > 0,
     )

@@ -3,6 +3,7 @@
 import type { PageLink, Unknown, Verdict } from '../graph/link.js'
 import { OUTPUT } from '../publishers/hosts/committed-site.js'
 import type { Entry } from '../workspace/entry.js'
+import { factOf } from '../workspace/facts.js'
 import { lookUp, stepsOf } from '../workspace/lookup.js'
 import { childrenNamed, filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
@@ -19,6 +20,7 @@ const MANIFEST =
 /** A program answers from such a folder, and adds the files of its framework or theme. */
 const SERVED_FOLDER = /^(wwwroot|webapp|www|web|gui|ui|public|_?static|resources|assets)$/
 const COPYING = /copy-webpack-plugin|plugin-(static-)?copy|CopyRspackPlugin/
+const INDEX = /^index\.html$/
 const CODE = /\.([cm]?js|css|wasm)$/
 const PAGE = /^[^.]*$|\.x?html?$/
 const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
@@ -35,29 +37,22 @@ const NO_TOP: Unknown = {
   reason: 'Nothing shows where / leads for this file. Name the folder of the site, or pass --root',
 }
 
-const anchors = new WeakMap<Entry, Set<string>>()
-const templates = new WeakMap<Entry, boolean>()
+const anchorsIn = factOf((text) => new Set(Array.from(text.matchAll(ANCHOR), ([, id]) => id)))
+const isWholePage = factOf((text) => WHOLE_PAGE.test(text))
+const copiesFolders = factOf((text) => COPYING.test(text))
+/** A page may quote a template in its examples. */
+const isFilledIn = factOf((text) =>
+  TEMPLATE_SYNTAX.test(text.replace(/<(pre|code|script|style)\b.*?(<\/\1>|$)/gis, '')),
+)
 
 /** Where HTML that is no whole page is a part of another. */
 function isAmongParts({ name, ancestors }: Entry): boolean {
   if (ancestors.some((folder) => folder.name === 'src' || TEMPLATE_FOLDER.test(folder.name))) return true
-  const isWhole = (index: Entry | undefined) => index?.kind === 'file' && WHOLE_PAGE.test(readSettings(index))
-  return (
-    name !== 'index.html' &&
-    (childrenNamed(MANIFEST, ancestors).length > 0 ||
-      ancestors.some((folder) => isWhole(folder.at('index.html'))))
-  )
+  if (name === 'index.html') return false
+  return childrenNamed(MANIFEST, ancestors).length > 0 || childrenNamed(INDEX, ancestors).some(isWholePage)
 }
 
-function isTemplate(file: Entry): boolean {
-  if (!templates.has(file)) {
-    const text = readSettings(file)
-    // A page may quote a template in its examples.
-    const isFilledIn = TEMPLATE_SYNTAX.test(text.replace(/<(pre|code|script|style)\b.*?(<\/\1>|$)/gis, ''))
-    templates.set(file, isFilledIn || (!WHOLE_PAGE.test(text) && isAmongParts(file)))
-  }
-  return templates.get(file) as boolean
-}
+const isTemplate = (file: Entry): boolean => isFilledIn(file) || (!isWholePage(file) && isAmongParts(file))
 
 /** `@import "tailwindcss"` names a package, which is as far outside as another site is. */
 function namesDependency(path: string, folders: Entry[]): boolean {
@@ -85,7 +80,7 @@ function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
   const isBundled = bundlers.length > 0
   const isServed = isInProject && ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
   if (PAGE.test(name)) return (isBundled && path.startsWith('/')) || (isServed && !extensionOf(name))
-  if (isBuildProduct(name, file) || bundlers.some((config) => COPYING.test(readSettings(config)))) return true
+  if (isBuildProduct(name, file) || bundlers.some(copiesFolders)) return true
   // A build may copy the file from where it lies.
   const liesElsewhere = () => filesNamed(name, root).length > 0
   if (isBundled || isServed) return CODE.test(name) || liesElsewhere()
@@ -93,12 +88,8 @@ function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
 }
 
 /** Unlike `<use>`, an `<a>` in a picture is there to lead to a part of the page around it. */
-function isLinkOfDiagram(file: Entry, fragment: string): boolean {
-  if (extensionOf(file.name) !== '.svg') return false
-  if (!anchors.has(file))
-    anchors.set(file, new Set(Array.from(readSettings(file).matchAll(ANCHOR), ([, id]) => id as string)))
-  return anchors.get(file)?.has(fragment) === true
-}
+const isLinkOfDiagram = (file: Entry, fragment: string): boolean =>
+  extensionOf(file.name) === '.svg' && anchorsIn(file).has(fragment)
 
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
 export function whyUnbuilt(link: PageLink): Verdict | undefined {
@@ -115,6 +106,8 @@ export function whyUnbuilt(link: PageLink): Verdict | undefined {
   if (!isBuilt && startsAtTop && extensionOf(path) && fragment === '' && isCopiedByApp(path, ancestors))
     return 'found'
   if (kind === 'css' && namesDependency(path, ancestors)) return 'external'
+  // A bare name without an ending is that of a package.
+  if (syntax === 'css' && !isBuilt && !/^[./]/.test(path) && !extensionOf(path)) return BUNDLED
   if (isInPackage && /^[@~]|^\/@/.test(path)) return BUNDLED
   const hasSite = top.children.has('index.html')
   if ((hasSite && childrenNamed(BUNDLER, [top]).length > 0) || (!isBuilt && isSupplied(link))) return BUNDLED

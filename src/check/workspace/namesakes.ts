@@ -2,6 +2,7 @@ import { groupBy } from '../group-by.js'
 import type { Entry } from './entry.js'
 import { walk } from './walk.js'
 
+const childrenByPattern = new WeakMap<RegExp, WeakMap<Entry, Entry[]>>()
 const filesByName = new WeakMap<Entry, Map<string, Entry[]>>()
 
 /** The files under a root that have a name. */
@@ -18,5 +19,13 @@ export const filesEndingWith = (names: string[], root: Entry): Entry[] =>
   )
 
 /** What lies directly in these folders, and has a name that matches. */
-export const childrenNamed = (pattern: RegExp, folders: Entry[]): Entry[] =>
-  folders.flatMap(({ children }) => [...children.values()].filter(({ name }) => pattern.test(name)))
+export function childrenNamed(pattern: RegExp, folders: Entry[]): Entry[] {
+  const known = childrenByPattern.get(pattern) ?? new WeakMap<Entry, Entry[]>()
+  childrenByPattern.set(pattern, known)
+  return folders.flatMap((folder) => {
+    const matching =
+      known.get(folder) ?? [...folder.children.values()].filter(({ name }) => pattern.test(name))
+    known.set(folder, matching)
+    return matching
+  })
+}

@@ -10,16 +10,15 @@ export const OUTPUT = /^(dist|build|out|_?site)$/
 const FROM_TOP = /\s(?:href|src)=["']?(\/[^\s"'?#>/][^\s"'?#>]*)/g
 const PAGE_SOURCES = ['.md', '.markdown', '.php', '.rst', '.adoc', '.bs', '.pug', '.njk', '.ejs', '.haml']
 const DEEPEST_BASE = 3
+const SAMPLE_SIZE = 100
 
 const basesByTop = new WeakMap<Entry, string | undefined>()
 
 /** The path that a site is served under, as in `/project/`: the start without which most links of its index are sound. */
 function baseOf(top: Entry): string | undefined {
   const index = top.children.get('index.html')
-  const paths =
-    index?.kind === 'file'
-      ? Array.from(readSettings(index).matchAll(FROM_TOP), ([, path]) => path as string)
-      : []
+  const text = index ? readSettings(index) : ''
+  const paths = Array.from(text.matchAll(FROM_TOP), ([, path]) => path as string).slice(0, SAMPLE_SIZE)
   const isFile = (lookup: Lookup) => lookup.status === 'found' && lookup.entry !== top
   const soundUnder = (base: string): number =>
     paths.filter((path) => path.startsWith(base) && isFile(lookUp(top, path.slice(base.length)))).length

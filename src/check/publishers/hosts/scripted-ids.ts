@@ -1,6 +1,7 @@
 // The ids that a page's scripts may give it. The scripts are read only when an id is about to be reported.
 import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
+import { factOf } from '../../workspace/facts.js'
 import { lookUp } from '../../workspace/lookup.js'
 import { readSettings } from '../../workspace/read.js'
 
@@ -15,7 +16,7 @@ const ID = /\s(?:id|name)\s*=\s*["']?([^\s"'>]+)/gi
 const IMPORT = /\b(?:import|from)[\s(]*["'](\.[^"']+)/g
 const SELECTED_CLASS = /["'`](?:a?\.)?([\w-]+)["'`]/g
 const HANDLER =
-  /\s(on\w+|data-[\w-]*(toggle|action|slide|dismiss|target|filter)[\w-]*|[\w-]*[-:@]click[\w.]*)\s*=|\srole=["']?(button|tab|menuitem|treeitem)/i
+  /\s(on\w+|data-[\w-]{0,20}(toggle|action|slide|dismiss|target|filter)[\w-]{0,20}|[\w-]{0,20}[-:@]click[\w.]*)\s*=|\srole=["']?(button|tab|menuitem|treeitem)/i
 const OWN_FRAGMENT = /[\s:]href\s*=\s*["']?#([^\s"'>]+)/i
 const UNSEEN = /<(script|style|title|noscript)\b.*?(<\/\1|$)|<[^<>]*>/gis
 /** These write most of a page's ids: ReSpec a standard's, and the others those of slides or of Markdown. */
@@ -31,8 +32,6 @@ interface Written {
   imports: string[]
 }
 
-const writtenByScript = new WeakMap<Entry, Written>()
-
 const fragmentOf = (tag: string): string | undefined => OWN_FRAGMENT.exec(tag)?.[1]
 const lettersOf = (html: string): string => html.replace(/<[^<>]*>|&\w+;|[^\p{L}\p{N}]/gu, '').toLowerCase()
 
@@ -46,14 +45,15 @@ function writtenIn(script: string): Written {
   }
 }
 
+const writtenInFile = factOf(writtenIn)
+
 /** A `<base>` or a path from the top may start in any folder above the page. */
 function writtenAt(source: string, page: Entry, followsImports = true): Written[] {
   const lookup = page.ancestors
     .map((folder) => lookUp(folder, source))
     .find(({ status }) => status === 'found')
   if (lookup?.status !== 'found') return []
-  const written = writtenByScript.get(lookup.entry) ?? writtenIn(readSettings(lookup.entry))
-  writtenByScript.set(lookup.entry, written)
+  const written = writtenInFile(lookup.entry)
   const imports = followsImports ? written.imports : []
   return [written, ...imports.flatMap((path) => writtenAt(path, lookup.entry, false))]
 }
