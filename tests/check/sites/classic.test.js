@@ -10,6 +10,19 @@ const SNIPPETS = 'markdown_extensions: [pymdownx.snippets]'
 
 const mkdocs = [
   {
+    name: 'a script writes a page that a hook names, or that has a placeholder',
+    files: {
+      'mkdocs.yml': 'hooks: [hook.py]',
+      'hook.py': 'if page == "b.md": write("talon")',
+      'docs/b.md': OWL,
+      'docs/c.md': `${OWL}\nGENERATED_CONTENT\n`,
+      'docs/d.md': OWL,
+    },
+    from: 'docs/a.md',
+    dead: ['d.md#talon'],
+    unknown: ['b.md#talon', 'c.md#talon'],
+  },
+  {
     name: "Zensical's tables name the extensions",
     files: {
       'zensical.toml': '[project.markdown_extensions.pymdownx.emoji]',
@@ -143,6 +156,8 @@ const hugo = [
     files: {
       'hugo.toml': '',
       'content/b.md': OWL,
+      'layouts/index.rss.xml': '',
+      'layouts/index.txt': '',
       'layouts/index.redirects':
         '/old /b/\n/lost /gone/\n/latest/* /{{ $v }}/:splat\n{{ range slice "faq" }}\n/docs/{{ . }} /{{ . }}\n{{ end }}',
     },

@@ -1,6 +1,5 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
-import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { matchesIn, type Scanned } from '../scanned.js'
 import { filesIn, isMarkdown } from '../site/addresses.js'
@@ -27,9 +26,11 @@ const LOOP_OVER_DATA = /\brange\b[^}]*\.(?:Data|Params)\b.*/s
 const FETCHES = /remote|getJSON|getCSV|\bfetch|swagger|redoc|openapi|\.hash\b|(url|src)="https?:/i
 const REASON = 'A shortcode on the page may make the id'
 
+const nameOf = (path: string): string => path.replace(/\.(html|md)$/, '')
+
 /** The templates of a site and of its themes. */
 export class Layouts {
-  /** By their path without an extension. Hugo 0.146 put `_` before `shortcodes` and `partials`. */
+  /** By their path without `.html` or `.md`. Hugo 0.146 put `_` before `shortcodes` and `partials`. */
   readonly #files = new Map<string, Entry>()
   readonly #ids = once(() =>
     [...this.#files].flatMap(([name, file]) => (name.startsWith('shortcodes/') ? [] : writtenIds(file))),
@@ -43,10 +44,7 @@ export class Layouts {
   constructor(folders: Entry[]) {
     for (const folder of folders.toReversed())
       for (const file of filesIn(folder))
-        this.#files.set(
-          withoutExtension(file.pathFrom(folder)).replace(/^_(?=shortcodes|partials)/, ''),
-          file,
-        )
+        this.#files.set(nameOf(file.pathFrom(folder)).replace(/^_(?=shortcodes|partials)/, ''), file)
   }
 
   /** Whether a template takes the place of Hugo's own rendering of links, images or headings. */
@@ -63,7 +61,7 @@ export class Layouts {
 
   /** The text of the templates from which Hugo writes a host's `_redirects`. */
   writersOfRedirects(): string {
-    const writers = [...this.#files].filter(([name, file]) => /redir/i.test(name + file.name))
+    const writers = [...this.#files].filter(([name]) => /redir/i.test(name))
     return writers.map(([, file]) => readSettings(file)).join('\n')
   }
 
@@ -129,7 +127,7 @@ export class Layouts {
     const uses = (user: string) =>
       Array.from(user.matchAll(PARTIAL), ([, partial = '']) => partial)
         .filter((partial) => !user.includes(`partials/${partial}"`))
-        .map((partial) => this.#files.get(`partials/${withoutExtension(partial)}`))
+        .map((partial) => this.#files.get(`partials/${nameOf(partial)}`))
     return additionsOfTemplate(template, uses, REASON)
   }
 }

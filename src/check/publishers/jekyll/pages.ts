@@ -16,6 +16,8 @@ const ALWAYS_EXCLUDED = ['Gemfile*', 'gemfiles', 'node_modules', 'vendor/{bundle
 /** Where a file stands: among the `pages`, among the `posts`, or in another collection. */
 export interface CollectionPlace {
   type: string
+  /** A collection may be named `pages` too. */
+  isCollected: boolean
   /** From the source, or from the folder of its collection. */
   path: string
   /** The folders above `_posts`. */
@@ -41,9 +43,11 @@ export function placesIn(source: Entry, config: Setting): (file: Entry) => Colle
     const [, above = '', type = '', inside = ''] = /^((?:[^_/][^/]*\/)*)_([^/]+)\/(.*)/.exec(below) ?? []
     if (excluded.some((pattern) => pattern.test(path)) && !isIncluded(path)) return undefined
     if (type === 'posts' || (above === '' && collections.includes(type)))
-      return { type, path: inside, categories: above.split('/').filter(Boolean) }
+      return { type, isCollected: true, path: inside, categories: above.split('/').filter(Boolean) }
     const isHidden = path.split('/').some((name) => /^[_.#~]/.test(name) && !isIncluded(name))
-    return isHidden && !isIncluded(path) ? undefined : { type: 'pages', path, categories: [] }
+    return isHidden && !isIncluded(path)
+      ? undefined
+      : { type: 'pages', isCollected: false, path, categories: [] }
   }
 }
 
@@ -69,13 +73,13 @@ export function withDefaults(
 const slugOf = (text: string, others = /[^\p{M}\p{L}\p{Nd}]+/gu): string =>
   text.replace(others, '-').replace(/^-|-$/g, '')
 
-function templateFor({ type, path }: CollectionPlace, isHtml: boolean, config: Setting): string {
+function templateFor({ type, isCollected, path }: CollectionPlace, isHtml: boolean, config: Setting): string {
   const style = config.get('permalink').text ?? 'date'
   const forPosts = STYLES[style] ?? style
   const own = config.get('collections', type, 'permalink').text
   if (type === 'posts') return own ?? forPosts
   const ending = forPosts.endsWith('/') ? '/' : forPosts.endsWith(':output_ext') ? ':output_ext' : ''
-  if (type !== 'pages') return own ?? `/:collection/:path${ending}`
+  if (isCollected) return own ?? `/:collection/:path${ending}`
   if (!isHtml) return '/:path/:basename:output_ext'
   return withoutExtension(splitPath(path).name) === 'index' ? '/:path/' : `/:path/:basename${ending}`
 }
@@ -86,7 +90,7 @@ export function addressOf(
   frontMatter: Setting,
   config: Setting,
 ): { address: string; isWhole: boolean } {
-  const { type, path } = place
+  const { type, isCollected, path } = place
   const { folder, name } = splitPath(withoutExtension(path))
   const extension = extensionOf(path)
     .replace(/^\.(md|markdown|mkdn?|mkdown)$/, '.html')
@@ -105,7 +109,7 @@ export function addressOf(
       collection: type,
       basename: name,
       output_ext: extension,
-      path: type === 'pages' ? folder : folder + name,
+      path: isCollected ? folder + name : folder,
     },
     name: slugOf(name).toLowerCase(),
     slug: slugOf(title).toLowerCase(),

@@ -100,7 +100,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       !hasFrontMatter(file) &&
       !['md', 'html'].some((end) => file.parent?.at(`index.${end}`))
     const isOptional =
-      uses('optional-front-matter') && place.type === 'pages' && !OF_THE_REPOSITORY.test(file.pathFrom(top))
+      uses('optional-front-matter') && !place.isCollected && !OF_THE_REPOSITORY.test(file.pathFrom(top))
     if (!hasFrontMatter(file) && !(isMarkdown(file) && (isIndex || isOptional || place.type === 'posts')))
       return
     const frontMatter = withDefaults(ownFrontMatter(file), file.pathFrom(top), place, config)
@@ -118,7 +118,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         ? address
         : `${address}.html`
     const hasOutput =
-      ['pages', 'posts'].includes(place.type) || config.get('collections', place.type, 'output').flag
+      !place.isCollected || place.type === 'posts' || config.get('collections', place.type, 'output').flag
     const to = frontMatter.get('redirect_to').texts[0]
     if (frontMatter.get('published').flag === false) map.unbuilt(built, file, 'it is not published')
     else if (!hasOutput) map.unbuilt(built, file, 'its collection has no output')
@@ -144,7 +144,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       hasCleanUrls: true,
     })
     for (const file of filesIn(source)) addFile(map, file, source)
-    map.serve('/', source, (file) => placeOf(file)?.type === 'pages' && !hasFrontMatter(file))
+    map.serve('/', source, (file) => placeOf(file)?.isCollected === false && !hasFrontMatter(file))
     map.generated(...config.get('feed', 'path').texts.map((path) => resolveAddress(path, '/').address))
     map.serve('/assets/', theme?.at('assets'))
     for (const [name] of config.get('collections').entries)
@@ -240,7 +240,7 @@ export async function open(project: Project): Promise<Site | undefined> {
           ? 'shared'
           : undefined
       if (hasFrontMatter(file) || place.type === 'posts')
-        return isOnPages && source.children.has('.git') && place.type === 'pages' ? 'shared' : 'page'
+        return isOnPages && source.children.has('.git') && !place.isCollected ? 'shared' : 'page'
       return isMarkdown(file) && uses('optional-front-matter') ? 'shared' : undefined
     },
     addressIn(written) {

@@ -9,6 +9,8 @@ const KNOWN_EXTENSION =
   /^(pymdownx\..*|abbr|admonition|attr_list|callouts|codehilite|def_list|extra|fenced_code|footnotes|markdown_include.*|md_in_html|mdx_(include|math|truly_sane_lists)|meta|mkdocs-click|nl2br|sane_lists|smarty|tables|toc)$/
 const OBJECT = /^[ \t]*::: ?([\w.-]+)/gm
 const TAB = /^[ \t]*(?:===[+!]* +"|\/{3,} *tab *\|)(.*)/gm
+/** A line that a script replaces, such as `GENERATED_CONTENT`. */
+const PLACEHOLDER = /^[<!{%@$[ -]*[A-Z]+(?:_[A-Z]+)+[>}%@$\] \r-]*$/m
 const JINJA = /^[ \t]*\{(\{|%-?\s*(for|call)\b)/gm
 
 /** What extensions, plugins and hooks add to the ids of a page. */
@@ -17,6 +19,7 @@ export function additionsBy(
   extensions: Plugin[],
   plugins: Plugin[],
   unknown: Plugin[],
+  isNamedByHook: (name: string) => boolean,
 ): Site['additionsTo'] {
   const optionsOf = (wanted: string) => extensions.find(({ name }) => name === wanted)?.options
   const slugify = optionsOf('toc')?.get('slugify')
@@ -60,6 +63,8 @@ export function additionsBy(
     }
     if (hasJinja && matchesIn(page, JINJA).length > 0)
       additions.push({ reason: 'A template writes a part of the page' })
+    if (isNamedByHook(file.name) || PLACEHOLDER.test(page.prose))
+      additions.push({ reason: 'A script may write a part of the page' })
     if (/^template:/m.test(page.outline.frontMatter ?? ''))
       additions.push({ reason: 'The page has a template of its own' })
     return byWords(additions, file)

@@ -55,6 +55,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   const plugin = (wanted: RegExp) => plugins.find(({ name }) => wanted.test(name))?.options
   const hookPaths = [...config.get('hooks').texts, ...(plugin(/^gen-files$/)?.get('scripts').texts ?? [])]
   const hooks = hookPaths.map((path) => ({ name: splitPath(path).name, options: Setting.absent }))
+  const hookCode = once(() => hookPaths.map((path) => textAt(project.folder, path)).join('\n'))
   const others = plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name))
   const unknown = [...others, ...hooks]
   const pluginPages = mayAddPages(project, unknown)
@@ -139,7 +140,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (other) return { status: 'found', entry: other }
     if (original?.at(inDocs))
       return { status: 'unchecked', reason: 'The file is only in the project that this one inherits from' }
-    if (hookPaths.some((hook) => textAt(project.folder, hook)?.includes(name)))
+    if (hookCode().includes(name))
       return { status: 'unchecked', reason: 'A hook names the file, and may write it' }
     // A plugin that does not speak of a page writes it, if at all, where no other lies.
     const isSpokenOf = others.some((other) =>
@@ -183,7 +184,13 @@ export async function open(project: Project): Promise<Site | undefined> {
     () => files().filter(isMarkdown),
     (page) => includedBy(readSettings(page), page),
   )
-  const additionsTo = additionsBy(project, extensions, plugins, unknown)
+  const additionsTo = additionsBy(
+    project,
+    extensions,
+    plugins,
+    unknown,
+    (name) => name !== 'index.md' && hookCode().includes(name),
+  )
   const toc = extensions.find(({ name }) => name === 'toc')?.options ?? Setting.absent
   const uses = (wanted: RegExp) => extensions.some(({ name }) => wanted.test(name))
   const readingOptions: MkdocsOptions = {
@@ -211,7 +218,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     rewritesLinks: once(
       () =>
         others.some(({ name }) => /(?<!external-)links?\b|urls?\b|abs|replace/.test(name)) ||
-        hookPaths.some((hook) => REWRITES_LINKS.test(textAt(project.folder, hook) ?? '')),
+        REWRITES_LINKS.test(hookCode()),
     ),
     idFor: footnoteAsGithubs,
     additionsTo: (page, file) => [

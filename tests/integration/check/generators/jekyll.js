@@ -19,6 +19,7 @@ const common = {
       '{% include part.md %}\n\n<div>\n</div>\n## After a tag\n\nNamed\n{: id="named"}\n\nA paragraph\n{: #spot }\n\nx[^a]\n\n[^a]: Note',
     ),
     '_birds/Barn Owl.md': page(),
+    '_pages/deep/nest.md': page(),
     '_posts/2024-01-02-hatched.md': page('categories: [News]'),
     'guide/b.svg': SVG,
   },
@@ -40,6 +41,8 @@ const common = {
     ...[
       '/birds/Barn%20Owl',
       '/birds/barn-owl/',
+      '/nest/',
+      '/deep/nest',
       '/news/2024/01/02/hatched',
       '/2024/01/02/hatched',
       '/old/',
@@ -53,7 +56,7 @@ const common = {
 }
 
 const withConfig = (text) => ({
-  '_config.yml': `exclude: [guide/notes.md]\ncollections: { birds: { output: true } }\n${text}`,
+  '_config.yml': `exclude: [guide/notes.md]\ncollections: { birds: { output: true }, pages: { output: true, permalink: "/:name/" } }\n${text}`,
   '_includes/part.md': '## From a part',
 })
 
