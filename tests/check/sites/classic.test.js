@@ -10,6 +10,21 @@ const SNIPPETS = 'markdown_extensions: [pymdownx.snippets]'
 
 const mkdocs = [
   {
+    name: 'a configuration that is inherited and not here may turn on anything',
+    files: { 'mkdocs.yml': 'INHERIT: made.yml', 'docs/b.md': `${OWL}\n## B {: #own }` },
+    from: 'docs/a.md',
+    sound: ['b.md#own'],
+    dead: ['b.md#gone', 'gone.md'],
+    unknown: ['b.md#barn--owl'],
+  },
+  {
+    name: 'without site_url, a site may lie under any folder',
+    files: { 'mkdocs.yml': 'site_name: x', 'docs/b.md': OWL },
+    from: 'docs/a.md',
+    dead: ['/docs/gone/', '/gone/'],
+    unknown: ['/docs/b/'],
+  },
+  {
     name: 'a script writes a page that a hook names, or that has a placeholder',
     files: {
       'mkdocs.yml': 'hooks: [hook.py]',
@@ -106,6 +121,25 @@ const mkdocs = [
 ]
 
 const hugo = [
+  {
+    name: 'a layout of Hugo may have a base, rewrite links or read a list of redirects',
+    files: {
+      'hugo.toml': 'baseURL = "https://example.com/"',
+      'layouts/single.html': '<base href="/">{{ .Content | replaceRE "\\\\.md" "" }}',
+      'data/redirects.yaml': '- from: /old/',
+      'content/b.md': '---\ntitle: "Two\nlines"\nurl: /moved/\n---',
+    },
+    from: 'content/a.md',
+    sound: ['/moved/'],
+    dead: ['gone/', '/project/moved/', '/b.md/'],
+    unknown: ['moved/', 'b.md', '/old'],
+  },
+  {
+    name: 'a configuration of Hugo that cannot be read may move any page',
+    files: { 'hugo.toml': '[[[' },
+    from: 'content/a.md',
+    unknown: ['/gone/'],
+  },
   {
     name: "a section's layout makes ids of its data",
     files: {
@@ -230,6 +264,15 @@ module:
 ]
 
 const jekyll = [
+  ...[
+    ['nothing else builds it', {}, { sound: ['b.md'] }],
+    ['Netlify does not build it', { 'netlify.toml': '' }, { dead: ['b.md'] }],
+  ].map(([condition, files, verdicts]) => ({
+    name: `GitHub Pages ignores the Gemfile of a site, if ${condition}`,
+    files: { '_config.yml': '', Gemfile: "gem 'jekyll'", 'b.md': OWL, ...files },
+    from: 'a.md',
+    ...verdicts,
+  })),
   {
     name: 'a draft of Jekyll links as a page does',
     files: { '_config.yml': 'feed: { path: atom.xml }', 'b.md': OWL },
@@ -287,6 +330,12 @@ const jekyll = [
 ]
 
 const mdbook = [
+  {
+    name: 'no build writes a page of a book that has no source, though git ignores HTML',
+    files: { 'book.toml': '', '.gitignore': '*.html', 'src/SUMMARY.md': '[a](a.md)' },
+    from: 'src/a.md',
+    dead: ['gone.html'],
+  },
   {
     name: 'a book inside another leads to its chapters, if its links show so',
     files: {

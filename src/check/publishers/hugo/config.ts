@@ -31,13 +31,15 @@ const under = (key: string, value: Setting): Setting => new Setting({ fields: ne
 
 /** The file at the top, with those of `config/_default` and `config/production`. Hugo ignores the case of keys. */
 export async function readConfig(project: Project): Promise<Setting> {
-  let config = project.config.startsWith('config/') ? Setting.absent : await project.settings()
+  let config = project.config.startsWith('config/')
+    ? Setting.absent
+    : project.needed(await project.settings(), project.config)
   for (const file of ['_default', 'production'].flatMap((name) =>
     filesIn(project.folder.at(`config/${name}`)),
   )) {
     const [, key = '', language] = /^(\w+)(?:\.([\w-]+))?\.(?:toml|ya?ml|json)$/.exec(file.name) ?? []
     if (key === '' || /^(menus?|params)$/.test(key)) continue
-    const own = await project.settings(file.pathFrom(project.folder))
+    const own = project.needed(await project.settings(file.pathFrom(project.folder)), file.name)
     if (language) config = config.mergedWith(under('languages', under(language, own)))
     else config = config.mergedWith(/^(hugo|config)$/.test(key) || own.get(key).isSet ? own : under(key, own))
   }

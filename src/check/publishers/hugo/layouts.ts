@@ -52,6 +52,15 @@ export class Layouts {
     return [...this.#files.keys()].some((name) => name.includes(`_markup/render-${kind}`))
   }
 
+  readonly #text = once(() => [...this.#files.values()].map(readSettings).join('\n'))
+
+  /** Before there were hooks, a layout took `.md` out of the links of what was rendered. */
+  readonly rewritesSources = once(() =>
+    /\breplace(RE)?\b[^\n]*\.md[^\n]*\.Content|\.Content[^\n]*\breplace(RE)?\b[^\n]*\.md/.test(this.#text()),
+  )
+
+  readonly hasBaseTag = once(() => /<base\s[^>]*href/.test(this.#text()))
+
   /** A hook for links may give any bare name a meaning, unless it spells out the names that have one. */
   mayGiveMeaningTo(path: string): boolean {
     if (/[./]/.test(path) || !this.hasHook('link')) return false

@@ -2,6 +2,7 @@ import { once } from '../../../documents/once.js'
 import { type Entry, foldName } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
+import { fromBaseTag, underOtherBase } from '../other-bases.js'
 import type { Asked } from '../publisher.js'
 import type { Scanned } from '../scanned.js'
 import { frontMatterReader } from '../settings/files.js'
@@ -19,6 +20,7 @@ import { type HugoOptions, REF } from './reading.js'
 import { sitemapOf } from './sitemap.js'
 
 const BY_A_HOOK: Lookup = { status: 'unchecked', reason: 'A render hook gives the link a meaning of its own' }
+const BY_A_LAYOUT: Lookup = { status: 'unchecked', reason: 'A layout rewrites the links to sources' }
 
 const keyOf = (code: string, path: string): string => `${code} ${foldName(path).replaceAll(' ', '-')}`
 
@@ -135,8 +137,16 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (isThere(asAddress)) return asAddress
     // Netlify answers an address in any case.
     if (asAddress.status === 'wrong-case' && isOnNetlify) return { status: 'found', entry: asAddress.entry }
+    const elsewhere =
+      (publishedAt(config.get('baseurl').text) || languages.some(({ code }) => path.startsWith(`/${code}/`))
+        ? undefined
+        : underOtherBase(path, sitemap())) ??
+      (layouts.hasBaseTag() ? fromBaseTag(path, sitemap()) : undefined)
+    if (elsewhere && !entry) return elsewhere
+    if (path.endsWith('/') && !entry) return asAddress
     if (!mayNameSource) {
       if (asFile.status !== 'found' || !isContent(asFile.entry)) return asAddress
+      if (layouts.rewritesSources()) return BY_A_LAYOUT
       const suggestion = kind === 'link' ? `{{< relref "${href}" >}}` : undefined
       return {
         status: 'dead',

@@ -1,6 +1,7 @@
 // Every address that Hugo builds, or may build.
 import type { Entry } from '../../workspace/entry.js'
 import { extensionOf } from '../../workspace/paths.js'
+import { readSettings } from '../../workspace/read.js'
 import type { FrontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { filesIn, namesFile } from '../site/addresses.js'
@@ -91,6 +92,11 @@ export function sitemapOf(
       'A module or a permalink that is not known may make the page',
     )
   addRedirects(map, layouts.writersOfRedirects())
+  const listed = filesIn(project.folder.at('data')).filter(({ name }) => /redirect/i.test(name))
+  const redirected = new Set(
+    listed.flatMap((file) => readSettings(file).match(/\/[^\s"',]*[^\s"',/:]/g) ?? []),
+  )
+  map.doubt((address) => redirected.has(address.replace(/\/$/, '')), 'A list of redirects names the address')
   project.addDoubts(map)
   return map
 }

@@ -2,6 +2,7 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import type { Lookup } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
 import { textAt } from '../settings/files.js'
 import type { Setting } from '../settings/setting.js'
 import { filesIn } from '../site/addresses.js'
@@ -15,6 +16,18 @@ const OF_OTHER_REPOSITORY: Lookup = {
 }
 const NAME_OF_REPOSITORY = /(?<=github\.com[/:][\w-]+\/|\.github\.io\/|^repository:\W*[\w-]+\/)[\w.-]+/gm
 const NAMING_FILES = ['.git/config', 'README.md', 'index.md', 'package.json']
+const OTHER_BUILDERS = /^(netlify\.toml|vercel\.json|\.gitlab-ci\.yml|\.nojekyll|_plugins)$/
+
+/** Whether a site lies where GitHub Pages would build it, and nothing shows that it is built in another way. */
+export function isLeftToPages(source: Entry): boolean {
+  const top = source.name === 'docs' && !source.at('.git') ? source.parent : source
+  if (!top?.at('.git')) return false
+  const names = [...source.children.keys(), ...top.children.keys()]
+  const deploys = (workflow: Entry) => /jekyll b[\s\S]*(deploy|gh-pages)/i.test(readSettings(workflow))
+  return (
+    !names.some((name) => OTHER_BUILDERS.test(name)) && !filesIn(top.at('.github/workflows')).some(deploys)
+  )
+}
 
 /** Follows a link as a browser does. Its first step may be the name of this repository, or of another. */
 export function followerOnPages(

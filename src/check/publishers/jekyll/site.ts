@@ -4,6 +4,7 @@ import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath, withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { footnoteAsGithubs } from '../headings.js'
+import { fromBaseTag } from '../other-bases.js'
 import type { Asked } from '../publisher.js'
 import { matchesIn } from '../scanned.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
@@ -23,7 +24,7 @@ import type { Addition, Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
 import { additionsOfTemplate, included, writtenIds } from '../site/templates.js'
 import { additionsOfAbsent, byWords } from '../unrun-templates.js'
-import { followerOnPages } from './github-pages.js'
+import { followerOnPages, isLeftToPages } from './github-pages.js'
 import { additionsOfLoops } from './loops.js'
 import { addressOf, dayInUtc, placesIn, withDefaults } from './pages.js'
 import type { JekyllOptions } from './reading.js'
@@ -47,7 +48,7 @@ const OF_THE_REPOSITORY =
   /^(readme|licen[cs]e|copying|code_of_conduct|contributing|issue_template|pull_request_template)\./i
 
 export async function open(project: Project): Promise<Site | undefined> {
-  const config = await project.settings()
+  const config = project.needed(await project.settings(), project.config)
   const source = project.pagesAt(config.get('source').text ?? '.')
   if (!source) return undefined
   const ownFrontMatter = await frontMatterReader(KEYS)
@@ -56,8 +57,8 @@ export async function open(project: Project): Promise<Site | undefined> {
     ([, name]) => name as string,
   )
   const names = [...config.get('plugins').texts, ...config.get('gems').texts, ...gems]
-  // GitHub Pages turns on plugins of its own, and needs no Gemfile.
-  const isOnPages = gemfile === undefined || gems.includes('github-pages')
+  // GitHub Pages turns on plugins of its own, and reads no Gemfile.
+  const isOnPages = gemfile === undefined || gems.includes('github-pages') || isLeftToPages(source)
   const uses = (name: string) => isOnPages || names.includes(`jekyll-${name}`)
   const scripts = filesIn(source.at(config.get('plugins_dir').text ?? '_plugins')).filter(({ name }) =>
     name.endsWith('.rb'),
@@ -79,11 +80,11 @@ export async function open(project: Project): Promise<Site | undefined> {
   const [includes, layouts] = ['includes', 'layouts'].map((name) =>
     source.at(config.get(`${name}_dir`).text ?? `_${name}`),
   )
-  const layoutIds = once(() =>
-    [includes, layouts, theme?.at('_includes'), theme?.at('_layouts')]
-      .flatMap((folder) => filesIn(folder))
-      .flatMap(writtenIds),
+  const templates = once(() =>
+    [includes, layouts, theme?.at('_includes'), theme?.at('_layouts')].flatMap((folder) => filesIn(folder)),
   )
+  const layoutIds = once(() => templates().flatMap(writtenIds))
+  const hasBaseTag = once(() => templates().some((file) => /<base\s[^>]*href/.test(readSettings(file))))
   const mayHaveFrontMatter = ({ name }: Entry) =>
     /\.(md|markdown|mkdn?|mkdown|html?|xml|json|txt|js|s?[ac]ss)$/.test(name)
   const hasFrontMatter = (file: Entry) => mayHaveFrontMatter(file) && ownFrontMatter(file).isSet
@@ -200,6 +201,8 @@ export async function open(project: Project): Promise<Site | undefined> {
       isInside(asFile.entry, source)
     if (isRewritten && (isMarkdown(asFile.entry) || placeOf(asFile.entry))) return sitemap().ofSource(asFile)
     const asAddress = follow(asked, from)
+    const fromTop = !isThere(asAddress) && hasBaseTag() && fromBaseTag(path, sitemap())
+    if (fromTop) return fromTop
     if (isThere(asAddress) || !/\.\w+$/.test(path) || path.endsWith('.html')) return asAddress
     if (asFile.status !== 'found')
       return asAddress.status === 'missing' && path[0] !== '/' ? asFile : asAddress

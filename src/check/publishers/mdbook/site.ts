@@ -1,6 +1,7 @@
 import { outlineOf } from '../../../documents/formats/markdown/outline.js'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
+import { matchesGitignore } from '../../workspace/git-ignored.js'
 import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
@@ -96,6 +97,15 @@ export async function open(project: Project): Promise<Site | undefined> {
     }
     const lookup = sitemap().at(address)
     if (isThere(lookup) || lookup.status === 'dead') return lookup
+    // Git may ignore all HTML, but a page of a book is written only from its source.
+    if (
+      lookup.status === 'missing' &&
+      address.endsWith('.html') &&
+      !isToSource &&
+      sitemap().isAmongSources(address) &&
+      matchesGitignore(source, 'any.html')
+    )
+      return { status: 'dead', message: `The book has no page at ${address}` }
     if (hasOwnCode && NAME.test(path)) return BY_A_PREPROCESSOR
     if (!isToSource) return path[0] === '/' && !sitemap().isAmongSources(address) ? BESIDE_BOOK : lookup
     const asFile = lookUp(path[0] === '/' ? source : (from.parent as Entry), inBook)

@@ -7,6 +7,7 @@ import type { MkdocsOptions } from './reading.js'
 
 /** Those of the extensions that Zensical turns on by itself that bear on ids. */
 const OF_ZENSICAL = Setting.of({ markdown_extensions: ['attr_list', 'pymdownx.emoji'] })
+const NOT_HERE = new Setting({ fields: new Map(), isOpen: true })
 
 /** A configuration with those that it inherits from, and the path of the nearest of them. With `isPart`, another project builds it. */
 export async function readConfig(
@@ -15,7 +16,9 @@ export async function readConfig(
   const paths = new Set([project.config])
   let config = Setting.absent
   for (const path of paths) {
-    const written = await project.settings(path)
+    // A script may write the file, or it may be private.
+    const written =
+      path === project.config || project.folder.at(path) ? await project.settings(path) : NOT_HERE
     const own = path.endsWith('.toml') ? written.get('project').or(written) : written
     config = own.mergedWith(config)
     const parent = own.get('INHERIT').text
@@ -44,6 +47,7 @@ export function withDefault(setting: Setting): Setting {
 
 /** Plugins and extensions are a list of names and of tables with one key, or one table. */
 export function namedIn(list: Setting): Plugin[] {
+  if (list.isUnknown) return [{ name: 'those that cannot be read', options: Setting.absent }]
   return [list, ...list.items]
     .flatMap((item): [string, Setting][] => (item.text ? [[item.text, Setting.absent]] : item.entries))
     .flatMap(([name, options]): [string, Setting][] =>

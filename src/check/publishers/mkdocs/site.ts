@@ -2,10 +2,11 @@ import { posix } from 'node:path'
 import ignore from 'ignore'
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
-import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
+import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { extensionOf, pathBetween, withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { footnoteAsGithubs } from '../headings.js'
+import { underOtherBase } from '../other-bases.js'
 import type { Asked } from '../publisher.js'
 import { textAt } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
@@ -132,7 +133,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       return { status: 'above-root', names: [], pages: docs }
     if (lookup.status === 'found') return sitemap().ofSource(lookup)
     const { address: inDocs } = resolveAddress(path, `/${start.pathFrom(docs)}/`)
-    const name = decodeSegment(splitPath(path).name)
+    const name = splitPath(inDocs.replace(/\/$/, '')).name
     const [other] = [
       ...translations(inDocs).map((spelling) => docs.at(spelling)),
       plugin(/links$/) && files().find((file) => file.name === name),
@@ -140,6 +141,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (other) return { status: 'found', entry: other }
     if (original?.at(inDocs))
       return { status: 'unchecked', reason: 'The file is only in the project that this one inherits from' }
+    if (name === '') return lookup
     if (hookCode().includes(name))
       return { status: 'unchecked', reason: 'A hook names the file, and may write it' }
     // A plugin that does not speak of a page writes it, if at all, where no other lies.
@@ -159,7 +161,11 @@ export async function open(project: Project): Promise<Site | undefined> {
 
   function locate(asked: Asked, from: Entry): Lookup {
     const { path } = asked
-    if (!isMarkdownLink(asked) || (path.startsWith('/') && !isRootDocs)) return sitemap().follow(asked, from)
+    if (!isMarkdownLink(asked) || (path.startsWith('/') && !isRootDocs)) {
+      const lookup = sitemap().follow(asked, from)
+      const isBaseOpen = !config.get('site_url').text || config.get('extra', 'version').isSet
+      return (!isThere(lookup) && isBaseOpen && underOtherBase(path, sitemap())) || lookup
+    }
     const asSource = findSource(path.replace(/\.md\/$/, '.md'), from.parent as Entry)
     if (
       isPart &&
@@ -196,7 +202,8 @@ export async function open(project: Project): Promise<Site | undefined> {
   const readingOptions: MkdocsOptions = {
     slugify: slugifyOf(toc.get('slugify')),
     separator: toc.get('separator').text,
-    hasAttributes: uses(/attr_list|extra$/) || config.isOpen || project.options.config === undefined,
+    hasAttributes:
+      uses(/attr_list|extra$/) || config.isOpen || others.length > 0 || project.options.config === undefined,
     hasEmoji: uses(/^pymdownx\.emoji$/),
   }
   const redirects = plugin(/^redirects$/)?.get('redirect_maps').entries ?? []

@@ -65,7 +65,11 @@ export async function frontMatterReader(keys: string[], isLoose = false): Promis
       (isLoose ? IN_JSON.exec(source)?.[0] : undefined)
     if (text === undefined) return Setting.absent
     if (!mention.test(text)) return EMPTY
-    return (source.startsWith('+++') ? readToml(text) : readYaml(text, '')).or(EMPTY)
+    if (source.startsWith('+++')) return readToml(text).or(EMPTY)
+    const whole = readYaml(text, '')
+    // The parsers of Go and Ruby let faults pass that this one does not, so the keys that matter are read alone.
+    const entries = whole.isUnknown && text.split(/^(?=\w+:)/m).filter((entry) => mention.test(entry))
+    return (entries ? readYaml(entries.join(''), '') : whole).or(EMPTY)
   }
 
   return (file) => known.get(file) ?? (known.set(file, read(file)).get(file) as Setting)
