@@ -1,3 +1,4 @@
+import { once } from '../../documents/once.js'
 import { type Page, unpack } from '../formats/page.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Publisher } from '../publishers/publisher.js'
@@ -6,6 +7,11 @@ import { spellerFor } from './nearest.js'
 
 /** `a[i][j]` and `[0][1]` have shorter labels. */
 const SHORTEST_LABEL = 3
+const NAMES_A_HEADING: Verdict = {
+  reason: 'The label is the text of a heading, which Pandoc and others link to',
+}
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
 /**
  * `[text][label]` without a definition is shown as text, and may be meant so. It is taken for a link if the page
@@ -13,12 +19,14 @@ const SHORTEST_LABEL = 3
  */
 export function settleReferences(links: PageLink[], page: Page | undefined, publisher: Publisher): void {
   const speller = spellerFor(unpack(page?.labels ?? ''))
+  const ids = once(() => new Set(unpack(page?.ids ?? '').map(lettersOf)))
   const verdictOf = ({ href, source }: PageLink): Verdict => {
     if (publisher.definesElsewhere?.(href, source)) return 'text'
     const reason = publisher.whyUndefined?.(href, source)
     if (reason) return { reason }
     const near = href.length < SHORTEST_LABEL ? undefined : speller(href)
     if (typeof near !== 'object') return 'text'
+    if (ids().has(lettersOf(href))) return NAMES_A_HEADING
     return {
       code: 'MISSING_DEFINITION',
       message: `${shownPath(source.file.path)} does not define [${href}]`,

@@ -46,6 +46,26 @@ const CASES = {
     'content/docs/z.md',
     [TO_DOCS, ['/docs/gone'], ['/docs/built']],
   ],
+  "an id may be made from a heading's source, or without its badge": [
+    { ...ELEVENTY, 'a.md': '## GET /&lt;id&gt;\n## Barn owl :badge[v3]{color="red"}' },
+    'z.md',
+    [[], ['a.md#gone'], ['a.md#get-ltidgt', 'a.md#barn-owl']],
+  ],
+  'a page that also has a template of its own may have any id': [
+    { ...DOCS, 'html/docs/owls/index.html': '' },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/hawks#mice'], ['/docs/owls#mice']],
+  ],
+  'another parser may see more headings, and other ways to name an id': [
+    { ...ELEVENTY, 'a.md': '# A\n##Nest\n\n<div>\n## Eggs\n</div>\n\n## Diet :id=food\n## Song ((call))' },
+    'z.md',
+    [[], ['a.md#gone'], under('a.md#', ['nest', 'eggs', 'food', 'call'])],
+  ],
+  "a generator may respell a file's name": [
+    { ...DOCS, ...pagesIn('content/docs', ['barn_owl', 'useNest']) },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/barn-owls'], ['/docs/barn-owl', '/docs/use-nest', '/docs/Owls', './barn-owl']],
+  ],
   'a title, a term, a layout and an emoji may give ids': [
     {
       ...ELEVENTY,
@@ -226,4 +246,13 @@ test("a heading that is reworded keeps its links by the site's rule for ids", as
   enter({ '_config.yml': 'new_post_name: :title.md', 'source/a.md': '## Old name\n\n[x](#Old-name)\n' })
   await move('source/a.md#Old name', '#Barn owl.json')
   expect(readFileSync('source/a.md', 'utf8')).toBe('## Barn owl.json\n\n[x](#Barn-owl-json)\n')
+})
+
+test('a label that is the text of a heading may link to it', async () => {
+  enter({ 'a.md': '# Chunk\n\n[a][Chunk] [b][Chunkz]\n\n[Chunks]: https://example.com/' })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((links) => links.map(({ link }) => link))).toEqual([
+    ['Chunkz'],
+    ['Chunk'],
+  ])
 })

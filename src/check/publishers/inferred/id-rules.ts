@@ -38,6 +38,11 @@ const FEWEST_IDS = 3
 /** Words that rules write for a sign, or before an id. */
 const ADDED_WORDS = /\b(amp|and|or|plus|dollar|percent|lt|gt|less|greater|quot|dot|at|39|x27)\b/g
 const ADDED_START = /^(id|h|toc|sec|section|heading|module|user-content|markdown-header)[-_]/
+/** What a generator may take out of a heading, from there to its end: a badge, a component or attributes. */
+const OWN_SYNTAX = / (:[\w-]+[[{]|[<{[]|!\[).*/
+const HEADING_LINE = /^[ \t>]*#{2,6} ?([^#\n].*)/gm
+/** As in `:id=a`, `((a))` and `{% #a %}`. */
+const NAMED_ID = /(?:#|=["']?|\(\()([\w.-]+)/g
 const EMOJI = /\p{Extended_Pictographic}/u
 const NOT_ASCII = /[^ -~]+/
 /** Code or bold text that starts an item of a list or a row of a table. */
@@ -88,18 +93,22 @@ const isMadeOf = (letters: string, pieces: string[]): boolean =>
   pieces.every((piece) => letters.includes(piece))
 
 /** Whether some rule could make an id from a page's title, from one of its headings, or from a term that it explains. */
-export function couldBeMade({ outline, prose }: Scanned, sign: string): (id: string) => boolean {
+export function couldBeMade({ outline, prose, text: whole }: Scanned, sign: string): (id: string) => boolean {
   const withoutAdded = (text: string) => lettersOf(text.toLowerCase().replace(ADDED_WORDS, ''))
   const texts = [
     TITLE.exec(outline.frontMatter ?? '')?.[1] ?? '',
-    ...outline.headings.map(({ text }) => text),
+    ...outline.headings.flatMap(({ text, source = '' }) => [text, source]),
   ]
+  // Another parser may see a heading inside HTML, in an indented block, or without the space.
+  for (const [, text = ''] of whole.matchAll(HEADING_LINE)) texts.push(text)
   const spellings = texts.flatMap((text) => [
     text,
     text.replace(/[^ -~]/g, ''),
     text.replace(/^[\d.\s]+/, ''),
+    text.replace(OWN_SYNTAX, ''),
     text.replace(/(?<=\w) ?\(.*/, ''),
   ])
+  const named = texts.flatMap((text) => Array.from(text.matchAll(NAMED_ID), ([, id]) => id as string))
   const nested = [
     ...idsBy((text, above) => [...above, text].join(' '), outline.headings),
     ...outline.headings.map(({ text }) => `${outline.headings[0]?.text} ${text}`),
@@ -111,7 +120,7 @@ export function couldBeMade({ outline, prose }: Scanned, sign: string): (id: str
     return pieces.length > 1 ? [pieces] : []
   })
   const letters = new Set(
-    [...spellings, ...nested, ...terms]
+    [...spellings, ...named, ...nested, ...terms]
       .flatMap((text) => [lettersOf(text), withoutAdded(text)])
       .filter(Boolean),
   )

@@ -42,7 +42,8 @@ const isFetched = (page: Scanned): boolean =>
 
 /** How the pages of a site whose generator is not known answer to fragments. */
 export interface SiteIds {
-  of(file: Entry, isHome: boolean): IdRules
+  /** `isOfProgram` tells whether a layout or a program of its own is likely to write the page. */
+  of(file: Entry, isOfProgram: () => boolean): IdRules
   /** Whether the links show ids that GitHub does not give. */
   hasOwnRule(): boolean
   /** With the site's own rule, which an edit has to follow. */
@@ -73,7 +74,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
       )
   }
 
-  function of(file: Entry, isHome: boolean): IdRules {
+  function of(file: Entry, isOfProgram: () => boolean): IdRules {
     const parts: Scanned[] = []
     const additionsTo = (page: Scanned, part: Entry): Addition[] => {
       parts.push(page)
@@ -83,7 +84,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
         { ids: ownRule()?.(page.outline.headings) ?? [] },
         byOwnSyntax(page, NOT_KNOWN),
         ...(part === file
-          ? [byLayout(page, isHome || (page.isStub && !hasParts), IN_A_LAYOUT), ...companions(file)]
+          ? [byLayout(page, isOfProgram() || (page.isStub && !hasParts), IN_A_LAYOUT), ...companions(file)]
           : []),
         ...taken,
       ]
@@ -95,7 +96,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
       whyUnknown(id) {
         const reason = rules.whyUnknown?.(id)
         if (byHeadings().some((makes) => makes(id))) return NOT_KNOWN
-        if (reason && (isHome || parts.some(isFetched) || hasWordsOf(id, file))) return reason
+        if (reason && (isOfProgram() || parts.some(isFetched) || hasWordsOf(id, file))) return reason
         return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
       },
     }

@@ -86,7 +86,8 @@ export class InferredSite {
   }
 
   idsOf(file: Entry): IdRules {
-    return this.#ids.of(file, this.addressesOf(file)[0] === '/')
+    const [own] = this.addressesOf(file)
+    return this.#ids.of(file, () => own === '/' || (own !== undefined && this.#router.isElsewhere(own)))
   }
 
   /** How a page's headings get their ids. Nothing for a file that is mostly read on the repository's host. */

@@ -28,7 +28,7 @@ const FALLS_BACK: Lookup = {
 const ELSEWHERE: Lookup = { status: 'unchecked', reason: 'The site may serve the target from another folder' }
 export const BY_TITLE: Lookup = {
   status: 'unchecked',
-  reason: "The generator may make the address from a page's title",
+  reason: "The generator may make the address from a page's title, or respell its name",
 }
 /** Files that a build writes more often than it copies them. */
 const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
@@ -119,7 +119,8 @@ export class Router {
     const lookup = this.#inSitemap(address)
     if (isThere(lookup) || lookup.status === 'unchecked' || this.isGiven(address)) return lookup
     // What rests on an inferred route is reported, and never mended.
-    if (lookup.status === 'wrong-case') return { ...lookup, isOnlyMatch: false }
+    if (lookup.status === 'wrong-case')
+      return namesFile(address) ? { ...lookup, isOnlyMatch: false } : BY_TITLE
     const isServed = namesFile(address)
       ? !OFTEN_WRITTEN.test(address)
       : this.routes.some(({ prefix, hasPages }) => hasPages && `${address}/`.startsWith(prefix))
@@ -136,7 +137,7 @@ export class Router {
     const { folder, name } = stepsIn(address)
     if (this.#folders().has(`${folder}${name}/`)) return SECTION
     if (!namesFile(address) && hasOtherSource(lookup)) return OTHER_SOURCE
-    if (this.#isElsewhere(address)) return ELSEWHERE
+    if (this.isElsewhere(address)) return ELSEWHERE
     if (this.#variantsOf(address).some((start) => this.#fallsBack().has(start))) return FALLS_BACK
     return this.#folders()
       .get(folder)
@@ -179,7 +180,7 @@ export class Router {
   }
 
   /** Whether a file that is no Markdown lies elsewhere under a path that ends as the address does. */
-  #isElsewhere(address: string): boolean {
+  isElsewhere(address: string): boolean {
     const ending = namesFile(address) ? address : `/${stepsOfPage(address).join('/')}`
     return (this.#others().get(splitPath(ending).name) ?? []).some((path) => path.endsWith(ending))
   }

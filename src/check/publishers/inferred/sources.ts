@@ -121,13 +121,14 @@ export function hasOtherSource(lookup: Lookup): boolean {
 
 const titles = new WeakMap<Entry, string[]>()
 
-/** Whether a generator could make a name from what a page calls itself. */
+/** Whether a generator could make a name from what a page calls itself, or by respelling that of its file. */
 export function isTitleOf(file: Entry, name: string): boolean {
   const own =
     titles.get(file) ??
     Array.from(headOf(file).matchAll(TITLE), ([, value, heading]) => lettersOf(value ?? heading ?? ''))
   titles.set(file, own)
-  return name !== '' && own.includes(lettersOf(name))
+  const letters = lettersOf(name)
+  return letters !== '' && (own.includes(letters) || letters === lettersOf(nameOf(file.name)))
 }
 
 /** Whether a missing name is what a page beside it calls itself. */
