@@ -63,6 +63,12 @@ describe('a build', () =>
       unknown: ['/docs/api/Owl', './api/Owl.md', '/docs/news', '/play/'],
     },
     {
+      name: 'does not write a folder that is here under another name',
+      files: { ...docs(''), 'Makefile': 'lint docs/birds', 'docs/02-birds/b.md': '' },
+      from: 'docs/a.md',
+      dead: ['/docs/birds/gone'],
+    },
+    {
       name: 'writes no word that the repository lacks',
       files: { ...vitepress(), '.gitignore': 'api', 'owl.ts': `class BarnOwl { hunt.x } ${MANY_WORDS}` },
       from: 'a.md',

@@ -262,10 +262,12 @@ export class Sitemap {
     const ignored = places.find(isIgnored)
     const [, top = '', ...rest] = address.split('/')
     const fewest = places[0]?.names.length ?? Infinity
+    // Where pages stand in a folder that has another name on disk, no folder is missing.
+    const isRenamed = fewest > 1 && this.isAmongSources(address)
     const isNamed = () =>
       places.some(({ names, folder }) => names.length === fewest && this.#isNamedBySteps(names[0], folder)) ||
       (fewest > rest.filter(Boolean).length && !this.#counts.has(`/${top}/`) && this.#isNamedBySteps(top))
-    if (!ignored && isNamed()) return BY_A_SCRIPT
+    if (!ignored && !isRenamed && isNamed()) return BY_A_SCRIPT
     const nearest = ignored ?? places.find(({ names }) => names[0] !== 'index.md')
     const { folder = this.project, names = [splitPath(address).name] } = nearest ?? {}
     const message = `The site has no page or file at ${this.hosting.base ?? '/'}${address.slice(1)}`
