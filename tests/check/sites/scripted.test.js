@@ -64,7 +64,7 @@ describe('a build', () =>
     },
     {
       name: 'does not write a folder that is here under another name',
-      files: { ...docs(''), 'Makefile': 'lint docs/birds', 'docs/02-birds/b.md': '' },
+      files: { ...docs(''), Makefile: 'lint docs/birds', 'docs/02-birds/b.md': '' },
       from: 'docs/a.md',
       dead: ['/docs/birds/gone'],
     },
@@ -287,6 +287,17 @@ describe('Docusaurus', () =>
       dead: ['#gone'],
     },
     {
+      name: 'starts the links of a partial at the pages that import it',
+      files: {
+        ...docs(''),
+        'docs/b.mdx': "import A from '@site/docs/_partials/a.md'\n\n<A />",
+        'docs/c.md': '',
+      },
+      from: 'docs/_partials/a.md',
+      sound: ['./c', '../c.md', '#a'],
+      dead: ['./gone', '../gone.md', '#gone'],
+    },
+    {
       name: "takes a version's name before an id in its sidebars",
       files: {
         ...docs(''),
@@ -349,9 +360,10 @@ describe('VitePress', () =>
         "ignoreDeadLinks: ['/demo', /^\\/play.*/], themeConfig: { nav: [{ link: '/app/', target: '_self' }] }",
       ),
       from: 'a.md',
+      text: '[x](/repl/new){target="_self"}',
       dead: ['/gone'],
       unknown: ['/demo', '/play/owl'],
-      also: { unknown: ['/app/'] },
+      also: { unknown: ['/app/', '/repl/new'] },
     },
     {
       name: 'is read through any wrapper, and finds folders from where its configuration lies',

@@ -253,6 +253,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     sitemap,
     locate,
     menus,
+    parts,
     rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     roleOf(file) {
       if (isInside(file, project.folder.at('src/theme'))) return 'template'

@@ -64,8 +64,7 @@ export class OpenSite implements Publisher {
   locate(asked: Asked, { file }: { file: Entry }): Lookup {
     if (asked.path === '') return this.site.locateFragment?.(asked, file) ?? { status: 'found', entry: file }
     const lookup = this.site.locate(asked, file)
-    if (lookup.status === 'missing' && asked.path[0] !== '/' && isPart(file, this.project.folder))
-      return IN_A_PART
+    if (lookup.status === 'missing' && asked.path[0] !== '/' && this.#isUnplacedPart(file)) return IN_A_PART
     if (!isThere(lookup) && this.#mayBeRewritten(asked, file)) return REWRITTEN
     if (!isThere(lookup) && asked.kind === 'component' && this.#completesLinks(asked.href, file))
       return COMPLETED
@@ -98,7 +97,7 @@ export class OpenSite implements Publisher {
 
   idsOf(file: Entry) {
     const rules = idRulesOf(file, this.site, this.reading)
-    return isPart(file, this.project.folder)
+    return this.#isUnplacedPart(file)
       ? { ...rules, whyUnknown: () => 'The file is a part of other pages' }
       : rules
   }
@@ -142,6 +141,11 @@ export class OpenSite implements Publisher {
       }
       return { file, links, publisher }
     })
+  }
+
+  /** Whether only its folder's name tells that other pages take a file in, and not which. */
+  #isUnplacedPart(file: Entry): boolean {
+    return isPart(file, this.project.folder) && !this.site.parts?.takersOf(file).length
   }
 
   /** A plugin is taken to be for the links that have a mark, name a file as it lies in the repository, or leave the pages. */

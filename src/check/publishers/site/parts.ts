@@ -6,11 +6,12 @@ import type { Addition } from './site.js'
 
 const A_PART = 'The file is a part of other pages'
 
-/** What a part's relative link reaches from the pages that show it. Nothing unless they all agree on a page. */
+/** What a part's relative link reaches from the pages that show it. Nothing unless they agree on a page, or on none. */
 export function agreed([first, ...others]: Lookup[]): Lookup | undefined {
   const isAgreed =
-    first?.status === 'found' &&
-    others.every((other) => other.status === 'found' && other.entry === first.entry)
+    first?.status === 'found'
+      ? others.every((other) => other.status === 'found' && other.entry === first.entry)
+      : others.every(({ status }) => status === first?.status)
   return isAgreed ? first : undefined
 }
 

@@ -54,6 +54,8 @@ export interface Site {
   whyUndefined?(label: string): string | undefined
   /** Whether a plugin may give a link another target than the generator would. */
   rewritesLinks?(): boolean
+  /** Which pages take in which files, if that can be read from them. */
+  parts?: { takersOf(part: Entry): Entry[] }
   menus?: Menu[]
   /** How to keep an old address alive. */
   redirectFor(old: Move, now: Move): string

@@ -1,5 +1,8 @@
+import type { Entry } from '../../workspace/entry.js'
 import { bestOf, type Lookup } from '../../workspace/lookup.js'
+import { readSettings } from '../../workspace/read.js'
 import type { Setting } from '../settings/setting.js'
+import { escapeForPattern } from '../site/addresses.js'
 import type { Menu } from '../site/site.js'
 
 /** The `link` of each item of a theme's menus, and the `base` that stands before it there. */
@@ -49,3 +52,7 @@ export function excusedBy(config: Setting): (address: string) => boolean {
     .filter((piece) => /\w\w/.test(piece))
   return (address) => whole.has(bare(address)) || pieces.some((piece) => address.includes(piece))
 }
+
+/** Whether a page opens a link with a `target`, as in `[a](/play/){target="_self"}`. */
+export const hasTarget = (href: string, page: Entry): boolean =>
+  new RegExp(`${escapeForPattern(href)}(\\)\\{|["'] )[^<>{}]{0,200}target=`).test(readSettings(page))

@@ -28,7 +28,7 @@ import type { Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '../site/sitemap.js'
 import { byTheme, included } from '../site/templates.js'
 import { hasWordsOf } from '../site/vocabulary.js'
-import { excusedBy, menuOf } from './menu.js'
+import { excusedBy, hasTarget, menuOf } from './menu.js'
 import { slugOf, type VitePressOptions } from './reading.js'
 import { rewriterOf } from './rewrites.js'
 
@@ -168,13 +168,15 @@ export async function open(project: Project): Promise<Site | undefined> {
   function locate(asked: Asked, from: Entry): Lookup {
     const own = locateFrom(asked, from)
     if (isThere(own)) return own
+    if (asked.path[0] === '/' && !sitemap().isAmongSources(asked.path) && hasTarget(asked.href, from))
+      return { status: 'unchecked', reason: EXCUSED }
     if (asked.path[0] === '/')
       return (isRewriting && rewrites.isOpen && belowDroppedFolder(asked.path, from)) || own
     const lookups = parts
       .takersOf(from)
       .filter(isPage)
       .map((page) => locateFrom(asked, page))
-    return agreed(lookups) ?? (lookups.some(isThere) ? IN_A_PART : own)
+    return lookups.some(isThere) ? (agreed(lookups) ?? IN_A_PART) : own
   }
 
   return {
@@ -184,6 +186,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     url: publishedAt(config.get('sitemap', 'hostname').text, config.get('base').text),
     sitemap,
+    parts,
     locate: (asked, from) => withSlug(asked, locate(asked, from)),
     locateFragment: (asked, entry) => withSlug(asked, { status: 'found', entry }),
     roleOf(file) {
