@@ -197,8 +197,7 @@ test.for([
     },
     from: 'docs/parts/_a.md',
     sound: ['b#a'],
-    dead: ['b#gone'],
-    unknown: ['gone'],
+    dead: ['b#gone', 'gone'],
   },
   {
     name: 'a last version without a folder is copied from the current docs',

@@ -82,8 +82,13 @@ describe('a build', () =>
       unknown: ['/api/BarnOwl#hunt'],
     },
     {
-      name: "leaves no page to a host's rule for lost pages",
-      files: { ...vitepress(), 'public/_redirects': '/* /index.html 200' },
+      name: "leaves no page to a host's rule for lost pages, or for some readers of every page",
+      files: {
+        ...vitepress(),
+        'public/_redirects': '/* /fr/:splat 302 Language=fr\n/* /index.html 200',
+        'vercel.json':
+          '{ "redirects": [{ "source": "/:all*", "has": [{ "type": "host" }], "destination": "https://example.com" }] }',
+      },
       from: 'a.md',
       dead: ['/gone'],
     },
@@ -228,6 +233,29 @@ describe('Docusaurus', () =>
       from: 'owl/a.md',
       sound: ['/jay/b#b', '/owl/a'],
       dead: ['/crows/b'],
+    },
+    {
+      name: 'reads a preset that a function returns under a condition',
+      files: {
+        ...docusaurus(
+          'presets: [preset()]',
+          `function preset() {
+          if (process.env.HOME_PAGE) return ['classic', { docs: false }]
+          return ['classic', { docs: { path: 'docs/core', routeBasePath: '/' } }]
+        }`,
+        ),
+        'docs/core/b.md': '---\nslug: /\n---\n## B',
+      },
+      from: 'docs/core/api/a.md',
+      sound: ['../#b', '/api/a'],
+      dead: ['/api/gone'],
+    },
+    {
+      name: 'knows no address of docs whose folder cannot be evaluated',
+      files: docs('path: chosen()'),
+      from: 'docs/core/api/a.md',
+      dead: ['./gone.md'],
+      unknown: ['../', './gone'],
     },
     {
       name: 'gives up on a list that multiplies itself',

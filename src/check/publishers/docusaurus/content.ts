@@ -76,7 +76,8 @@ export async function contentsOf(
   kind: ContentKind,
   options: Setting,
 ): Promise<(ContentFolder | AbsentDocs)[]> {
-  const path = options.get('path').text ?? (kind === 'pages' ? 'src/pages' : kind)
+  const written = kind === 'docs' ? project.needed(options.get('path'), 'path') : options.get('path')
+  const path = written.text ?? (kind === 'pages' ? 'src/pages' : kind)
   const route =
     project.needed(options.get('routeBasePath'), 'routeBasePath').text ?? (kind === 'pages' ? '' : kind)
   const id = options.get('id').text ?? 'default'

@@ -19,12 +19,12 @@ export function pluginsOf(config: Setting): Plugin[] {
   const own = [config.get('plugins'), config.get('themes')].flatMap(pluginsIn)
   const isClassic = ({ name }: Plugin) => name.endsWith('classic')
   const hasContent = own.some(({ name }) => name.includes('content-'))
-  const classic =
-    presets.find(isClassic) ?? (hasContent ? undefined : (presets[0] ?? { options: Setting.absent }))
-  const preset = KINDS.map((kind) => ({
-    name: `content-${kind}`,
-    options: classic?.options.get(kind) ?? Setting.of(false),
-  }))
+  // Under a condition there may be two. The last is the one that holds when nothing is set.
+  const classics = presets.filter(isClassic).reverse()
+  if (classics.length === 0 && !hasContent) classics.push(presets[0] ?? { name: '', options: Setting.absent })
+  const preset = classics.flatMap(({ options }) =>
+    KINDS.map((kind) => ({ name: `content-${kind}`, options: options.get(kind) })),
+  )
   return [...preset.filter(({ options }) => options.flag !== false), ...presets, ...own]
 }
 

@@ -136,7 +136,11 @@ export async function open(project: Project): Promise<Site | undefined> {
     map.doubt(/^\/(search\/?)?$/, 'The theme or a plugin may make the page')
     for (const folder of assets) map.serve('/', folder)
     pluginPages(map)
-    project.addDoubts(map, true)
+    // If the folder of some docs had to be assumed, no part of an address is certain.
+    project.addDoubts(
+      map,
+      !originals.some(({ kind, options }) => kind === 'docs' && options.get('path').isUnknown),
+    )
     return map
   })
 

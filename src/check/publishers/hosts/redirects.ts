@@ -51,12 +51,16 @@ export function redirectOf(from: string, to: string | undefined): Redirect[] {
 export const isFallback = ({ pattern, to }: Redirect): boolean =>
   to !== undefined && pattern.test('/\0') && !/[:$]\w|\/\//.test(to)
 
+/** A rule with a condition. One for every address sorts readers, as by host or language, and says nothing of pages. */
+const forSome = (from: string): Redirect[] =>
+  redirectOf(from, undefined).filter(({ pattern }) => !pattern.test('/\0'))
+
 function inRedirectsFile(text: string): Redirect[] {
   return text.split('\n').flatMap((line) => {
     const [from = '', ...rest] = line.trim().split(/\s+/)
     const [to, status = '301', condition] = rest.filter((part, at) => at > 0 || !/^\w+=/.test(part))
     if (!to || /^4/.test(status)) return []
-    return redirectOf(from, rest[0] !== to || (condition && condition[0] !== '#') ? undefined : to)
+    return rest[0] !== to || (condition && condition[0] !== '#') ? forSome(from) : redirectOf(from, to)
   })
 }
 
@@ -66,7 +70,7 @@ function inVercelFile(text: string): Redirect[] {
     const rules: Record<string, string>[] = [...redirects, ...rewrites]
     return [
       ...rules.flatMap(({ source = '', destination, has, missing }) =>
-        redirectOf(source, has || missing ? undefined : destination),
+        has || missing ? forSome(source) : redirectOf(source, destination),
       ),
       ...(cleanUrls ? [{ pattern: /^(.*\/[^/.]+)\/?$/, names: ['page'], to: ':page.html' }] : []),
     ]
@@ -92,9 +96,10 @@ export async function allRedirectsIn(folders: (Entry | undefined)[]): Promise<Re
     if (!folder?.children.has('netlify.toml')) continue
     const settings = await (await import('../settings/files.js')).settingsAt(folder, 'netlify.toml')
     for (const rule of settings.get('redirects').items) {
-      const to = rule.get('conditions').isSet || rule.get('query').isSet ? undefined : rule.get('to').text
+      const from = rule.get('from').text ?? ''
+      const isForSome = rule.get('conditions').isSet || rule.get('query').isSet
       if (!rule.get('status').text?.startsWith('4'))
-        redirects.push(...redirectOf(rule.get('from').text ?? '', to))
+        redirects.push(...(isForSome ? forSome(from) : redirectOf(from, rule.get('to').text)))
     }
   }
   return redirects

@@ -22,6 +22,7 @@ const WRAPPER = /^((define|extend)\w*(Config\w*|Plugin)|with(?!I18n)[A-Z]\w*|fre
 const MUTATOR = /^(push|unshift|splice|pop|shift)$/
 /** How many expressions are evaluated before all that is left is unknown. */
 const MAX_STEPS = 500_000
+const MAX_BRANCHES = 1000
 const MAX_DEPTH = 200
 
 const isFunction = ({ type }: Ast.AnyNode): boolean => /Function(Expression|Declaration)$/.test(type)
@@ -68,7 +69,9 @@ function truthOf(value: Setting): boolean | undefined {
 
 /** One of two values. Of two lists or tables, what either holds may be there. */
 function either(first: Setting, second: Setting): Setting {
-  if (first.parts.items || second.parts.items)
+  // A name with its options is one value, and no list.
+  const isPair = ({ items }: Setting) => items.length === 2 && items[1]?.isTable && !items[0]?.isTable
+  if ((first.parts.items || second.parts.items) && !isPair(first) && !isPair(second))
     return new Setting({ items: [...first.items, ...second.items], isOpen: first.isOpen || second.isOpen })
   return new Setting({ isOpen: true, call: { module: '', name: '?', args: [first, second] } })
 }
@@ -90,6 +93,7 @@ class Evaluator {
   readonly #functions = new Map<Setting, { node: Callable; scope: Scope; file: string }>()
   readonly #changes = new Map<string, string[][]>()
   #steps = 0
+  #branches = 0
   #depth = 0
 
   constructor(readonly sources: ScriptSources) {}
@@ -117,14 +121,26 @@ class Evaluator {
     }
     if (node.body.type !== 'BlockStatement') return this.#value(node.body, withParameters, file)
     const { body } = node.body
-    const last = body.find(({ type }) => type === 'ReturnStatement') as Ast.ReturnStatement | undefined
-    const returnsEarlier = body.some(
-      ({ type }, at) =>
-        /^(If|Switch|Try|For\w*)Statement$/.test(type) &&
-        [...nodesIn(body[at], isFunction)].some((inner) => inner.type === 'ReturnStatement'),
-    )
-    if (!last?.argument || returnsEarlier) return undefined
-    return this.#value(last.argument, this.#scopeOf(body, withParameters, file), file)
+    return this.#returnedBy(body, this.#scopeOf(body, withParameters, file), file)
+  }
+
+  /** What statements return. Under a condition that is not known, it is either. */
+  #returnedBy(statements: Statement[], scope: Scope, file: string): Setting | undefined {
+    const returns = (node: Statement) =>
+      [...nodesIn(node, isFunction)].some(({ type }) => type === 'ReturnStatement')
+    const at = statements.findIndex(returns)
+    const node = statements[at]
+    if (node?.type === 'ReturnStatement')
+      return node.argument ? this.#value(node.argument, scope, file) : Setting.absent
+    if (node?.type !== 'IfStatement' || ++this.#branches > MAX_BRANCHES) return undefined
+    const after = (branch?: Ast.Statement | null) => {
+      const own = branch?.type === 'BlockStatement' ? branch.body : branch ? [branch] : []
+      return this.#returnedBy([...own, ...statements.slice(at + 1)], this.#scopeOf(own, scope, file), file)
+    }
+    const truth = truthOf(this.#value(node.test, scope, file))
+    if (truth !== undefined) return after(truth ? node.consequent : node.alternate)
+    const [first, second] = [after(node.consequent), after(node.alternate)]
+    return first && second && either(first, second)
   }
 
   #load(file: string): Setting {

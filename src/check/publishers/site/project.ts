@@ -4,7 +4,7 @@ import { shownPath } from '../../workspace/paths.js'
 import { settingsAt } from '../settings/files.js'
 import type { Setting } from '../settings/setting.js'
 import { baseOf, namesFile } from './addresses.js'
-import type { Sitemap } from './sitemap.js'
+import { NOT_EVALUATED, type Sitemap } from './sitemap.js'
 
 /** The address of the front page of some docs, or of one of their versions. */
 const START_ONLY = /^\/[^/]*\/?$|\/(v?\d[^/]*|next|latest|stable|current|main|dev)\/?$/
@@ -60,8 +60,7 @@ export class Project {
     const isCopied = (address: string) => namesFile(address) && sitemap.isAmongSources(address)
     const mayBeMoved = (address: string) =>
       !keepsNames || sitemap.endsLikeAPage(address) || START_ONLY.test(address)
-    if (name)
-      sitemap.doubt((to) => !isCopied(to) && mayBeMoved(to), `The setting ${name} cannot be evaluated`)
+    if (name) sitemap.doubt((to) => !isCopied(to) && mayBeMoved(to), `The setting ${name} ${NOT_EVALUATED}`)
   }
 
   /** The site's path on its host, from the setting that gives its address. */

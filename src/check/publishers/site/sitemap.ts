@@ -19,6 +19,7 @@ const BY_A_SCRIPT: Lookup = {
 }
 export const BY_A_PLUGIN = 'A plugin that is not known may make the page'
 export const BY_A_ROUTE = 'A dynamic route may make the page'
+export const NOT_EVALUATED = 'cannot be evaluated'
 export const EXCUSED = "The site's own check leaves the address out, so something else may serve it"
 const BESIDE_SITE: Lookup = { status: 'unchecked', reason: "The link leaves the site's base path" }
 
@@ -36,7 +37,8 @@ export const isWritten = (lookup: Lookup): boolean =>
 export const isLeftToBuild = (lookup: Lookup): boolean =>
   lookup === GENERATED ||
   isWritten(lookup) ||
-  (lookup.status === 'unchecked' && [BY_A_PLUGIN, BY_A_ROUTE].includes(lookup.reason))
+  (lookup.status === 'unchecked' &&
+    [BY_A_PLUGIN, BY_A_ROUTE, NOT_EVALUATED].some((end) => lookup.reason.endsWith(end)))
 
 export interface Hosting {
   /** The site's path on its host, with `/` at both ends. Nothing if it cannot be known. */
