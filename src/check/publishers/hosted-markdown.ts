@@ -21,6 +21,11 @@ export interface Surroundings {
   readingOf(file: Entry): MarkdownReading | undefined
 }
 
+const FOR_THE_SITE: Lookup = {
+  status: 'unchecked',
+  reason: 'The link is an address of the site, which a build may copy the file into',
+}
+
 const idsOf = (file: Entry, reading: MarkdownReading): string[] =>
   idsIn(scan(readSettings(file), file.name, reading), reading)
 
@@ -42,6 +47,12 @@ export function hostedFiles(
     return onlyOnHost.get(file)?.has(host.idFor(percentDecode(fragment))) === true
   }
 
+  /** A build may copy a file into its site. A README is read on the host all the same. */
+  function isAddressInSite(asked: Asked, from: Entry): boolean {
+    const built = asked.path[0] === '/' && from.parent !== from.root ? inSites(asked, from) : undefined
+    return built !== undefined && isThere(built) && !/^readme\./i.test(from.name)
+  }
+
   return {
     locate(asked, from) {
       const lookup = repository.locate(asked, from)
@@ -59,7 +70,8 @@ export function hostedFiles(
         isOnlyOnHost(page, asked.fragment)
       )
         return { ...lookup, fragment: '' }
-      return inferredFor(from.file)?.locate(asked, from.file, lookup) ?? lookup
+      const answer = inferredFor(from.file)?.locate(asked, from.file, lookup) ?? lookup
+      return answer.status === 'missing' && isAddressInSite(asked, from.file) ? FOR_THE_SITE : answer
     },
     idsOf(file, page) {
       const inferred = inferredFor(file)

@@ -28,6 +28,7 @@ const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
 const BARE_WORD = /^[\w-]+$/
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
+const HEADING = /^#+ ([^\n{]*[^\s{])/gm
 const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml)$/
 
 const groupsOf = (pattern: RegExp, text: string) =>
@@ -36,6 +37,7 @@ const groupsOf = (pattern: RegExp, text: string) =>
 const tooltipsIn = factOf((text) => groupsOf(TOOLTIP, CONTRIBUTORS.exec(text)?.[0] ?? ''))
 const argumentsIn = factOf((text) => groupsOf(ARGUMENT, text.match(FORMULA)?.join('.') ?? ''))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
+const headingsIn = factOf((text) => groupsOf(HEADING, text.toLowerCase()))
 const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
 const namesakesOf = ({ path, source }: PageLink): Entry[] =>
@@ -90,11 +92,15 @@ function isForBook(link: PageLink): boolean {
   return link.lookup.status === 'found' ? hasWrittenId(link) : ['', '.html'].includes(extensionOf(link.path))
 }
 
+const namesHeading = ({ kind, href, source }: PageLink): boolean =>
+  kind === 'undefined-reference' && headingsIn(source.file).has(href.toLowerCase())
+
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
 const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForRustdoc, 'The link names an item of Rust code, which rustdoc resolves'],
   [isInSymbolicLink, 'The file is a symbolic link, so its links may start where the text lies'],
+  [namesHeading, 'The label is a heading, which Pandoc links to'],
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
   [isForBook, 'The link is an address of the site that the notebook is built into'],

@@ -39,6 +39,7 @@ const NO_TOP: Unknown = {
 
 const anchorsIn = factOf((text) => new Set(Array.from(text.matchAll(ANCHOR), ([, id]) => id)))
 const isWholePage = factOf((text) => WHOLE_PAGE.test(text))
+const isRedirect = factOf((text) => /http-equiv=["']?refresh/i.test(text))
 const copiesFolders = factOf((text) => COPYING.test(text))
 /** A page may quote a template in its examples. */
 const isFilledIn = factOf((text) =>
@@ -79,7 +80,9 @@ function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
   const isInProject = childrenNamed(MANIFEST, ancestors).length > 0
   const isBundled = bundlers.length > 0
   const isServed = isInProject && ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
-  if (PAGE.test(name)) return (isBundled && path.startsWith('/')) || (isServed && !extensionOf(name))
+  // A page that only redirects is published beside the pages that a build makes.
+  const isRoute = !extensionOf(name) && (isServed || (isInProject && isRedirect(file)))
+  if (PAGE.test(name)) return isRoute || (isBundled && path.startsWith('/'))
   if (isBuildProduct(name, file) || bundlers.some(copiesFolders)) return true
   // A build may copy the file from where it lies.
   const liesElsewhere = () => filesNamed(name, root).length > 0

@@ -75,6 +75,22 @@ describe('Markdown for another reader', () => {
     expect(await verdictsOf({ 'a/b.md': text })).toEqual({ dead: ['gone.md'], unknown: ['../rules#levels'] })
   })
 
+  test('Pandoc takes a heading for a label', async () => {
+    const text = '## Chunk {#c}\n\n[x][Chunk] [x][Chunka]\n\n[chunks]: a.md'
+    expect(await verdictsOf({ 'a.md': text })).toEqual({ dead: ['Chunka'], unknown: ['Chunk'] })
+  })
+
+  test("a file beside a site may be copied into it, and a README is the host's", async () => {
+    const text = linksTo(['/owls/', '/gone/', 'README.md', '../docs/owls.md', '../mkdocs.yml', 'a.md'])
+    const files = {
+      'mkdocs.yml': '',
+      'docs/owls.md': '',
+      'plans/a.md': text,
+      'plans/README.md': linksTo(['/owls', 'a.md', '../docs/owls.md']),
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['/owls', '/gone/'], unknown: ['/owls/'] })
+  })
+
   test('DocC finds a picture by its name', async () => {
     const files = { 'A.docc/a.md': '![x](owl) [x](gone.md)', 'A.docc/Resources/owl@2x.png': '' }
     expect(await verdictsOf(files)).toEqual({ dead: ['gone.md'], unknown: ['owl'] })
@@ -165,6 +181,16 @@ describe('HTML', () => {
       dead: ['gone.js', 'gone.html'],
       unknown: [link],
     })
+  })
+
+  test('a redirect in a project may lead to a page that is built', async () => {
+    const redirect = page('<meta http-equiv="refresh" content="0; url=start">')
+    const files = {
+      'package.json': '{}',
+      'docs/index.html': redirect,
+      'docs/a.html': page(anchorsTo(['gone.html'])),
+    }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone.html'], unknown: ['start'] })
   })
 
   test('a bundler that copies folders may supply any picture', async () => {
