@@ -22,6 +22,7 @@ interface Attempt {
 
 /** `logo@2x.png` is no mail address. */
 const PICTURE_FOR_A_SCREEN = /@[\d.]+x\./
+const WRAPPED_ADDRESS = /^[<("'`“](https?:\/\/.+)[>)"'`”]$/
 const OTHER_ENDINGS = ['', '.html', '.md', '.mdx', '.svg', '.png', '.jpg', '.webp']
 const spellers = new WeakMap<Entry, Speller>()
 
@@ -96,12 +97,20 @@ export function faultOfPath(
   graph: Graph | undefined,
 ): Fault {
   const isSound = (other: string): boolean => graph?.resolve(other, source, kind).lookup.status === 'found'
+  const [, wrapped] = WRAPPED_ADDRESS.exec(href) ?? []
+  if (wrapped)
+    return {
+      code: 'MISSING_FILE',
+      message: `The marks around ${wrapped} make it a path`,
+      suggestion: wrapped,
+    }
   if (lookup.status === 'dead')
     return { code: 'MISSING_FILE', message: lookup.message, suggestion: lookup.suggestion }
   if (lookup.status === 'above-root') {
+    const root = shownPath(source.file.root.path)
     const bound = lookup.pages
       ? `the folder of pages, ${shownPath(lookup.pages.path)}`
-      : `the root, ${shownPath(source.file.root.path)}`
+      : `the root, ${root === '.' ? 'which is the working folder' : root}`
     return { code: 'MISSING_FILE', message: `${path} leads out of ${bound}` }
   }
   if (lookup.status === 'missing')
@@ -114,7 +123,7 @@ export function faultOfPath(
   const suggestion = respelled(href, lookup.names)
   return {
     code: 'WRONG_CASE',
-    message: `${shownPath(lookup.entry.path)} is spelled with other capitals or accents, which only some systems overlook`,
+    message: `The link has other capitals or accents than ${shownPath(lookup.entry.path)}, which only some systems overlook`,
     suggestion: suggestion === href ? undefined : suggestion,
     isCertain: lookup.isOnlyMatch && isSound(suggestion),
   }

@@ -50,7 +50,7 @@ export function noticesOfSelection(selection: Selection): Notice[] {
 export const noticesOfIgnored = ({ patterns }: Ignored): Notice[] =>
   patterns.flatMap(({ text, links, paths }) => {
     const parts = [
-      links > 0 && `${counted(links, 'link')} not known to be sound`,
+      links > 0 && counted(links, 'dead or unchecked link'),
       paths > 0 && counted(paths, 'path'),
     ].filter(Boolean)
     return parts.length > 0

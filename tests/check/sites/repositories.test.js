@@ -26,6 +26,28 @@ describe('GitHub', () => {
     expect(await verdictsOf(files)).toEqual({ dead: ['a.md/#gone'], unknown: [] })
   })
 
+  test('has a branch one step above the root, unless the step is one too many', async () => {
+    const dead = ['../docs/a.md', '../LICENSE.md']
+    const files = { 'README.md': linksTo(['../assets/a.png', ...dead]), 'docs/a.md': '' }
+    expect(await verdictsOf(files)).toEqual({ dead, unknown: ['../assets/a.png'] })
+  })
+
+  test("has the repository's own files under the address that is given", async () => {
+    const site = 'https://github.com/o/r/blob/main/'
+    const dead = [`${site}a.md#gone`, `${site}gone.md`]
+    const files = { 'a.md': `# A\n${linksTo([`${site}a.md#a`, 'https://github.com/o/r/issues', ...dead])}` }
+    expect(await verdictsOf(files, { site })).toEqual({ dead, unknown: [] })
+  })
+
+  test('a message names the cause', async () => {
+    enter({ ...REPOSITORY, 'a.md': `${linksTo(['A.md', '../a.md'])} <a href="<https://a.example/>">` })
+    expect((await check()).problems).toMatchObject([
+      { message: expect.stringMatching(/^The link has other capitals or accents than a.md/) },
+      { message: '../a.md leads out of the root, which is the working folder' },
+      { message: 'The marks around https://a.example/ make it a path', suggestion: 'https://a.example/' },
+    ])
+  })
+
   test('a formula holds no link, and text between two prices does', async () => {
     const text = '$f[x](y)$\n\n$$\ng[a](b)\n$$\n\n$5 for [x](gone) or $6'
     expect(await verdictsOf({ 'a.md': text })).toEqual({ dead: ['gone'], unknown: [] })
@@ -81,12 +103,12 @@ describe('Markdown for another reader', () => {
   })
 
   test("a file beside a site may be copied into it, and a README is the host's", async () => {
-    const text = linksTo(['/owls/', '/gone/', 'README.md', '../docs/owls.md', '../mkdocs.yml', 'a.md'])
+    const text = linksTo(['/owls/', '/gone/'])
     const files = {
       'mkdocs.yml': '',
       'docs/owls.md': '',
-      'plans/a.md': text,
-      'plans/README.md': linksTo(['/owls', 'a.md', '../docs/owls.md']),
+      '.plans/a.md': text,
+      '.plans/README.md': linksTo(['/owls']),
     }
     expect(await verdictsOf(files)).toEqual({ dead: ['/owls', '/gone/'], unknown: ['/owls/'] })
   })

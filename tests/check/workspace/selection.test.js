@@ -56,7 +56,7 @@ test('exclude names files, and never links', async () => {
 test('a notice counts what each pattern of ignore left out', async () => {
   enter({ 'a.md': linksTo(['latest.md#gone', 'latest.md']), 'latest.md': '', 'drafts/b.md': BAD })
   expect(await noticesOf([], { ignore: ['test', 'drafts/', 'unused'] })).toEqual([
-    'IGNORED --ignore test left out 1 link not known to be sound',
+    'IGNORED --ignore test left out 1 dead or unchecked link',
     'IGNORED --ignore drafts/ left out 1 path',
   ])
 })

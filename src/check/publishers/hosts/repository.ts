@@ -1,7 +1,8 @@
 // How GitHub and GitLab show a repository.
 import { syntaxOf } from '../../formats/page.js'
 import type { Entry } from '../../workspace/entry.js'
-import { type Found, type Lookup, stepsOf } from '../../workspace/lookup.js'
+import { type Found, type Lookup, lookUpNames, stepsOf } from '../../workspace/lookup.js'
+import { extensionOf } from '../../workspace/paths.js'
 import type { SourceFile } from '../../workspace/sources.js'
 import type { Asked, IdRules, Publisher } from '../publisher.js'
 import { findFile } from './files.js'
@@ -33,6 +34,14 @@ export function readmeOf(folder: Entry): Entry | undefined {
   )
 }
 
+/** A branch may have any name. But a file's name, or a path that is sound from the root, shows a step too many. */
+function mayBeBranch(names: string[], root: Entry): boolean {
+  const [first = ''] = names
+  if (BRANCH.test(first)) return true
+  if (lookUpNames(root, names).status !== 'missing' || OWN_PAGES.has(first)) return false
+  return names.length > 1 || !extensionOf(first)
+}
+
 /**
  * A file is shown at `/OWNER/REPOSITORY/blob/BRANCH/PATH`, so each step above the root reaches another part of the
  * host: a branch, the repository's pages, the owner's repositories, and other owners. GitLab has `/-` before `/blob`.
@@ -44,7 +53,7 @@ function isPageOfHost(path: string, { file }: SourceFile, host: 'github' | 'gitl
   // Without a repository, nothing tells how deep the folder lies in one.
   if (!file.root.children.has('.git')) return OWN_PAGES.has(names[0] ?? '')
   const above = up - (path.startsWith('/') ? 0 : file.ancestors.length - 1)
-  if (above === 1) return BRANCH.test(names[0] ?? '')
+  if (above === 1) return mayBeBranch(names, file.root)
   return isPageAt(Math.min(Math.max(above - (host === 'gitlab' ? 3 : 2), 0), 2))
 }
 
