@@ -1,10 +1,12 @@
 // A page's headings with their ids, and the id that a link asks for.
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
+import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import type { PageLink } from '../graph/link.js'
 import { escapedLike } from '../rules/nearest.js'
 import type { Entry } from '../workspace/entry.js'
+import { readSettings } from '../workspace/read.js'
 
 export interface Section {
   level: number
@@ -27,6 +29,19 @@ export const withId = (href: string, link: PageLink, id: string): string =>
 export function idReaderFor(file: Entry, graph: Graph): (id: string) => string {
   const page = graph.pageOf(file)
   return (page && graph.publishers.of(file).idsOf(file, page).idFor) ?? ((id) => id)
+}
+
+/** Whether a page's publisher only guesses the id of a heading with these words. */
+export function guessesId(words: string, file: Entry, graph: Graph): boolean {
+  const page = graph.pageOf(file)
+  return (page && graph.publishers.of(file).idsOf(file, page).guessesId?.(words)) === true
+}
+
+/** Whether an id of a page is a guess. One that is written out is none. */
+export function isGuessed(id: string, file: Entry, graph: Graph): boolean {
+  if (syntaxOf(file.name) !== 'markdown') return false
+  const heading = graph.publishers.headingsOf(readSettings(file), file).find((other) => other.id === id)
+  return heading !== undefined && !heading.isExplicit && guessesId(heading.text, file, graph)
 }
 
 /** The sections of some version of a Markdown file. */

@@ -26,6 +26,8 @@ export interface IdRules {
   more?(): Iterable<string>
   /** Why an id that is not among them may be there all the same. Nothing means that it is certainly not. */
   whyUnknown?(id: string): string | undefined
+  /** Whether the id of a heading with these words is only a guess, as the site's rule is not known. No edit writes one. */
+  guessesId?(words: string): boolean
   /** Whether a script of the page may read the fragment. None does where a repository's host shows a file. */
   runsScripts: boolean
 }

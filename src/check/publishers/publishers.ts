@@ -130,7 +130,11 @@ export class Publishers {
 
   /** The links in the configurations of the projects that were met. */
   navigation(): Navigation[] {
-    return this.#projects.opened.flatMap((site) => site.navigation())
+    // A project is met under two roots if its HTML starts at the folder that was named. The wider one knows more.
+    const rootOf = ({ project }: OpenSite) => project.folder.root.path
+    const sites = this.#projects.opened.toSorted((a, b) => rootOf(b).length - rootOf(a).length)
+    const byPlace = new Map(sites.map((site) => [`${site.generator} ${site.project.folder.path}`, site]))
+    return [...byPlace.values()].flatMap((site) => site.navigation())
   }
 
   /** What was assumed or could not be known. It is asked for last. */

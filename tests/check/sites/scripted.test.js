@@ -1,4 +1,7 @@
 // Docusaurus, VitePress and Starlight, with the scripts, plugins and components that real sites have.
+import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { check } from '../../../dist/check/index.js'
 import { enter, linksTo, REPOSITORY } from '../../support/sites.js'
@@ -148,7 +151,7 @@ describe('a plugin', () =>
       files: { ...vitepress('markdown: { anchor: { slugify } }'), 'b.md': '## Barn owl' },
       from: 'a.md',
       dead: ['b#gone'],
-      unknown: ['b#barnOwl'],
+      unknown: ['b#barnOwl', 'b#barn-owl'],
     },
     {
       name: 'that rewrites links may mend those that leave the pages',
@@ -383,6 +386,25 @@ describe('VitePress', () =>
       dead: ['/guide/b#hibou', '/guide/gone'],
     },
     {
+      name: 'follows a copy of its function for slugs that keeps capitals',
+      files: {
+        ...vitepress(
+          'markdown: { anchor: { slugify } }',
+          [
+            'const rSpecial = /[\\s~`!@#$%^&*()\\-_+=[\\]{}|\\\\;:<>,.?/]+/g',
+            'const slugify = (text) =>',
+            "  text.normalize('NFKD')",
+            '  // A comment',
+            "  .replace(rCombining, '').replace(rControl, '').replace(rSpecial, '-').replace(/^(\\d)/, '_$1')",
+          ].join('\n'),
+        ),
+        'b.md': '## Barn owl?',
+      },
+      from: 'a.md',
+      sound: ['b#Barn-owl-'],
+      dead: ['b#barn-owl'],
+    },
+    {
       name: 'leaves to others what it is told is no page',
       files: vitepress(
         "ignoreDeadLinks: ['/demo', /^\\/play.*/], themeConfig: { nav: [{ link: '/app/', target: '_self' }] }",
@@ -477,4 +499,36 @@ test('a site of plain Astro that only names Starlight is not taken for one', asy
     [`${DOCS}/a.md`]: '## A',
   })
   expect((await check()).flavors).not.toContain('starlight')
+})
+
+const MAIN = fileURLToPath(new URL('../../../dist/cli/main.js', import.meta.url))
+const hpurl = (...args) => spawnSync(process.execPath, [MAIN, ...args], { encoding: 'utf8' })
+
+test('no edit writes an id that a plugin for headings may spell otherwise', () => {
+  enter({
+    ...docs("remarkPlugins: ['remark-slug-owls']"),
+    'docs/a.md': '## Installation\n\n## B {#configuration}\n\n[x](#instalation) [x](#configuraton)',
+  })
+  hpurl('check', '--fix')
+  expect(readFileSync('docs/a.md', 'utf8')).toContain('[x](#instalation) [x](#configuration)')
+  expect(hpurl('move', 'docs/a.md#installation', 'docs/a.md#Set up').stderr).toContain(
+    'Give it an explicit id',
+  )
+})
+
+test('the plugins of a configuration share a notice, and its links have one verdict from any folder', async () => {
+  enter({
+    ...REPOSITORY,
+    '.gitignore': 'api',
+    'site/.vitepress/config.js':
+      "export default { markdown: { config, preConfig }, themeConfig: { nav: [{ link: '/api/' }] } }",
+    'site/a.md': '',
+    'site/public/b.html': '',
+    'docusaurus.config.js': "export default { plugins: ['owls'], markdown: { preprocessor } }",
+    'docs/a.md': '',
+  })
+  expect(await check(['site'])).toMatchObject({ problems: [], uncheckedLinks: [{ link: '/api/' }] })
+  expect((await check(['docs'])).notices.map(({ message }) => message)).toEqual([
+    expect.stringContaining('is not known: owls, markdown.preprocessor. A link'),
+  ])
 })

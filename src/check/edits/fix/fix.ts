@@ -8,6 +8,7 @@ import type { CheckOptions, Notice, Problem, Report } from '../../types.js'
 import { isAtOrBelow, planned } from '../../workspace/overlay.js'
 import { shownPath } from '../../workspace/paths.js'
 import { repositoryOf } from '../../workspace/sources.js'
+import { idOf, isGuessed } from '../headings.js'
 import { patchOf } from '../patch.js'
 import { targetOf } from '../retarget.js'
 import { Revision } from '../revision.js'
@@ -101,8 +102,11 @@ class Fixer {
     const links = await now.follow(
       proposals.map(({ use, mend }) => ({ href: mend.href, source: use.source, kind: use.link.kind })),
     )
-    const lives = ({ link }: Use, next: PageLink): boolean =>
-      next.verdict === 'found' || (!targetOf(link) && targetOf(next) !== undefined)
+    const lives = ({ link }: Use, next: PageLink): boolean => {
+      const target = targetOf(next)
+      if (target && idOf(next) !== idOf(link) && isGuessed(idOf(next), target, now.graph)) return false
+      return next.verdict === 'found' || (!targetOf(link) && target !== undefined)
+    }
     return new Map(
       proposals.flatMap(({ use, mend }, index) =>
         lives(use, links[index] as PageLink) ? [[use, mend] as const] : [],

@@ -6,7 +6,7 @@ import type { Use } from '../../graph/link.js'
 import type { Inspection } from '../../inspect.js'
 import type { Entry } from '../../workspace/entry.js'
 import { shownPath } from '../../workspace/paths.js'
-import { idOf, idReaderFor, withId } from '../headings.js'
+import { guessesId, idOf, idReaderFor, isGuessed, withId } from '../headings.js'
 import { habitsOf, habitsOfSite, retarget, targetOf } from '../retarget.js'
 import { Revision } from '../revision.js'
 import { type TextEdit, TextFile } from '../text-file.js'
@@ -23,6 +23,11 @@ export interface HeadingName {
 const TRAILER = /\s*(\{[^{}]*\}|<!--.*-->|\[#[^\]]*\])$/
 
 const shown = ({ path, heading }: HeadingName): string => `${shownPath(path)}#${heading}`
+
+const refuseGuess = ({ path }: Entry): never =>
+  invalidOption(
+    `The rule by which ${shownPath(path)} gets its ids is not known, so no link to the heading can be written. Give it an explicit id`,
+  )
 
 function pageAt({ path }: HeadingName, { sources }: Inspection): Entry {
   const source = sources.find(({ file }) => file.path === path)
@@ -96,6 +101,7 @@ function reword(
 
   const before = heading.source.replace(TRAILER, '')
   const candidates = wordsFor(to.heading, heading.text)
+  if (guessesId(candidates[0] as string, file, graph)) refuseGuess(file)
   for (const after of candidates) {
     const at = heading.sourceStart
     const next = publishers.headingsOf(
@@ -152,6 +158,7 @@ export async function planRewording(
 
   let ids: Map<string, string>
   if (oldId === undefined) {
+    if (isGuessed(newId as string, newFile, graph)) refuseGuess(newFile)
     const gone = /[\s\p{Lu}]/u.test(from.heading) ? idForWords(from.heading, oldFile, graph) : undefined
     ids = new Map([from.heading, gone ?? from.heading].map((id) => [id, newId as string]))
   } else {

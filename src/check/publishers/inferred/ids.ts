@@ -23,6 +23,8 @@ const IN_A_LAYOUT = 'A layout may write the section'
 const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
 /** More pages show no more of a rule. */
 const MOST_PAGES_STUDIED = 1000
+/** Every rule gives such a heading the same id. */
+const PLAIN_WORDS = /^[a-z][a-z\d]*( [a-z\d]+)*$/i
 const FETCHES = /raw\.githubusercontent\.com\S*\.mdx?\b|\bawait fetch\(/
 
 const idFor = (fragment: string): string => footnoteAsRemarks(fragment).toLowerCase()
@@ -93,6 +95,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
     const byHeadings = once(() => parts.map((page) => couldBeMade(page, sign)))
     return {
       ...rules,
+      guessesId: (words) => !ownRule() && !PLAIN_WORDS.test(words.trim()),
       whyUnknown(id) {
         const reason = rules.whyUnknown?.(id)
         if (byHeadings().some((makes) => makes(id))) return NOT_KNOWN

@@ -75,6 +75,7 @@ export function idRulesOf(
     idFor: site.idFor,
     runsScripts: true,
     more: () => whole().ids,
+    guessesId: () => whole().doubts.some(({ isOfRule }) => isOfRule),
     whyUnknown: (id) => whole().doubts.find(({ affects }) => affects?.(id) ?? true)?.reason,
   }
 }

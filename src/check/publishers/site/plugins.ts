@@ -18,6 +18,7 @@ export interface Plugin {
 interface Doubt {
   reason: string
   affects(id: string): boolean
+  isOfRule?: boolean
 }
 
 /** Stands for an entry of a list of plugins whose name only running the configuration would tell. */
@@ -101,15 +102,13 @@ export function pluginsIn(list: Setting): Plugin[] {
   return list.isOpen ? [...plugins, { name: UNNAMED, options: list.get('') }] : plugins
 }
 
-const listed = (plugins: Plugin[]): string => [...new Set(plugins.map(({ name }) => name))].join(', ')
-
 /**
  * A plugin may add pages. They are taken to lie where no source does, or in a folder that its name or options
  * speak of. So a missing page among the sources is still missing.
  */
 export function mayAddPages(project: Project, plugins: Plugin[]): (sitemap: Sitemap) => void {
   if (plugins.length === 0) return () => {}
-  project.notice(`plugins that are not known may add pages where no source is: ${listed(plugins)}`)
+  project.unknownPlugins(plugins.map(({ name }) => name))
   const named = new Set(
     plugins.flatMap(({ name, options }) => [
       ...wordsOf(name).flatMap((word) => [word, word.replace(/s$/, '')]),
@@ -132,6 +131,7 @@ export function bySomeRule({ outline }: Scanned, reason: string): Doubt {
   const letters = new Set(spellings.map(lettersOf))
   return {
     reason,
+    isOfRule: true,
     affects: (id) => [id, id.replace(/[-_]\d+$/, '')].some((stem) => letters.has(lettersOf(stem))),
   }
 }
@@ -161,13 +161,18 @@ function namedBy({ words }: Scanned, file: Entry, project: Entry): Entry[] {
 /** A plugin for Markdown may give headings other ids, make ids from syntax of its own, and add what its code spells. */
 export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, file?: Entry) => Addition[] {
   if (plugins.length === 0) return () => []
-  project.notice(`plugins that are not known may make ids from a page's text: ${listed(plugins)}`)
+  project.unknownPlugins(plugins.map(({ name }) => name))
   const reason = 'A plugin that is not known may make the id'
-  // Only the plugins of a program's configuration have `scripts`, and only their names are known to tell.
+  const isForHeadings = once(
+    () =>
+      plugins.some(({ name }) => NAMED_FOR_HEADINGS.test(name)) ||
+      WORKS_ON_HEADINGS.test(codeOfPlugins(project, plugins)),
+  )
+  // Only the plugins of a program's configuration have `scripts`, and only their names are known to rule it out.
   const changesIds = once(
     () =>
-      plugins.some(({ name, scripts }) => !scripts || name === UNNAMED || NAMED_FOR_HEADINGS.test(name)) ||
-      WORKS_ON_HEADINGS.test(codeOfPlugins(project, plugins)) ||
+      plugins.some(({ name, scripts }) => !scripts || name === UNNAMED) ||
+      isForHeadings() ||
       mayRewriteLinks(project, plugins)(),
   )
   const spelled = once(
@@ -179,7 +184,7 @@ export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, 
       ),
   )
   return (page, file) => [
-    ...(changesIds() ? [bySomeRule(page, reason)] : []),
+    ...(changesIds() ? [{ ...bySomeRule(page, reason), isOfRule: isForHeadings() }] : []),
     byOwnSyntax(page, reason),
     { reason, affects: (id) => spelled().has(lettersOf(id)) },
     ...(file ? namedBy(page, file, project.folder) : []).map((markdown) => ({ markdown })),

@@ -21,6 +21,8 @@ export class Project {
   readonly notices: Notice[] = []
   /** The settings that move pages and could not be evaluated. */
   readonly #unknown: string[] = []
+  readonly #plugins = new Set<string>()
+  #ofPlugins: Notice | undefined
 
   constructor(
     readonly folder: Entry,
@@ -41,6 +43,16 @@ export class Project {
     const message = `${shownPath((this.folder.at(path) ?? this.folder).path)}: ${text}`
     if (!this.notices.some((notice) => notice.message === message))
       this.notices.push({ code: 'UNKNOWN_SETTING', message })
+  }
+
+  /** All the plugins that are not known share one notice. */
+  unknownPlugins(names: string[]): void {
+    for (const name of names) this.#plugins.add(name)
+    if (this.#ofPlugins) this.notices.splice(this.notices.indexOf(this.#ofPlugins), 1)
+    this.notice(
+      `what these plugins do is not known: ${[...this.#plugins].join(', ')}. A link to a page or an id that they may add is unchecked. Check the built site to judge it`,
+    )
+    this.#ofPlugins = this.notices.at(-1)
   }
 
   /** A setting on which addresses depend. If it is unknown, its likeliest value is given, and no address is missing. */

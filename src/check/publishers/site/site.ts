@@ -17,8 +17,8 @@ export type Addition =
   /** With `isOwn`, here and below, it does not hold for a page that includes this one. */
   | { markdown: Entry; isOwn?: boolean }
   | { ids: string[] }
-  /** Without `affects`, any id may come from it. */
-  | { reason: string; affects?: ((id: string) => boolean) | undefined; isOwn?: boolean }
+  /** Without `affects`, any id may come from it. With `isOfRule`, headings may get other ids than we give them. */
+  | { reason: string; affects?: ((id: string) => boolean) | undefined; isOwn?: boolean; isOfRule?: boolean }
 
 /** A page before or after a move: its address, and the absolute path of its source. */
 export interface Move {

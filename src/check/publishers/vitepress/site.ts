@@ -22,7 +22,7 @@ import {
 import { componentsIn } from '../site/components.js'
 import { majorVersionOf } from '../site/own-code.js'
 import { agreed, Parts } from '../site/parts.js'
-import { hooksIn, lettersOf, mayAddIds, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
+import { codeOfPlugins, hooksIn, lettersOf, mayAddIds, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '../site/sitemap.js'
@@ -31,6 +31,7 @@ import { hasWordsOf } from '../site/vocabulary.js'
 import { excusedBy, hasTarget, menuOf } from './menu.js'
 import { slugOf, type VitePressOptions } from './reading.js'
 import { rewriterOf } from './rewrites.js'
+import { slugRuleIn } from './slugs.js'
 
 const INCLUDE = /<!--\s*@include:\s*([^\s#{]+?)(?=[\s#{]|-->)/g
 const BY_A_TEMPLATE = 'A template writes a part of the page'
@@ -55,9 +56,12 @@ export async function open(project: Project): Promise<Site | undefined> {
   const publicDir = config.get('vite', 'publicDir').text ?? ownVite.get('publicDir').text ?? 'public'
   const assets = source.at(publicDir) ?? project.folder.at(publicDir)
   const vitePlugins = [config.get('vite', 'plugins'), ownVite.get('plugins')].flatMap(pluginsIn)
+  const slugifiers = hooksIn(markdown.get('anchor'), 'markdown.anchor', ['slugify', 'slugifyWithState'])
+  const slugs = slugifiers.length === 0 ? {} : (slugRuleIn(codeOfPlugins(project, slugifiers)) ?? 'unknown')
   const markdownPlugins = [
     ...hooksIn(markdown, 'markdown', ['config', 'preConfig']),
-    ...hooksIn(markdown.get('anchor'), 'markdown.anchor', ['slugify', 'slugifyWithState', 'getTokensText']),
+    ...(slugs === 'unknown' ? slugifiers : []),
+    ...hooksIn(markdown.get('anchor'), 'markdown.anchor', ['getTokensText']),
     ...(markdown.isOpen ? [{ name: 'markdown', options: Setting.unknown }] : []),
     // A plugin of Vite that is the site's own often changes the Markdown.
     ...vitePlugins.filter(({ scripts }) => scripts?.length),
@@ -155,13 +159,14 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   const isVersion2 = (majorVersionOf('vitepress', project.folder) ?? 1) >= 2
-  const hasOwnSlugs = markdown.get('anchor', 'slugify').isSet
   /** Version 2 makes a slug of the fragment of a Markdown link, as of a heading. */
   function withSlug(asked: Asked, lookup: Lookup): Lookup {
-    if (!isVersion2 || hasOwnSlugs || lookup.status !== 'found' || !isMarkdownLink(asked)) return lookup
+    if (!isVersion2 || slugs === 'unknown' || lookup.status !== 'found' || !isMarkdownLink(asked))
+      return lookup
     const written = percentDecode(asked.fragment)
     const isToHeading = lookup.entry.name.endsWith('.md') && !/=|:~:/.test(written)
-    return isToHeading && slugOf(written) !== written ? { fragment: slugOf(written), ...lookup } : lookup
+    const fragment = slugOf(written, slugs)
+    return isToHeading && fragment !== written ? { fragment, ...lookup } : lookup
   }
 
   /** Before version 2, a relative link of an included file starts at the page that includes it. */
@@ -180,9 +185,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   }
 
   return {
-    // A rule of the site's own is used for both, and is taken to tell apart no more than the usual one.
-    ...(isVersion2 && hasOwnSlugs && { idFor: slugOf }),
-    readingOptions: { readsPictures: isVersion2 } satisfies VitePressOptions,
+    readingOptions: { readsPictures: isVersion2, slugs } satisfies VitePressOptions,
     rewritesLinks: mayRewriteLinks(project, markdownPlugins),
     url: publishedAt(config.get('sitemap', 'hostname').text, config.get('base').text),
     sitemap,
