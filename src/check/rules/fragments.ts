@@ -106,10 +106,12 @@ async function beyondIds(link: PageLink, file: Entry, anchors: Anchors): Promise
   const [prefix] = cut(visible, '?')
   const isAnchored = anchors.has(visible) || (prefix !== '' && anchors.has(prefix))
   if (isAnchored && directive === undefined) return 'found'
+  // Listings have very many such links, and asking the publisher may read the page again.
+  if (!isAnchored && anchors.hasRange(prefix)) return FOR_A_SCRIPT
   const reason = anchors.rules.whyUnknown?.(percentDecode(prefix))
   if (reason) return { reason }
   if (isAnchored) return { link, fragment: `:~:${directive}` }
-  if (prefix === '' || anchors.hasRange(prefix)) return FOR_A_SCRIPT
+  if (prefix === '') return FOR_A_SCRIPT
 
   const meaning =
     PLAIN_NAME.test(prefix) || PASTED.test(prefix) ? 'id' : (await documents()).meaningOf(visible)
