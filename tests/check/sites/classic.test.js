@@ -264,6 +264,12 @@ module:
 ]
 
 const jekyll = [
+  {
+    name: 'a gem of any name is a plugin if its group says so',
+    files: { '_config.yml': '', Gemfile: "group :jekyll_plugins do\n  gem 'owl_pages'\nend" },
+    from: 'a.md',
+    unknown: ['/api/b.html'],
+  },
   ...[
     ['nothing else builds it', {}, { sound: ['b.md'] }],
     ['Netlify does not build it', { 'netlify.toml': '' }, { dead: ['b.md'] }],
@@ -331,6 +337,13 @@ const jekyll = [
 
 const mdbook = [
   {
+    name: 'the links of an old book start at its top',
+    files: { 'book.toml': '', 'src/SUMMARY.md': '[a](part/a.md)\n[b](b.md)', 'src/b.md': OWL },
+    from: 'src/part/a.md',
+    sound: Array(5).fill('b.html#barn--owl'),
+    dead: ['gone.html'],
+  },
+  {
     name: 'no build writes a page of a book that has no source, though git ignores HTML',
     files: { 'book.toml': '', '.gitignore': '*.html', 'src/SUMMARY.md': '[a](a.md)' },
     from: 'src/a.md',
@@ -377,10 +390,11 @@ const sphinx = [
     files: {
       'docs/conf.py': 'extensions = ["myst_parser", "sphinx.ext.intersphinx"]',
       'docs/b.md': '$$\nx\n$$ (the-sum)',
+      'docs/c.md': ':::{figure-md} the-owl\n:::',
       'docs/b.png': '',
     },
     from: 'docs/a.md',
-    sound: ['#the-sum', 'b.*'],
+    sound: ['#the-sum', 'the-owl', 'b.*'],
     dead: ['gone-page', 'gone.*'],
     unknown: ['logging'],
   },
@@ -460,4 +474,13 @@ test("a style sheet of Sphinx may import the theme's", async () => {
     '_static/own.css': '@import "theme.css"; a { background: url(gone.png) }',
   }
   expect(await faultsOf(files)).toEqual(['MISSING_FILE gone.png'])
+})
+
+test('what a shortcode of Hugo shows as code has no links', async () => {
+  const files = {
+    'hugo.toml': '',
+    'layouts/_shortcodes/output.html': '<pre>{{ .Inner }}</pre>',
+    'content/a.md': '{{< output >}}\nrun[T](shown)\n{{< /output >}}\n\n[x](gone)',
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE gone'])
 })

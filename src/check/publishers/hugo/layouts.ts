@@ -23,6 +23,7 @@ const PATH = /(?<=["`])[\w./][^"`=\n]*(?=["`](?:\s|$))|(?<=\s)[\w./-]+(?=\s|$)/g
 const CODE_FILE = /\.(?!md$|markdown$|html?$)[a-z]\w{0,5}$/
 const WRITES_ID = /\brange\b.*(<h[1-6]|\bid=|^#+ )/ms
 const LOOP_OVER_DATA = /\brange\b[^}]*\.(?:Data|Params)\b.*/s
+const SHOWS_CODE = /(\bhighlight\b|<pre\b|<code\b)[^\n]{0,200}\.Inner\b/
 const FETCHES = /remote|getJSON|getCSV|\bfetch|swagger|redoc|openapi|\.hash\b|(url|src)="https?:/i
 const REASON = 'A shortcode on the page may make the id'
 
@@ -66,6 +67,14 @@ export class Layouts {
     if (/[./]/.test(path) || !this.hasHook('link')) return false
     const names = this.#specialNames()
     return names.length === 0 || names.includes(path)
+  }
+
+  codeShortcodes(): string[] {
+    return [...this.#files].flatMap(([path, file]) => {
+      const [, name] = /^shortcodes\/([\w/-]+)$/.exec(path) ?? []
+      const text = name ? readSettings(file) : ''
+      return name && SHOWS_CODE.test(text) && !/markdownify|RenderString/.test(text) ? name : []
+    })
   }
 
   /** The text of the templates from which Hugo writes a host's `_redirects`. */

@@ -13,8 +13,7 @@ import { matchesIn } from '../scanned.js'
 export const REF =
   /\{\{[<%]\s*(?:rel)?ref\s+(?:path=)?["`]?([^\s"`>%]+|(?<=")[^"\n]+)["`]?\s*\/?[>%]\}\}(#[^\s)"]*)?/
 const EVERY_REF = new RegExp(REF, 'g')
-const CODE_SHORTCODE =
-  /\{\{[<%]\s*(highlight|code|code-toggle|mermaid)\s[^{}]*(?<!\/)[>%]\}\}(?:(?!\{\{[<%]\s*\1\s).)*?\{\{[<%]\s*\/\s*\1\s*[>%]\}\}/gs
+const SHOW_CODE = ['highlight', 'code', 'code-toggle', 'mermaid']
 const FOOTNOTE = /^\[\^[^\]\n]+\]:/gm
 const TERM = /^[^\s:].*(?=\r?\n(?:\r?\n)?: )/gm
 
@@ -24,9 +23,23 @@ export interface HugoOptions {
   hasTermIds?: boolean
   /** What the typographer puts for `--` and for `---`. */
   dashes?: [string, string]
+  /** The site's own shortcodes that show the text between their tags as code. */
+  codeShortcodes?: string[]
 }
 
-export function reading({ isAscii, hasTermIds, dashes = ['–', '—'] }: HugoOptions): MarkdownReading {
+const withInner = (names: string[]): RegExp =>
+  new RegExp(
+    String.raw`\{\{[<%]\s*(${names.join('|')})\s[^{}]*(?<!/)[>%]\}\}(?:(?!\{\{[<%]\s*\1\s).)*?\{\{[<%]\s*/\s*\1\s*[>%]\}\}`,
+    'gs',
+  )
+
+export function reading({
+  isAscii,
+  hasTermIds,
+  dashes = ['–', '—'],
+  codeShortcodes = [],
+}: HugoOptions): MarkdownReading {
+  const code = withInner([...SHOW_CODE, ...codeShortcodes])
   const slug = (text: string, source: string): string =>
     outsideCode(text, source, (prose) => prose.replace(/---?/g, ({ length }) => dashes[length - 2] ?? ''))
       .trim()
@@ -37,7 +50,7 @@ export function reading({ isAscii, hasTermIds, dashes = ['–', '—'] }: HugoOp
       .toLowerCase() || 'heading'
   return {
     dialect: { templates: true },
-    prepare: (text) => withPictureText(text.includes('{{') ? text.replace(CODE_SHORTCODE, blank) : text),
+    prepare: (text) => withPictureText(text.includes('{{') ? text.replace(code, blank) : text),
     // Shortcodes are filled in before Markdown is read, so also in code.
     links: ({ text }) =>
       Array.from(text.matchAll(EVERY_REF), ({ 0: href, index }) => ({ href, start: index })),

@@ -177,6 +177,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       : (typographer.get(key).text ?? '–').replace(/&#?\w+;/g, '–')
   const readingOptions: HugoOptions = {
     dashes: [dashFor('endash', '--'), dashFor('emdash', '---')],
+    codeShortcodes: layouts.codeShortcodes(),
     isAscii: idType === 'github-ascii',
     hasTermIds: parser.get('autodefinitiontermid').flag,
   }

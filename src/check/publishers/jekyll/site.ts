@@ -47,15 +47,23 @@ const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'red
 const OF_THE_REPOSITORY =
   /^(readme|licen[cs]e|copying|code_of_conduct|contributing|issue_template|pull_request_template)\./i
 
+/** Jekyll loads every gem of the group `jekyll_plugins`, whatever its name. */
+function pluginsAmongGems(gemfile: string): string[] {
+  const namesIn = (text: string): string[] => text.match(/(?<=^[ \t]*gem[ \t]+["'])[\w-]+/gm) ?? []
+  const grouped = gemfile.match(/^group :jekyll_plugins.*?^end|^gem [^\n]*:jekyll_plugins/gms) ?? []
+  return [
+    ...namesIn(gemfile).filter((name) => /^(jekyll-|github-pages)/.test(name)),
+    ...namesIn(grouped.join('\n')),
+  ]
+}
+
 export async function open(project: Project): Promise<Site | undefined> {
   const config = project.needed(await project.settings(), project.config)
   const source = project.pagesAt(config.get('source').text ?? '.')
   if (!source) return undefined
   const ownFrontMatter = await frontMatterReader(KEYS)
   const gemfile = textAt(project.folder, 'Gemfile') ?? textAt(project.folder, '../Gemfile')
-  const gems = [...(gemfile ?? '').matchAll(/^\s*gem\s+["']((?:jekyll-|github-pages)[\w-]*)/gm)].map(
-    ([, name]) => name as string,
-  )
+  const gems = pluginsAmongGems(gemfile ?? '')
   const names = [...config.get('plugins').texts, ...config.get('gems').texts, ...gems]
   // GitHub Pages turns on plugins of its own, and reads no Gemfile.
   const isOnPages = gemfile === undefined || gems.includes('github-pages') || isLeftToPages(source)

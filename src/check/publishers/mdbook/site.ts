@@ -24,6 +24,7 @@ const BY_A_PREPROCESSOR: Lookup = {
 }
 /** A target that is spelled as no page and no picture is. */
 const NAME = /^(?!.*\.(md|html?|png|jpe?g|gif|svg|webp|pdf)$)[^./][^/]*$|^[@$~!^]/
+const ENOUGH_VOTES = 5
 
 const addressOf = (path: string): string =>
   `/${withoutExtension(path).replace(/(^|\/)readme$/i, '$1index')}.html`
@@ -84,6 +85,17 @@ export async function open(project: Project): Promise<Site | undefined> {
     return folder && [...chapters].some(leadsThere) ? folder : undefined
   })
 
+  /** Before 0.2, a `<base>` had every link start at the top. The links of the chapters in folders tell which holds. */
+  const startsAtTop = once(() => {
+    let votes = 0
+    for (const chapter of [...chapters].filter(({ parent }) => parent !== source))
+      for (const { href } of outlineOf(readSettings(chapter)).links) {
+        const path = href.replace(/\.html(#.*)?$/, '.md')
+        votes += Number(!path.startsWith('.') && !!source.at(path)) - Number(!!chapter.parent?.at(path))
+      }
+    return votes >= ENOUGH_VOTES
+  })
+
   const locate: Site['locate'] = ({ path }, from) => {
     if (from === summary || !isInside(from, source)) return filesOnly(lookUp(from.parent as Entry, path))
     const inBook = path.startsWith(base) ? path.slice(base.length - 1) : path
@@ -114,6 +126,20 @@ export async function open(project: Project): Promise<Site | undefined> {
     return { status: 'dead', message, suggestion: path.replace(/readme\.md$/i, 'index.md') }
   }
 
+  const locateInAnyVersion: Site['locate'] = (asked, from) => {
+    const lookup = locate(asked, from)
+    return !isThere(lookup) &&
+      asked.path[0] !== '/' &&
+      from.parent !== source &&
+      isInside(from, source) &&
+      startsAtTop()
+      ? locate(
+          { ...asked, path: '../'.repeat(from.pathFrom(source).split('/').length - 1) + asked.path },
+          from,
+        )
+      : lookup
+  }
+
   return {
     url: publishedAt(html.get('cname').text?.replace(/^/, 'https://'), html.get('site-url').text),
     sitemap,
@@ -124,7 +150,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         ? 'shared'
         : undefined
     },
-    locate: alsoFromTakers(locate, parts, (file) => chapters.has(file) || file === summary),
+    locate: alsoFromTakers(locateInAnyVersion, parts, (file) => chapters.has(file) || file === summary),
     rewritesLinks: () => unknown.some(({ name }) => /^(?!linkcheck).*(links?|urls?|paths?)\b/.test(name)),
     idFor: (fragment) => fragment.replace(/^footnote-/, 'fn-').replace(/^fr-(.+)-\d+$/, 'fnref-$1'),
     additionsTo: (page, file) => [

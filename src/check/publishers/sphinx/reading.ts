@@ -12,7 +12,7 @@ const TOCTREE_ENTRY = /^[ \t]*(?:[^\n<]*<([^\n<>]+)>|([^\s:<][^\n<]*?))[ \t\r]*$
 /** MyST does not resolve a link of this class. */
 const EXTERNAL = /\]\([^()\s]*\)(?=\{\.external)/g
 const LABEL =
-  /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$|\$\$ *\(([^()\s]+)\)/gm
+  /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$|(?:\$\$ *\(|\{figure-md\} +)([^()\s]+)/gm
 
 export interface SphinxOptions {
   /** The deepest level of heading that gets a slug as on GitHub. */
@@ -33,7 +33,7 @@ export const idOfName = (name: string): string =>
 export const labelsIn = (page: Scanned): string[] => [
   ...Array.from(
     page.text.matchAll(LABEL),
-    ([, target, option, equation]) => (target ?? option ?? equation) as string,
+    ([, target, option, beside]) => (target ?? option ?? beside) as string,
   ),
   ...attributeIds(page),
 ]
