@@ -12,6 +12,7 @@ const pagesIn = (folder, names, text = '## Diet') =>
 const under = (prefix, names) => [...names].map((name) => prefix + name)
 const BIRDS = ['owls', 'hawks', 'kites']
 const MANY = [...BIRDS, 'gulls', 'terns', 'crows', 'larks', 'doves']
+const NUMBERS = Array.from({ length: 80 }, (_, number) => number)
 const DOCS = { ...NEXT, ...pagesIn('content/docs', BIRDS) }
 const TO_DOCS = under('/docs/', BIRDS)
 
@@ -40,6 +41,11 @@ const CASES = {
       [],
       under('a.md#', ['e-json', 'f-json', 'g-json']),
     ],
+  ],
+  'among very many links, a few of one kind are slips': [
+    { ...REPOSITORY, 'docs/a.md': NUMBERS.map((name) => `## ${name}.json`).join('\n') },
+    'docs/z.md',
+    [NUMBERS.map((name) => `a.md#${name}json`), under('a.md#', ['1-json', '2-json', '3-json']), []],
   ],
   'a rule of the host that leads a folder to itself changes nothing': [
     { ...REPOSITORY, ...DOCS, _redirects: '/docs/* /docs/:splat 200', '.gitignore': 'built.md' },

@@ -34,6 +34,8 @@ const RULES: IdRule[] = [
 const OF_DASHED = /^((config|zola)\.toml|_config\.yml|mix\.exs)$/
 /** So many ids that only one rule explains are no slips. */
 const FEWEST_IDS = 3
+/** A large site has more slips. */
+const SHARE_OF_SLIPS = 0.05
 
 /** Words that rules write for a sign, or before an id. */
 const ADDED_WORDS = /\b(amp|and|or|plus|dollar|percent|lt|gt|less|greater|quot|dot|at|39|x27)\b/g
@@ -77,7 +79,10 @@ export function shownBy(fragments: Set<string>, pages: Heading[][]): Shown {
     new Set(pages.flatMap((headings) => idsBy(rule, headings)).filter((id) => fragments.has(id)))
   const usual = linkedBy((text) => slug(text))
   const [best] = RULES.map((rule) => ({ rule, ids: [...linkedBy(rule)] }))
-    .filter(({ ids }) => ids.filter((id) => !usual.has(id)).length >= FEWEST_IDS)
+    .filter(
+      ({ ids }) =>
+        ids.filter((id) => !usual.has(id)).length >= Math.max(FEWEST_IDS, usual.size * SHARE_OF_SLIPS),
+    )
     .sort((a, b) => b.ids.length - a.ids.length)
   const isBetter = best !== undefined && best.ids.length > usual.size
   return {
