@@ -168,20 +168,19 @@ export class Publishers {
   }
 
   #ownerOf(file: Entry): Owner {
+    const known = this.#owners.get(file)
+    if (known) return known
     const sites = this.#projects.sitesAround(file)
-    if (sites.length === 0) return this.#hostOf(file)
-    let owner = this.#owners.get(file)
-    if (!owner) {
-      // A README beside a generator's configuration is still the host's, unless the user chose the generator.
-      const site = sites.find((candidate) => candidate.site.roleOf(file)) ?? (this.options.flavor && sites[0])
-      owner = this.#hostOf(file)
-      if (site) {
-        const publisher =
-          site.site.roleOf(file) === 'page' ? site : sharedPages(site, owner.publisher, owner.reading)
-        owner = { flavor: site.generator, site, reading: site.reading, publisher }
-      }
-      this.#owners.set(file, owner)
+    // A README beside a generator's configuration is still the host's, unless the user chose the generator.
+    const site = sites.find((candidate) => candidate.site.roleOf(file)) ?? (this.options.flavor && sites[0])
+    let owner = this.#hostOf(file)
+    if (site) {
+      const publisher =
+        site.site.roleOf(file) === 'page' ? site : sharedPages(site, owner.publisher, owner.reading)
+      owner = { flavor: site.generator, site, reading: site.reading, publisher }
     }
+    // A generator around the file may not be open yet.
+    if (sites.length > 0 || this.#projects.around(file.parent).length === 0) this.#owners.set(file, owner)
     return owner
   }
 
