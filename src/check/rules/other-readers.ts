@@ -28,7 +28,7 @@ const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
 const BARE_WORD = /^[\w-]+$/
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
-const HEADING = /^#+ ([^\n{]*[^\s{])/gm
+const FOR_THE_HOST = /^(readme|contributing)\b/i
 const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml)$/
 
 const groupsOf = (pattern: RegExp, text: string) =>
@@ -37,7 +37,6 @@ const groupsOf = (pattern: RegExp, text: string) =>
 const tooltipsIn = factOf((text) => groupsOf(TOOLTIP, CONTRIBUTORS.exec(text)?.[0] ?? ''))
 const argumentsIn = factOf((text) => groupsOf(ARGUMENT, text.match(FORMULA)?.join('.') ?? ''))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
-const headingsIn = factOf((text) => groupsOf(HEADING, text.toLowerCase()))
 const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
 const namesakesOf = ({ path, source }: PageLink): Entry[] =>
@@ -61,8 +60,7 @@ function isForRustdoc({ href, path, kind, source: { file } }: PageLink): boolean
 function isForDoxygen(link: PageLink): boolean {
   const { path, fragment, kind, source, lookup } = link
   const { ancestors, root, name } = source.file
-  // Such files are read on the host first.
-  if (/^(readme|contributing)\b/i.test(name) && !DOXYGEN_TARGET.test(path)) return false
+  if (FOR_THE_HOST.test(name) && !DOXYGEN_TARGET.test(path)) return false
   const folders = ancestors.flatMap((folder) => DOXYGEN_FOLDERS.flatMap((way) => folder.at(way) ?? []))
   if (childrenNamed(DOXYFILE, folders).length === 0) return false
   if (lookup.status === 'found') return hasWrittenId(link) || (path === '' && DOXYGEN_SYMBOL.test(fragment))
@@ -84,7 +82,10 @@ function isInPart(link: PageLink): boolean {
 
 /** A program that writes a page for the host links to files. One that writes it for a site links to addresses. */
 const isForSite = ({ path, lookup, source }: PageLink): boolean =>
-  lookup.status !== 'found' && !extensionOf(path) && isGenerated(source.file)
+  lookup.status !== 'found' &&
+  !extensionOf(path) &&
+  !FOR_THE_HOST.test(source.file.name) &&
+  isGenerated(source.file)
 
 function isForBook(link: PageLink): boolean {
   const { name, ancestors } = link.source.file
@@ -92,15 +93,11 @@ function isForBook(link: PageLink): boolean {
   return link.lookup.status === 'found' ? hasWrittenId(link) : ['', '.html'].includes(extensionOf(link.path))
 }
 
-const namesHeading = ({ kind, href, source }: PageLink): boolean =>
-  kind === 'undefined-reference' && headingsIn(source.file).has(href.toLowerCase())
-
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
 const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForRustdoc, 'The link names an item of Rust code, which rustdoc resolves'],
   [isInSymbolicLink, 'The file is a symbolic link, so its links may start where the text lies'],
-  [namesHeading, 'The label is a heading, which Pandoc links to'],
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
   [isForBook, 'The link is an address of the site that the notebook is built into'],

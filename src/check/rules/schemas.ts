@@ -15,7 +15,7 @@ const LITERAL = /^(x-)?(example|const|enum)$/
 /** Their keys are names that the author chose. */
 const NAMES = /^(properties|patternProperties|definitions|\$defs|schemas|parameters|responses)$/
 const KEY_OR_ID = /\bid["']?: *["']?([\w.-]+)|(?<![\w.-])([\w.-]+)["']?:/g
-const SECTION = /^(components|definitions|\$defs|paths|parameters|responses|channels)$/
+const SECTION = /^(components|definitions|\$defs|paths|parameters|responses|channels|servers|operations)$/
 const WHOLE_DOCUMENT = ['$schema', 'openapi', 'swagger', 'asyncapi', 'openrpc']
 
 const EMBEDDED: Verdict = { reason: 'The reference starts at an $id, which may be published elsewhere' }

@@ -98,7 +98,7 @@ describe('Markdown for another reader', () => {
   })
 
   test('Pandoc takes a heading for a label', async () => {
-    const text = '## Chunk {#c}\n\n[x][Chunk] [x][Chunka]\n\n[chunks]: a.md'
+    const text = '## Chunk\n\n[x][Chunk] [x][Chunka]\n\n[chunks]: a.md'
     expect(await verdictsOf({ 'a.md': text })).toEqual({ dead: ['Chunka'], unknown: ['Chunk'] })
   })
 
@@ -111,6 +111,11 @@ describe('Markdown for another reader', () => {
       '.plans/README.md': linksTo(['/owls']),
     }
     expect(await verdictsOf(files)).toEqual({ dead: ['/owls', '/gone/'], unknown: ['/owls/'] })
+  })
+
+  test('a generated README is for the host', async () => {
+    const files = { 'README.md': '<!-- Generated -->\n\n[x](gone)' }
+    expect(await verdictsOf(files)).toEqual({ dead: ['gone'], unknown: [] })
   })
 
   test('DocC finds a picture by its name', async () => {
