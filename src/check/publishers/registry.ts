@@ -104,8 +104,14 @@ export const FLAVOR_NAMES = [...Object.keys(GENERATORS), ...Object.keys(HOSTS)] 
 
 export const isHost = (flavor: FlavorName): flavor is keyof typeof HOSTS => flavor in HOSTS
 
+/** A site's files are read one after another. */
+let recent: { flavor: FlavorName; options: string; reading: MarkdownReading } | undefined
+
 /** `options` are a site's `readingOptions`, as JSON. */
 export async function readingFor(flavor: FlavorName, options: string): Promise<MarkdownReading> {
   if (isHost(flavor)) return HOSTS[flavor].reading
-  return (await GENERATORS[flavor].loadReading()).reading(JSON.parse(options || '{}'))
+  if (recent?.flavor === flavor && recent.options === options) return recent.reading
+  const reading = (await GENERATORS[flavor].loadReading()).reading(JSON.parse(options || '{}'))
+  recent = { flavor, options, reading }
+  return reading
 }

@@ -24,6 +24,8 @@ interface Attempt {
 const PICTURE_FOR_A_SCREEN = /@[\d.]+x\./
 const WRAPPED_ADDRESS = /^[<("'`“](https?:\/\/.+)[>)"'`”]$/
 const OTHER_ENDINGS = ['', '.html', '.md', '.mdx', '.svg', '.png', '.jpg', '.webp']
+/** The links of a folder's HTML that differ only in their fragment share a lookup. */
+const meantPaths = new WeakMap<Missing, string | undefined>()
 const spellers = new WeakMap<Entry, Speller>()
 
 /** The link with the right case in the segments of its path. */
@@ -65,16 +67,21 @@ function* alternatives({ path, source }: Attempt, { folder, names }: Missing): G
     yield segments.with(at, escapedLike(path, other)).join('/')
 }
 
-function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
+function meantPath(attempt: Attempt, lookup: Missing): string | undefined {
   const { href, path, isSound } = attempt
+  for (const other of alternatives(attempt, lookup))
+    if (isSound(href.replace(path, () => other))) return other
+  return undefined
+}
+
+function suggestionFor(attempt: Attempt, lookup: Missing): string | undefined {
+  const { href, path } = attempt
   if (/^[\w.+-]+@[\w-]+(\.[\w-]+)+$/.test(href) && !PICTURE_FOR_A_SCREEN.test(href)) return `mailto:${href}`
   if (href.startsWith('www.')) return `https://${href}`
   if (!href.includes(path)) return undefined
-  for (const other of alternatives(attempt, lookup)) {
-    const suggestion = href.replace(path, () => other)
-    if (isSound(suggestion)) return suggestion
-  }
-  return undefined
+  if (!meantPaths.has(lookup)) meantPaths.set(lookup, meantPath(attempt, lookup))
+  const meant = meantPaths.get(lookup)
+  return meant === undefined ? undefined : href.replace(path, () => meant)
 }
 
 function whatIsMissing({ folder, names, message }: Missing): string {

@@ -1,5 +1,6 @@
 import { percentDecode } from '../../core/decode.js'
 import { cut } from '../../core/link.js'
+import { once } from '../../documents/once.js'
 import { type Page, syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import type { PageLink, Verdict } from '../graph/link.js'
@@ -18,7 +19,7 @@ const FOR_A_SCRIPT: Verdict = { reason: "Only the page's script can tell what th
 const viewOf = ({ lookup }: PageLink) => (lookup.status === 'found' ? lookup.view : undefined)
 
 /** Most sites have no link that needs the conventions or a parser, and never load them. */
-const documents = () => import('./documents.js')
+const documents = once(() => import('./documents.js'))
 
 /** Looks for the fragments of links in the files that they lead to. */
 export class FragmentJudge {

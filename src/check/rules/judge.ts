@@ -1,3 +1,4 @@
+import { once } from '../../documents/once.js'
 import { isServed, type Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, type Verdict } from '../graph/link.js'
@@ -11,6 +12,11 @@ import { settleReferences } from './references.js'
 
 /** Each search tries a dozen spellings. A site with more dead paths has one cause for most of them. */
 const MAX_SEARCHES = 20_000
+
+// A sound site needs none of these. Each `import()` costs as much as fifty links, even of a module that is loaded.
+const unbuilt = once(() => import('./unbuilt.js'))
+const otherReaders = once(() => import('./other-readers.js'))
+const schemas = once(() => import('./schemas.js'))
 
 /** Gives links their verdicts. */
 export class Judge {
@@ -49,14 +55,11 @@ export class Judge {
   /** A link that is dead among the files may be meant for a tool that reads them otherwise. */
   async #secondOpinion(link: PageLink): Promise<Verdict | undefined> {
     const { file, syntax } = link.source
-    if (isServed(syntax)) return (await import('./unbuilt.js')).whyUnbuilt(link)
+    if (isServed(syntax)) return (await unbuilt()).whyUnbuilt(link)
     if (link.kind === 'navigation' || this.graph.publishers.siteOf(file)) return undefined
     return syntax === 'markdown' || file.name.endsWith('.ipynb')
-      ? (await import('./other-readers.js')).forOtherReader(
-          link,
-          this.graph.publishers.options.flavor !== undefined,
-        )
-      : (await import('./schemas.js')).inItsSchema(link)
+      ? (await otherReaders()).forOtherReader(link, this.graph.publishers.options.flavor !== undefined)
+      : (await schemas()).inItsSchema(link)
   }
 
   /** Nothing if it depends on the fragment. */
