@@ -2,6 +2,7 @@ import { once } from '../../documents/once.js'
 import { type Page, unpack } from '../formats/page.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Publisher } from '../publishers/publisher.js'
+import { factOf } from '../workspace/facts.js'
 import { shownPath } from '../workspace/paths.js'
 import { spellerFor } from './nearest.js'
 
@@ -12,6 +13,9 @@ const NAMES_A_HEADING: Verdict = {
 }
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+
+/** The id of `## Chunk {#a}` does not show its text. */
+const renamedHeadingsIn = factOf((text) => new Set(text.match(/^#+ [^\n{]*\{(?=#)/gm)?.map(lettersOf)))
 
 /**
  * `[text][label]` without a definition is shown as text, and may be meant so. It is taken for a link if the page
@@ -26,7 +30,8 @@ export function settleReferences(links: PageLink[], page: Page | undefined, publ
     if (reason) return { reason }
     const near = href.length < SHORTEST_LABEL ? undefined : speller(href)
     if (typeof near !== 'object') return 'text'
-    if (ids().has(lettersOf(href))) return NAMES_A_HEADING
+    if (ids().has(lettersOf(href)) || renamedHeadingsIn(source.file).has(lettersOf(href)))
+      return NAMES_A_HEADING
     return {
       code: 'MISSING_DEFINITION',
       message: `${shownPath(source.file.path)} does not define [${href}]`,

@@ -98,7 +98,7 @@ describe('Markdown for another reader', () => {
   })
 
   test('Pandoc takes a heading for a label', async () => {
-    const text = '## Chunk\n\n[x][Chunk] [x][Chunka]\n\n[chunks]: a.md'
+    const text = '## Chunk {#c}\n\n[x][Chunk] [x][Chunka]\n\n[chunks]: a.md'
     expect(await verdictsOf({ 'a.md': text })).toEqual({ dead: ['Chunka'], unknown: ['Chunk'] })
   })
 
