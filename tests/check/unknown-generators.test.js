@@ -212,6 +212,6 @@ test("an app's page and styles reach the files that it copies", async () => {
 })
 
 test("a diagram's links may lead into the page that it is set in", async () => {
-  enter({ ...REPOSITORY, 'a.svg': '<svg><a xlink:href="#diet"/><use href="#gone"/></svg>' })
-  expect(await verdicts()).toEqual([['#gone'], ['#diet']])
+  enter({ ...REPOSITORY, 'a.svg': '<svg><a xlink:href="#diet"/><use href="#gone" mask="url(#m)"/></svg>' })
+  expect(await verdicts()).toEqual([['#gone'], ['#diet', '#m']])
 })

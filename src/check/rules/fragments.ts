@@ -3,8 +3,9 @@ import { cut } from '../../core/link.js'
 import { once } from '../../documents/once.js'
 import { type Page, syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import type { PageLink, Verdict } from '../graph/link.js'
+import { isFault, type PageLink, type Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
+import { factOf } from '../workspace/facts.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
 import { Anchors } from './anchors.js'
 import type { DocumentQuestion } from './documents.js'
@@ -15,6 +16,12 @@ const PLAIN_NAME = /^[\w.\x80-\uffff-]*$/
 /** What a word processor gives its headings. It comes along when text is pasted, and means nothing elsewhere. */
 const PASTED = /^(heading=h|bookmark=(id|kix))\./
 const FOR_A_SCRIPT: Verdict = { reason: "Only the page's script can tell what the fragment means" }
+
+const ASSEMBLED: Verdict = { reason: 'The page takes in text from elsewhere, which may hold the passage' }
+const TAKES_IN = /\{[!%{]|--8<--|@include|^<<< |^import /m
+
+const takesInText = factOf((text) => TAKES_IN.test(text))
+const isAssembled = (file: Entry): boolean => syntaxOf(file.name) === 'markdown' && takesInText(file)
 
 const viewOf = ({ lookup }: PageLink) => (lookup.status === 'found' ? lookup.view : undefined)
 
@@ -75,6 +82,11 @@ export class FragmentJudge {
       else link.verdict = outcome
     }
     if (questions.length > 0) await (await documents()).askDocument(file, questions)
+    for (const { link, fragment } of questions) {
+      const isLost =
+        isFault(link.verdict) && link.verdict.code === 'MISSING_TARGET' && fragment.startsWith(':~:')
+      if (isLost && anchors.rules.runsScripts && isAssembled(file)) link.verdict = ASSEMBLED
+    }
   }
 
   /** Whether the page leads to another, which then has settled the links. */

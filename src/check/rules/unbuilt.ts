@@ -90,9 +90,9 @@ function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
   return isInProject && CODE.test(name) && liesElsewhere()
 }
 
-/** Unlike `<use>`, an `<a>` in a picture is there to lead to a part of the page around it. */
-const isLinkOfDiagram = (file: Entry, fragment: string): boolean =>
-  extensionOf(file.name) === '.svg' && anchorsIn(file).has(fragment)
+/** An `<a>` in a picture is there to lead into the page around it, which may also hold a gradient or a mask for it. */
+const mayLeavePicture = ({ source: { file }, kind, fragment }: PageLink): boolean =>
+  extensionOf(file.name) === '.svg' && (kind === 'css' || anchorsIn(file).has(fragment))
 
 /** Why a link of HTML or CSS that is dead among the files may work once they are built. */
 export function whyUnbuilt(link: PageLink): Verdict | undefined {
@@ -102,7 +102,7 @@ export function whyUnbuilt(link: PageLink): Verdict | undefined {
   const isInPackage = ancestors.some(({ children }) => children.has('package.json'))
   if (!isInPackage && !file.root.children.has('.git')) return undefined
   if (syntax === 'html' && isTemplate(file)) return TEMPLATE
-  if (path === '') return isLinkOfDiagram(file, fragment) ? INLINED : undefined
+  if (path === '') return mayLeavePicture(link) ? INLINED : undefined
 
   const startsAtTop = path.startsWith('/') || (file.name === 'index.html' && file.parent?.name === 'src')
   const isBuilt = ancestors.some(({ name }) => OUTPUT.test(name))

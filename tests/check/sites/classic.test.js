@@ -10,6 +10,14 @@ const SNIPPETS = 'markdown_extensions: [pymdownx.snippets]'
 
 const mkdocs = [
   {
+    name: 'a passage may stand in a text that the page takes in',
+    files: { 'mkdocs.yml': '', 'docs/b.md': `${OWL}\n\`\`\`\n{!b.yaml!}\n\`\`\`\n`, 'docs/c.md': OWL },
+    from: 'docs/a.md',
+    sound: ['b.md#:~:text=owl'],
+    dead: ['c.md#:~:text=talon'],
+    unknown: ['b.md#:~:text=talon'],
+  },
+  {
     name: 'a configuration that is inherited and not here may turn on anything',
     files: { 'mkdocs.yml': 'INHERIT: made.yml', 'docs/b.md': `${OWL}\n## B {: #own }` },
     from: 'docs/a.md',
@@ -121,6 +129,25 @@ const mkdocs = [
 ]
 
 const hugo = [
+  {
+    name: 'whether a ref from the top finds a lone name in a folder depends on the version',
+    files: { 'hugo.toml': '', 'content/owls/b.md': OWL },
+    from: 'content/a.md',
+    dead: ['{{< ref "/gone" >}}'],
+    unknown: ['{{< ref "/b" >}}'],
+  },
+  {
+    name: 'a redirect may lead to a page that a build step writes',
+    files: {
+      'hugo.toml': '',
+      'static/_redirects': '/old /owls/made\n/older /owls/gone',
+      'content/owls/b.md': OWL,
+      'content/owls/.gitignore': 'made.md',
+    },
+    from: 'content/a.md',
+    dead: ['/older'],
+    unknown: ['/old'],
+  },
   {
     name: 'a layout of Hugo may have a base, rewrite links or read a list of redirects',
     files: {

@@ -18,6 +18,11 @@ const TO_DOCS = under('/docs/', BIRDS)
 
 /** Each row has the files, the page that links, and its links: sound ones, dead ones and those that nobody can judge. */
 const CASES = {
+  'a line that starts with @include takes in a file': [
+    { ...ELEVENTY, 'a.md': '## Diet\n\n@include .parts/b.md', '.parts/b.md': '## Nest' },
+    'z.md',
+    [['a.md#nest'], ['a.md#gone'], ['a.md#Diet-nest']],
+  ],
   'a manual whose links show another rule for ids is a site': [
     { ...REPOSITORY, 'doc/a.md': '## OWL_HOME\n## a / b\n## owl.json\n## Hawk & kite' },
     'doc/z.md',

@@ -20,6 +20,10 @@ import { type HugoOptions, REF } from './reading.js'
 import { sitemapOf } from './sitemap.js'
 
 const BY_A_HOOK: Lookup = { status: 'unchecked', reason: 'A render hook gives the link a meaning of its own' }
+const BY_OLDER_HUGO: Lookup = {
+  status: 'unchecked',
+  reason: 'Older versions of Hugo look for such a name in every folder',
+}
 const BY_A_LAYOUT: Lookup = { status: 'unchecked', reason: 'A layout rewrites the links to sources' }
 
 const keyOf = (code: string, path: string): string => `${code} ${foldName(path).replaceAll(' ', '-')}`
@@ -129,6 +133,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       const asList = sitemap().at(resolveAddress(`${prefix}/${path}/`, '/').address)
       if (asList.status === 'generated' || asList.status === 'unchecked') return asList
       if (asList.status === 'missing' && isIgnored(asList)) return asList
+      if (/^\/[^/]+$/.test(path) && pageAt(path.slice(1), from)) return BY_OLDER_HUGO
       return asFile.status === 'missing'
         ? asFile
         : { status: 'dead', message: `Hugo finds no page for ${path}` }

@@ -8,7 +8,7 @@ import { type MarkdownReading, scan } from '../reading.js'
 import type { Scanned } from '../scanned.js'
 import { componentsIn } from '../site/components.js'
 import { idRulesOf } from '../site/page-ids.js'
-import { byOwnSyntax } from '../site/plugins.js'
+import { byOwnSyntax, lettersOf } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import { hasWordsOf } from '../site/vocabulary.js'
 import { couldBeMade, ruleOf, shownBy } from './id-rules.js'
@@ -93,12 +93,19 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
     }
     const rules = idRulesOf(file, { additionsTo, idFor }, reading)
     const byHeadings = once(() => parts.map((page) => couldBeMade(page, sign)))
+    const couldBe = (id: string): boolean => byHeadings().some((makes) => makes(id))
+    /** A heading of an included file may get the name of the one that it comes to stand under. */
+    const isUnderOwnHeading = (letters: string): boolean =>
+      parts.length > 1 &&
+      (parts[0] as Scanned).outline.headings
+        .map(({ text }) => lettersOf(text))
+        .some((above) => letters.startsWith(above) && couldBe(letters.slice(above.length)))
     return {
       ...rules,
       guessesId: (words) => !ownRule() && !PLAIN_WORDS.test(words.trim()),
       whyUnknown(id) {
         const reason = rules.whyUnknown?.(id)
-        if (byHeadings().some((makes) => makes(id))) return NOT_KNOWN
+        if (couldBe(id) || isUnderOwnHeading(lettersOf(id))) return NOT_KNOWN
         if (reason && (isOfProgram() || parts.some(isFetched) || hasWordsOf(id, file))) return reason
         return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
       },

@@ -16,10 +16,15 @@ import { completesLinks } from './components.js'
 import { assemble, idRulesOf } from './page-ids.js'
 import { Project } from './project.js'
 import type { Menu, Site } from './site.js'
-import { IN_A_PART, isLeftToBuild } from './sitemap.js'
+import { IN_A_PART, isLeftToBuild, isWritten } from './sitemap.js'
 import { slipIn } from './vocabulary.js'
 
 const REWRITTEN: Lookup = { status: 'unchecked', reason: 'A plugin may rewrite the link' }
+
+const REDIRECTS_TO_WRITTEN: Lookup = {
+  status: 'unchecked',
+  reason: 'The address redirects to a page that a build step may write. Check again after that step',
+}
 
 const COMPLETED: Lookup = {
   status: 'unchecked',
@@ -172,7 +177,11 @@ export class OpenSite implements Publisher {
     if (isThere(lookup) || /\.mdx?$/.test(asked.path) || asked.kind === 'template') return lookup
     const sitemap = this.site.sitemap()
     const [from = asked.path[0] === '/' ? '/' : undefined] = sitemap.addressesOf(file)
-    return (from && redirected(asked, from, this.#redirects(), (address) => sitemap.at(address))) || lookup
+    function at(address: string): Lookup {
+      const target = sitemap.at(address)
+      return isWritten(target) ? REDIRECTS_TO_WRITTEN : target
+    }
+    return (from && redirected(asked, from, this.#redirects(), at)) || lookup
   }
 }
 

@@ -185,9 +185,12 @@ export async function open(project: Project): Promise<Site | undefined> {
       .flatMap((plugin) =>
         plugin.name.endsWith('links-validator') ? plugin.options.get('exclude').texts : [],
       )
-      .map((glob) => globPattern(glob.replace(map.hosting.base ?? '/', '/').replace(/#.*/, '')))
+      .map((glob) => glob.replace(map.hosting.base ?? '/', '/').replace(/#.*/, ''))
+    const patterns = excused.map((glob) => globPattern(glob))
     map.doubt(
-      (address) => !map.isAmongSources(address) && excused.some((glob) => glob.test(address.slice(1))),
+      (address) =>
+        excused.includes(address) ||
+        (!map.isAmongSources(address) && patterns.some((glob) => glob.test(address.slice(1)))),
       EXCUSED,
     )
     project.addDoubts(map, true)
