@@ -6,5 +6,5 @@ import { setFlagsFromString } from 'node:v8'
  */
 export function optimizeLater(): void {
   const { node, v8 } = process.versions
-  if (node.startsWith('20.') && v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=500000')
+  if (node.startsWith('20.') && v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=250000')
 }
