@@ -5,12 +5,13 @@ import type { OpenDocument } from '../../documents/document.js'
 import { openDocument } from '../../documents/document.js'
 import { typeNamed } from '../../documents/registry.js'
 import { identify } from '../../fragments/identify.js'
-import type { PageLink, Verdict } from '../graph/link.js'
+import { isFault, type PageLink, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf, shownPath } from '../workspace/paths.js'
 import { readBytes, readSettings, whyUnreadable } from '../workspace/read.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
+import { isStyleHook } from './style-hooks.js'
 
 const LINES = /^L\d/
 /** Their headings get ids from a renderer that is not known here. */
@@ -127,4 +128,7 @@ export async function askDocument(file: Entry, questions: DocumentQuestion[]): P
       for (const { link } of group)
         link.verdict = { reason: `Fragments in ${extensionOf(file.name) || 'such'} files are not known` }
   }
+  if (extensionOf(file.name) !== '.svg') return
+  for (const { link, fragment } of open)
+    if (isFault(link.verdict) && isStyleHook(fragment, link.source.file.root)) link.verdict = 'found'
 }

@@ -12,10 +12,17 @@ const NAMES_A_HEADING: Verdict = {
   reason: 'The label is the text of a heading, which Pandoc and others link to',
 }
 
+const FILLED_IN: Verdict = { reason: 'A template fills in the link' }
+
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
 /** The id of `## Chunk {#a}` does not show its text. */
 const renamedHeadingsIn = factOf((text) => new Set(text.match(/^#+ [^\n{]*\{(?=#)/gm)?.map(lettersOf)))
+
+/** `[a]: {{< ref "b" >}}` is a definition only once a template has run. */
+const filledInLabelsIn = factOf(
+  (text) => new Set(text.match(/^ {0,3}\[[^\]\n]+(?=\]: *\{[{%])/gm)?.map(lettersOf)),
+)
 
 /**
  * `[text][label]` without a definition is shown as text, and may be meant so. It is taken for a link if the page
@@ -30,6 +37,7 @@ export function settleReferences(links: PageLink[], page: Page | undefined, publ
     if (reason) return { reason }
     const near = href.length < SHORTEST_LABEL ? undefined : speller(href)
     if (typeof near !== 'object') return 'text'
+    if (filledInLabelsIn(source.file).has(lettersOf(href))) return FILLED_IN
     if (ids().has(lettersOf(href)) || renamedHeadingsIn(source.file).has(lettersOf(href)))
       return NAMES_A_HEADING
     return {

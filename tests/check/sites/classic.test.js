@@ -140,13 +140,13 @@ const hugo = [
     name: 'a redirect may lead to a page that a build step writes',
     files: {
       'hugo.toml': '',
-      'static/_redirects': '/old /owls/made\n/older /owls/gone',
+      'static/_redirects': '/old /owls/made\n/older /owls/gone\n/owls/made /gone',
       'content/owls/b.md': OWL,
       'content/owls/.gitignore': 'made.md',
     },
     from: 'content/a.md',
     dead: ['/older'],
-    unknown: ['/old'],
+    unknown: ['/old', '/owls/made'],
   },
   {
     name: 'a layout of Hugo may have a base, rewrite links or read a list of redirects',

@@ -267,3 +267,16 @@ describe('HTML', () => {
     expect(await verdictsOf(files)).toEqual({ dead: ['gone.md'], unknown: [] })
   })
 })
+
+test('a style sheet may select a picture by its fragment', async () => {
+  enter({ 'a.md': '![](a.svg#wide) ![](a.svg#gone)', 'a.svg': '<svg/>', 'a.scss': 'img[src*="#wide"] {}' })
+  expect((await check()).problems.map(({ link }) => link)).toEqual(['a.svg#gone'])
+})
+
+test('a definition that a template fills in is not missing', async () => {
+  enter({
+    'a.md': 'See [x][owls] and [y][owl].\n\n[barn owls]: https://a.example/\n\n[owls]: {{< ref "b" >}}',
+  })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks.map(({ link }) => link)]).toEqual([[], ['owls']])
+})

@@ -66,7 +66,7 @@ function asShown(lookup: Found, { query, fragment }: Asked): Found {
   if (fragment === 'readme' && (readme || entry === readmeOf(entry.parent ?? entry)))
     return { ...lookup, fragment: '' }
   if (readme) return { ...lookup, shown: readme }
-  return { ...lookup, view: /[?&]plain=1(&|$)/.test(query) ? 'lines' : 'either' }
+  return { status: 'found', entry, view: query && /[?&]plain=1(&|$)/.test(query) ? 'lines' : 'either' }
 }
 
 /** Publishes Markdown where it lies in a repository. No script of a page runs there. */

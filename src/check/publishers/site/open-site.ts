@@ -181,7 +181,9 @@ export class OpenSite implements Publisher {
       const target = sitemap.at(address)
       return isWritten(target) ? REDIRECTS_TO_WRITTEN : target
     }
-    return (from && redirected(asked, from, this.#redirects(), at)) || lookup
+    const last = from ? redirected(asked, from, this.#redirects(), at) : undefined
+    // A host serves a page that is there, before it looks at its rules.
+    return !last || (last.status === 'dead' && isWritten(lookup)) ? lookup : last
   }
 }
 
