@@ -76,7 +76,7 @@ export function repositoryHost(host: 'github' | 'gitlab', idFor?: IdRules['idFor
     locate(asked, from) {
       const { path, fragment } = asked
       // Both hosts show `a.md` for `a.md/`.
-      const lookup = findFile(path.replace(/(?<=[^/])\/$/, ''), from)
+      const lookup = findFile(path.endsWith('/') ? path.replace(/(?<=[^/])\/$/, '') : path, from)
       if (lookup.status === 'found') return fragment === '' ? lookup : asShown(lookup, asked)
       if (lookup.status === 'above-root' && isPageOfHost(path, from, host)) return ON_THE_HOST
       return TEMPLATE.test(from.file.pathFrom(from.top)) && OWN_PAGES.has(stepsOf(path).names[0] ?? '')
