@@ -45,12 +45,12 @@ export const usage: Usage = {
 
 /** A count on standard error, if that is a terminal and the work takes a while. */
 function progress(): { show: CheckOptions['onProgress']; clear(): void } {
-  let due = performance.now() + QUIET_START
+  let due = Date.now() + QUIET_START
   let isShown = false
   function show(done: number, total: number): void {
-    if (performance.now() < due) return
+    if (Date.now() < due) return
     process.stderr.write(`${CLEAR_LINE}${done.toLocaleString('en')} of ${total.toLocaleString('en')} files`)
-    due = performance.now() + PROGRESS_INTERVAL
+    due = Date.now() + PROGRESS_INTERVAL
     isShown = true
   }
   return {
