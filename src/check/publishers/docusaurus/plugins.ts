@@ -9,9 +9,9 @@ import type { ContentFolder, ContentKind } from './content.js'
 
 const KINDS: ContentKind[] = ['docs', 'blog', 'pages']
 const KNOWN_PLUGIN =
-  /(^|[/-])(content-(docs|blog|pages)|client-redirects|ideal-image|pwa|sitemap|google-[\w-]+|vercel-analytics|sass|svgr|rsdoctor|image-zoom|[\w-]*search[\w-]*|mermaid|live-codeblock|classic)$/
+  /(^|[/-])(content-(docs|blog|pages)|client-redirects|ideal-image|pwa|sitemap|google-[\w-]{1,99}|vercel-analytics|sass|svgr|rsdoctor|image-zoom|[\w-]{0,99}search[\w-]{0,99}|mermaid|live-codeblock|classic)$/
 const KNOWN_MARKDOWN_PLUGIN = /npm2yarn|remark-math|katex|remark-gfm|mermaid/
-const WRAPPED = /(?:require\(|import (?!type|\{).* from )['"]@docusaurus\/plugin-content-(\w+)['"]/
+const WRAPPED = /(?:require\(|import (?!type|\{).{0,200} from )['"]@docusaurus\/plugin-content-(\w+)['"]/
 
 /** The plugins of a configuration, with those that the classic preset stands for. */
 export function pluginsOf(config: Setting): Plugin[] {

@@ -16,13 +16,13 @@ const PARTIAL = /\bpartial(?:Cached|s\.Include\w*)?\s+"([^"]+)"/g
 /** A comparison of a link's destination with a name, as in `eq .Destination "g"`. */
 const SPECIAL_NAME = /\beq\s+(?:\.Destination|\$\w+\.(?:String|Path))\s+"([\w-]+)"/g
 const INCLUDES = /include|read-?file|import|embed|snippet|code/i
-const SHOWS_FILE = /\bGetPage\b(?:(?!\brange\b).)*\.(?:Content|RenderShortcodes)\b|[rR]eadFile/s
-const READ_FILE = /(?<=(?:[rR]eadFile|GetPage)\s+)"[^"]+"/g
+const SHOWS_FILE = /\bGetPage\b(?:(?!\brange\b).){0,2000}\.(?:Content|RenderShortcodes)\b|[rR]eadFile/s
+const READ_FILE = /(?<=(?:[rR]eadFile|GetPage)\s{1,20})"[^"]+"/g
 /** An argument's value, with or without quotes. */
 const PATH = /(?<=["`])[\w./][^"`=\n]*(?=["`](?:\s|$))|(?<=\s)[\w./-]+(?=\s|$)/g
 const CODE_FILE = /\.(?!md$|markdown$|html?$)[a-z]\w{0,5}$/
-const WRITES_ID = /\brange\b.*(<h[1-6]|\bid=|^#+ )/ms
-const LOOP_OVER_DATA = /\brange\b[^}]*\.(?:Data|Params)\b.*/s
+const WRITES_ID = /\brange\b(?:(?!\brange\b).)*(<h[1-6]|\bid=|^#+ )/ms
+const LOOP_OVER_DATA = /\brange\b[^}]{0,500}\.(?:Data|Params)\b.*/s
 const SHOWS_CODE = /(\bhighlight\b|<pre\b|<code\b)[^\n]{0,200}\.Inner\b/
 const FETCHES = /remote|getJSON|getCSV|\bfetch|swagger|redoc|openapi|\.hash\b|(url|src)="https?:/i
 const REASON = 'A shortcode on the page may make the id'
@@ -57,10 +57,12 @@ export class Layouts {
 
   /** Before there were hooks, a layout took `.md` out of the links of what was rendered. */
   readonly rewritesSources = once(() =>
-    /\breplace(RE)?\b[^\n]*\.md[^\n]*\.Content|\.Content[^\n]*\breplace(RE)?\b[^\n]*\.md/.test(this.#text()),
+    /\breplace(RE)?\b.{0,200}\.md.{0,200}\.Content|\.Content.{0,200}\breplace(RE)?\b.{0,200}\.md/.test(
+      this.#text(),
+    ),
   )
 
-  readonly hasBaseTag = once(() => /<base\s[^>]*href/.test(this.#text()))
+  readonly hasBaseTag = once(() => /<base\s[^<>]*href/.test(this.#text()))
 
   /** A hook for links may give any bare name a meaning, unless it spells out the names that have one. */
   mayGiveMeaningTo(path: string): boolean {

@@ -2,7 +2,7 @@
 import { escapeForPattern } from '../site/addresses.js'
 import type { Sitemap } from '../site/sitemap.js'
 
-const ACTION = /\{\{.*?\}\}/gs
+const ACTION = /\{\{.*?(?:\}\}|$)/gs
 const GAP = '\0'
 /** The address that a rule starts with, or that is put together for one. */
 const SOURCE = /^[ \t\0]*(\/\S*)[ \t]+(\S+)/gm

@@ -8,7 +8,7 @@ import { lettersOf } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 
 const MAY_TAKE_IN = /\.(mdx?|[jt]sx|astro|vue|svelte|njk|liquid)$/
-const TAKEN_IN = /(?:\bfrom|include\w*|\brender\w*|embed|import)[\s(>:="']+([^\s"'<>()]+\.mdx?)\b/g
+const TAKEN_IN = /(?:\bfrom|include\w{0,20}|\brender\w{0,20}|embed|import)[\s(>:="']+([^\s"'<>()]+\.mdx?)\b/g
 const REASON = 'The file is a part of another page, which may have the id'
 
 /** The files that are shown on one page with a file, among `files`. */

@@ -8,7 +8,7 @@ import type { Addition } from '../site/site.js'
 
 // `{#id}`, `{/* #id */}`, `{/*id*/}`, `[#id]`, `[[id]]` and `<!-- #id -->`: the ways in which generators let a heading name its id.
 const EXPLICIT_ID =
-  /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#|\[\[|<!--\s*#)([^\s{}[\]*\\]+)[^{}[\]]*(?:\]\]|[}\]]|-->)$/
+  /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#|\[\[|<!--\s*#)([^\s{}[\]*\\]{1,200})[^{}[\]]{0,200}(?:\]\]|[}\]]|-->)$/
 
 export const explicitIds = (headings: Heading[]): string[] =>
   headings.flatMap(({ source = '' }) => EXPLICIT_ID.exec(source)?.[1] ?? [])

@@ -148,7 +148,7 @@ export class Router {
 
   /** The starts of an address whose last step may name a variant of the site, since the page is there without it. */
   #variantsOf(address: string): string[] {
-    return Array.from(address.matchAll(/[^/]+\/(?=.)/g)).flatMap(({ index, 0: step }) => {
+    return Array.from(address.matchAll(/(?<![^/])[^/]+\/(?=.)/g)).flatMap(({ index, 0: step }) => {
       const [before, after] = [address.slice(0, index), address.slice(index + step.length)]
       const others = ['', 'en/'].map((other) => before + other + after)
       return others.some((other) => isThere(this.#inSitemap(other))) ? before + step : []

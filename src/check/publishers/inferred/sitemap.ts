@@ -68,7 +68,10 @@ function addOwnAddresses(
   for (const own of FRONT_MATTER_KEYS.flatMap((key) => frontMatterOf(file).get(key).texts)) {
     const bare = own.replace(/^\/|\/$|\/?index\.html$|\.html$/g, '')
     if (PARTLY_FILLED_IN.test(own))
-      map.doubt(dynamicRoute(`/${bare.replace(/\{[{%].*[%}]\}/, '[...]')}`), 'A template may make the page')
+      map.doubt(
+        dynamicRoute(`/${bare.replace(/\{[{%].{0,500}[%}]\}/, '[...]')}`),
+        'A template may make the page',
+      )
     else if (namesFile(own)) map.generated(`/${bare}`)
     for (const start of starts) map.alias(`${start}${bare}/`.replace('//', '/'), file)
   }

@@ -23,7 +23,8 @@ export function isLeftToPages(source: Entry): boolean {
   const top = source.name === 'docs' && !source.at('.git') ? source.parent : source
   if (!top?.at('.git')) return false
   const names = [...source.children.keys(), ...top.children.keys()]
-  const deploys = (workflow: Entry) => /jekyll b[\s\S]*(deploy|gh-pages)/i.test(readSettings(workflow))
+  const deploys = (workflow: Entry) =>
+    /jekyll b(?:(?!jekyll b)[\s\S])*(deploy|gh-pages)/i.test(readSettings(workflow))
   return (
     !names.some((name) => OTHER_BUILDERS.test(name)) && !filesIn(top.at('.github/workflows')).some(deploys)
   )

@@ -126,6 +126,6 @@ export function addressOf(
 
 /** Nothing for a date that names no zone. */
 export function dayInUtc(date = ''): string | undefined {
-  const time = /\d:\d\d.*[-+]\d\d:?\d\d$/.test(date) ? Date.parse(date) : Number.NaN
+  const time = /\d:\d\d.{0,20}[-+]\d\d:?\d\d$/.test(date) ? Date.parse(date) : Number.NaN
   return Number.isNaN(time) ? undefined : new Date(time).toISOString().slice(0, 10)
 }

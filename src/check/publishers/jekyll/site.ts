@@ -39,9 +39,9 @@ const SETTING = /\{\{-?\s*site\.(?!(?:base)?url\b|github\.url)([\w.-]*\w)\s*-?\}
 const INCLUDE = /\{%-?\s*include(_relative|_cached)?\s+([^\s%]+)/g
 /** What the code of a plugin that adds or moves pages has. */
 const MAKES_PAGES =
-  /Generator|Page\w*\.new|<\s*(Jekyll::)?Page|static_files|post_(write|read)|permalink|File\.(write|open)|FileUtils/
+  /Generator|Page\w{0,40}\.new|<\s*(Jekyll::)?Page|static_files|post_(write|read)|permalink|File\.(write|open)|FileUtils/
 const BY_AN_INCLUDE = 'An include on the page may make the id'
-const REWRITES_LINKS = /\[['"]href['"]\]\s*=[^=]|gsub.*(\.md|href)/
+const REWRITES_LINKS = /\[['"]href['"]\]\s*=[^=]|gsub.{0,200}(\.md|href)/
 const KEYS = ['permalink', 'published', 'slug', 'date', 'categor(?:y|ies)', 'redirect_from', 'redirect_to']
 /** GitHub Pages builds no page from these unless they have front matter. */
 const OF_THE_REPOSITORY =
@@ -92,7 +92,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     [includes, layouts, theme?.at('_includes'), theme?.at('_layouts')].flatMap((folder) => filesIn(folder)),
   )
   const layoutIds = once(() => templates().flatMap(writtenIds))
-  const hasBaseTag = once(() => templates().some((file) => /<base\s[^>]*href/.test(readSettings(file))))
+  const hasBaseTag = once(() => templates().some((file) => /<base\s[^<>]*href/.test(readSettings(file))))
   const mayHaveFrontMatter = ({ name }: Entry) =>
     /\.(md|markdown|mkdn?|mkdown|html?|xml|json|txt|js|s?[ac]ss)$/.test(name)
   const hasFrontMatter = (file: Entry) => mayHaveFrontMatter(file) && ownFrontMatter(file).isSet

@@ -50,7 +50,7 @@ const REWRITES_LINKS = /missing-reference|refuri|reftarget/
 /** A module, a built-in or a call, as in `logging` or `~owl.hoot()`. */
 const WORD_OF_CODE = /^[~.]?[a-z]\w*$|^[~.]?[\w.]+\(\)$|^~[\w.]+$/
 /** As in `owl.hoot`, `python:dict`, `barnOwl` or `Owl`. */
-const NAME_IN_CODE = /^[A-Za-z_]\w*([._][\w.]+|[\w.]*:[\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/
+const NAME_IN_CODE = /^(?=.{1,200}$)[A-Za-z_]\w*([._][\w.]+|[\w.]*:[\w.:-]+|[a-z][A-Z]\w*)$|^[A-Z]\w+$/
 const BY_AN_EXTENSION: Lookup = { status: 'unchecked', reason: 'An extension may define the reference' }
 const PICTURES = ['svg', 'png', 'gif', 'jpg', 'jpeg', 'webp']
 
