@@ -1,14 +1,20 @@
 // A file may be missing from a checkout, and still be there when the site is built or the repository is shown.
+import { readlinkSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
 import type { Unknown } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { matchesGitignore } from '../workspace/git-ignored.js'
 import type { Lookup } from '../workspace/lookup.js'
-import { extensionOf, withoutExtension } from '../workspace/paths.js'
+import { extensionOf, isWithin, pathBetween, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import type { SourceFile } from '../workspace/sources.js'
 
 /** `$name`, `{name}`, `@NAME@` and `__NAME__`, as CMake, Doxygen and scripts of all kinds replace them. */
 const PLACEHOLDER = /^\$[\w(]|\{\w*\}|@\w+@|^__[A-Z_]+__|^%\w+%/
+
+export const IGNORED: Unknown = {
+  reason: 'Git ignores the target, so a build step may write it. Check again after that step',
+}
 
 function isEmptySubmodule(folder: Entry): boolean {
   const modules = folder.children.size === 0 ? folder.root.children.get('.gitmodules') : undefined
@@ -40,6 +46,16 @@ export function whyAbsent(
     return undefined
   if (names.length === 1 && isUnderAllowList(folder)) return undefined
   return spellingsOf(names.join('/')).some((spelling) => matchesGitignore(folder, spelling))
-    ? { reason: 'Git ignores the target, so a build step may write it. Check again after that step' }
+    ? IGNORED
     : undefined
+}
+
+/** Whether a symbolic link that leads to no file names one that git ignores, as a package's or a build's are. */
+export function leadsToIgnored({ path, root }: Entry): boolean {
+  try {
+    const target = resolve(dirname(path), readlinkSync(path))
+    return isWithin(target, root.path) && matchesGitignore(root, pathBetween(root.path, target))
+  } catch {
+    return false
+  }
 }

@@ -5,7 +5,7 @@ import { isFault, type PageLink, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { shownPath } from '../workspace/paths.js'
-import { whyAbsent } from './absent.js'
+import { IGNORED, leadsToIgnored, whyAbsent } from './absent.js'
 import { faultOfPath } from './file-faults.js'
 import { FragmentJudge } from './fragments.js'
 import { settleReferences } from './references.js'
@@ -75,6 +75,7 @@ export class Judge {
     const { kind, isLink, path } = lookup.entry
     if (kind === 'outside') return { reason: 'A symbolic link leads out of the root' }
     if (kind === 'special') {
+      if (isLink && leadsToIgnored(lookup.entry)) return IGNORED
       const what = isLink
         ? 'a symbolic link that leads to no file'
         : 'a pipe, a socket or a device, and no regular file'

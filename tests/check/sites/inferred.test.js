@@ -18,6 +18,16 @@ const TO_DOCS = under('/docs/', BIRDS)
 
 /** Each row has the files, the page that links, and its links: sound ones, dead ones and those that nobody can judge. */
 const CASES = {
+  'a line that is a path among marks takes in that file, whatever the marks': [
+    {
+      ...ELEVENTY,
+      'a.md': '## Diet\n\n!!!include(parts/b.md)!!!',
+      'parts/b.md': '## Nest',
+      'c.md': '## Diet\n\n{!made.md!}',
+    },
+    'z.md',
+    [['a.md#nest'], ['a.md#gone'], ['c.md#nest']],
+  ],
   'a line that starts with @include takes in a file': [
     { ...ELEVENTY, 'a.md': '## Diet\n\n@include .parts/b.md', '.parts/b.md': '## Nest' },
     'z.md',

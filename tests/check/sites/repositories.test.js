@@ -280,3 +280,14 @@ test('a definition that a template fills in is not missing', async () => {
   const { problems, uncheckedLinks } = await check()
   expect([problems, uncheckedLinks.map(({ link }) => link)]).toEqual([[], ['owls']])
 })
+
+test('a symbolic link to what git ignores may lead somewhere after a build', async () => {
+  enter({ ...REPOSITORY, '.gitignore': 'dist', 'a.md': linksTo(['built.js', 'lost.js']) })
+  symlinkSync('dist/a.js', 'built.js')
+  symlinkSync('src/a.js', 'lost.js')
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([
+    ['lost.js'],
+    ['built.js'],
+  ])
+})

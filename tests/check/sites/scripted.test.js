@@ -532,3 +532,18 @@ test('the plugins of a configuration share a notice, and its links have one verd
     expect.stringContaining('is not known: owls, markdown.preprocessor. A link'),
   ])
 })
+
+test('under a plugin for Markdown, a page that takes in a file that is not here may have any id', async () => {
+  const links = ['b.md#talon', 'c.md#talon']
+  enter({
+    ...REPOSITORY,
+    'docusaurus.config.js':
+      "export default { presets: [['classic', { docs: { remarkPlugins: [require('remark-parts')] } }]] }",
+    'docs/a.md': linksTo(links),
+    'docs/b.md': '## Diet\n\n{!./made.md!}',
+    'docs/c.md': '## Diet\n\n<b>See</b> made.md for more.',
+  })
+  const { problems, uncheckedLinks } = await check()
+  expect([...uncheckedLinks, ...problems].map(({ link }) => link)).toEqual(links)
+  expect(problems).toHaveLength(1)
+})

@@ -39,6 +39,9 @@ const WORKS_ON_HEADINGS = /slug|heading|\bh[1-6]\b|-anchor|smartypants|-emoji|\.
 /** A short text in quotes, or a heading in Markdown. */
 const SPELLED = /(?=['"`>]([^'"`<>\n]{2,60})['"`<])|## ([^'"`\\\n]+)/g
 const NAMED_MARKDOWN = /(?<![\w./@-])[\w./@-]+\.mdx?\b/g
+/** A line that is a Markdown file's path among marks, as `{!a.md!}` and `!!!include(a.md)!!!` are, takes that file in. */
+export const LONE_PATH =
+  /^[ \t]*[{!@:+%]+(?![^\n]{0,40}(?:ref|link)\b|\[)[ \w:]{0,20}?[ ("'=]*(?<![\w./@-])([\w./@-]{1,200}\.mdx?)[^\w\n]{0,20}$/
 
 export const wordsOf = (text: string): string[] =>
   text
@@ -146,15 +149,20 @@ export function byOwnSyntax(page: Scanned, reason: string): Doubt {
   return { reason, affects: (id) => lines.some((words) => wordsOf(id).every((word) => words.has(word))) }
 }
 
-/** The Markdown files that a page names in syntax of its own, as in `::include{file=a.md}`. */
-function namedBy({ words }: Scanned, file: Entry, project: Entry): Entry[] {
+/** What the Markdown files add that a page names in syntax of its own, as in `::include{file=a.md}`. */
+function namedBy({ words }: Scanned, file: Entry, project: Entry): Addition[] {
   const lines = words
     .replace(MARKDOWN_LINK, '')
     .split('\n')
     .filter((line) => OWN_SYNTAX.test(line))
-  return (lines.join('\n').match(NAMED_MARKDOWN) ?? []).flatMap(
-    (path) =>
-      [file.parent, project].map((start) => start?.at(path.replace(/^@(site)?/, ''))).find(Boolean) ?? [],
+  const fileAt = (path: string) =>
+    [...file.ancestors, project].map((start) => start.at(path.replace(/^@(site)?/, ''))).find(Boolean)
+  return lines.flatMap((line) =>
+    (line.match(NAMED_MARKDOWN) ?? []).flatMap((path): Addition | [] => {
+      const markdown = fileAt(path)
+      if (markdown) return { markdown }
+      return LONE_PATH.test(line) ? { reason: 'The page includes a file that is not here' } : []
+    }),
   )
 }
 
@@ -187,7 +195,7 @@ export function mayAddIds(project: Project, plugins: Plugin[]): (page: Scanned, 
     ...(changesIds() ? [{ ...bySomeRule(page, reason), isOfRule: isForHeadings() }] : []),
     byOwnSyntax(page, reason),
     { reason, affects: (id) => spelled().has(lettersOf(id)) },
-    ...(file ? namedBy(page, file, project.folder) : []).map((markdown) => ({ markdown })),
+    ...(file ? namedBy(page, file, project.folder) : []),
   ]
 }
 
