@@ -511,3 +511,12 @@ test('what a shortcode of Hugo shows as code has no links', async () => {
   }
   expect(await faultsOf(files)).toEqual(['MISSING_FILE gone'])
 })
+
+test('the mounted layouts of a package may look for a picture from the top of a Hugo site', async () => {
+  const files = {
+    'hugo.toml': '[[module.mounts]]\nsource = "node_modules/pictures/layouts"\ntarget = "layouts"',
+    'static/a.svg': '<svg/>',
+    'content/owls/a.md': `${FRONT_MATTER}\n![](a.svg) [x](/owls/gone/)`,
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE /owls/gone/'])
+})

@@ -73,6 +73,12 @@ export function themesOf({ folder }: Project, config: Setting): { themes: Entry[
     if (theme) themes.push(theme)
     else if (!names.some((other) => name.startsWith(`${other}/`))) absent.push(name)
   }
+  // A package's layouts may be mounted in place of a theme.
+  for (const mount of config.get('module', 'mounts').items) {
+    const source = mount.get('source').text ?? ''
+    if (mount.get('target').text === 'layouts' && source.startsWith('node_modules/') && !folder.at(source))
+      absent.push(source)
+  }
   return { themes, absent }
 }
 

@@ -167,7 +167,10 @@ export async function open(project: Project): Promise<Site | undefined> {
     const lookup = bestOf(
       /^[^/].*\.\w+$/.test(path) ? [asFile, asAddress, ...inAssets] : [asAddress, asFile, ...inAssets],
     )
-    return !isThere(lookup) && layouts.mayGiveMeaningTo(path) ? BY_A_HOOK : lookup
+    if (isThere(lookup)) return lookup
+    const mayLookFromTop =
+      kind === 'image' && hasOwnHook && isThere(sitemap().at(resolveAddress(path, '/').address))
+    return mayLookFromTop || layouts.mayGiveMeaningTo(path) ? BY_A_HOOK : lookup
   }
 
   /** The type of a page chooses its layout. It is its section, unless the page names another. */
