@@ -93,11 +93,16 @@ function isForBook(link: PageLink): boolean {
   return link.lookup.status === 'found' ? hasWrittenId(link) : ['', '.html'].includes(extensionOf(link.path))
 }
 
+/** `<CodeLink to="push">` may lead to `#push` or `/api/push`. */
+const isForComponent = ({ kind, path, lookup }: PageLink): boolean =>
+  kind === 'component' && lookup.status !== 'found' && !path.includes('/') && !extensionOf(path)
+
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
 const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForRustdoc, 'The link names an item of Rust code, which rustdoc resolves'],
   [isInSymbolicLink, 'The file is a symbolic link, so its links may start where the text lies'],
+  [isForComponent, 'The component that holds the name may make an address of it'],
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
   [isForBook, 'The link is an address of the site that the notebook is built into'],

@@ -18,6 +18,11 @@ const TO_DOCS = under('/docs/', BIRDS)
 
 /** Each row has the files, the page that links, and its links: sound ones, dead ones and those that nobody can judge. */
 const CASES = {
+  'the generator may define the label of a link in a heading': [
+    { ...ELEVENTY, 'a.md': '## [Owl][birds.Owl] food' },
+    'z.md',
+    [[], ['a.md#gone'], ['a.md#owl-food']],
+  ],
   'a line that is a path among marks takes in that file, whatever the marks': [
     {
       ...ELEVENTY,
@@ -275,5 +280,14 @@ test('a label that is the text of a heading may link to it', async () => {
   expect([problems, uncheckedLinks].map((links) => links.map(({ link }) => link))).toEqual([
     ['Chunkz'],
     ['Chunk'],
+  ])
+})
+
+test("a component's bare name is no path", async () => {
+  enter({ ...DOCS, 'content/docs/z.mdx': '<CodeLink to="owl" /> <CodeLink to="./gone.md" />' })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([
+    ['./gone.md'],
+    ['owl'],
   ])
 })

@@ -111,6 +111,7 @@ export function couldBeMade({ outline, prose, text: whole }: Scanned, sign: stri
     text.replace(/[^ -~]/g, ''),
     text.replace(/^[\d.\s]+/, ''),
     text.replace(OWN_SYNTAX, ''),
+    text.replace(/\]\[[^[\]]*\]/g, ''),
     text.replace(/(?<=\w) ?\(.*/, ''),
   ])
   const named = texts.flatMap((text) => Array.from(text.matchAll(NAMED_ID), ([, id]) => id as string))
