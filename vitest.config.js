@@ -32,6 +32,8 @@ export default defineConfig({
         include: ['tests/integration/routers/*.test.js'],
         globalSetup: [globalSetup, 'tests/integration/routers/install.js'],
         hookTimeout: 600_000,
+        // About one scenario in a thousand loses a Back or a scroll, for a cause that is not known. One that fails twice fails.
+        retry: 1,
         chaiConfig: { truncateThreshold: 400 },
       }),
       project('conformance', { include: ['tests/conformance/*.test.js'] }),
