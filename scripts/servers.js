@@ -80,9 +80,19 @@ async function startRedisWith(settings, flags = [], readyText = 'Ready to accept
   return { ...server, port, ask, url: `redis://127.0.0.1:${port}` }
 }
 
+/** A port that was free may be taken before the server binds it. `start` then gets another try, with other ports. */
+async function onFreePorts(start, tries = 3) {
+  try {
+    return await start()
+  } catch (error) {
+    if (tries === 1 || !error.message.includes('Address already in use')) throw error
+    return onFreePorts(start, tries - 1)
+  }
+}
+
 const DURABLE = ['appendonly yes', 'appendfsync always']
 
-export const startRedis = () => startRedisWith(DURABLE)
+export const startRedis = () => onFreePorts(() => startRedisWith(DURABLE))
 
 async function until(isReady) {
   while (!isReady()) await setTimeout(50)
@@ -94,8 +104,11 @@ const removeAll = (servers) => () => Promise.all(servers.map((server) => server.
 export async function startRedisCluster() {
   const nodes = []
   for (const slots of ['0 5460', '5461 10922', '10923 16383']) {
-    const bus = await freePort()
-    const node = await startRedisWith([...DURABLE, 'cluster-enabled yes', `cluster-port ${bus}`])
+    let bus
+    const node = await onFreePorts(async () => {
+      bus = await freePort()
+      return startRedisWith([...DURABLE, 'cluster-enabled yes', `cluster-port ${bus}`])
+    })
     node.ask('cluster', 'addslotsrange', ...slots.split(' '))
     for (const other of nodes) other.ask('cluster', 'meet', '127.0.0.1', node.port, bus)
     nodes.push(node)
