@@ -2,6 +2,7 @@
 import { isThere, type Lookup } from '../workspace/lookup.js'
 import type { Sitemap } from './site/sitemap.js'
 
+export const BASE_TAG = /<base\s[^<>]*href/
 /** As in `/project/latest/`. */
 const MAX_STEPS = 2
 

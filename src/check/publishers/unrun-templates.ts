@@ -1,5 +1,7 @@
 // What templates that are not run may add to a page.
+
 import type { Entry } from '../workspace/entry.js'
+import { narrowed } from './site/components.js'
 import type { Addition } from './site/site.js'
 import { hasWordsOf } from './site/vocabulary.js'
 
@@ -13,8 +15,4 @@ export const additionsOfAbsent = (name: string, reason: string): Addition[] =>
 
 /** Narrows doubts to the ids that the words of a page's repository could spell. It is for templates that fetch nothing. */
 export const byWords = (additions: Addition[], page: Entry): Addition[] =>
-  additions.map((addition) =>
-    'reason' in addition
-      ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && hasWordsOf(id, page) }
-      : addition,
-  )
+  narrowed(additions, (id) => hasWordsOf(id, page))

@@ -1,6 +1,7 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
+import { BASE_TAG } from '../other-bases.js'
 import { matchesIn, type Scanned } from '../scanned.js'
 import { filesIn, isMarkdown } from '../site/addresses.js'
 import { byOwnSyntax } from '../site/plugins.js'
@@ -62,7 +63,7 @@ export class Layouts {
     ),
   )
 
-  readonly hasBaseTag = once(() => /<base\s[^<>]*href/.test(this.#text()))
+  readonly hasBaseTag = once(() => BASE_TAG.test(this.#text()))
 
   /** A hook for links may give any bare name a meaning, unless it spells out the names that have one. */
   mayGiveMeaningTo(path: string): boolean {

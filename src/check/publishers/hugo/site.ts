@@ -8,6 +8,7 @@ import type { Scanned } from '../scanned.js'
 import { frontMatterReader } from '../settings/files.js'
 import { isInside, isMarkdownLink, publishedAt, resolveAddress, splitPath } from '../site/addresses.js'
 import { isIgnored } from '../site/build-steps.js'
+import { A_PART } from '../site/parts.js'
 import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
@@ -207,8 +208,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         additions.push({ reason: 'A layout writes the page', isOwn: true })
       if (idType === 'blackfriday' || (config.get('blackfriday').isSet && !goldmark.isSet))
         additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
-      if (sitemap().addressesOf(file).length === 0)
-        additions.push({ reason: 'The file is a part of other pages', isOwn: true })
+      if (sitemap().addressesOf(file).length === 0) additions.push({ reason: A_PART, isOwn: true })
       return layouts.mayFetchFor(page) ? additions : byWords(additions, file)
     },
     redirectFor: (old, now) =>

@@ -4,7 +4,7 @@ import { bestOf, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { shownPath, withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { footnoteAsGithubs } from '../headings.js'
-import { fromBaseTag } from '../other-bases.js'
+import { BASE_TAG, fromBaseTag } from '../other-bases.js'
 import type { Asked } from '../publisher.js'
 import { matchesIn } from '../scanned.js'
 import { frontMatterReader, textAt } from '../settings/files.js'
@@ -92,7 +92,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     [includes, layouts, theme?.at('_includes'), theme?.at('_layouts')].flatMap((folder) => filesIn(folder)),
   )
   const layoutIds = once(() => templates().flatMap(writtenIds))
-  const hasBaseTag = once(() => templates().some((file) => /<base\s[^<>]*href/.test(readSettings(file))))
+  const hasBaseTag = once(() => templates().some((file) => BASE_TAG.test(readSettings(file))))
   const mayHaveFrontMatter = ({ name }: Entry) =>
     /\.(md|markdown|mkdn?|mkdown|html?|xml|json|txt|js|s?[ac]ss)$/.test(name)
   const hasFrontMatter = (file: Entry) => mayHaveFrontMatter(file) && ownFrontMatter(file).isSet

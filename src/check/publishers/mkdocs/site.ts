@@ -23,7 +23,7 @@ import { Parts } from '../site/parts.js'
 import { mayAddPages } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
-import { filesOnly, Sitemap } from '../site/sitemap.js'
+import { BY_A_PLUGIN, filesOnly, Sitemap } from '../site/sitemap.js'
 import { included } from '../site/templates.js'
 import { alsoFromTakers } from '../takers.js'
 import { namedIn, readConfig, slugifyOf, withDefault } from './config.js'
@@ -34,7 +34,6 @@ import type { MkdocsOptions } from './reading.js'
 /** They add no page that a link would name, or what they do is followed here. */
 const KNOWN_PLUGIN =
   /^(autolinks|autorefs|awesome-.*|blog|exclude|ezlinks|gen-files|git-.*|glightbox|htmlproofer|i18n|include-markdown|info|literate-nav|llmstxt|macros|markdown-exec|markdownextradata|mermaid2|meta|mike|minify.*|mkdocs-jupyter|mkdocstrings|offline|open-in-new-tab|optimize|privacy|redirects|roamlinks|rss|same-dir|search|section-index|social|table-reader|tags|typeset)$/
-const BY_A_PLUGIN: Lookup = { status: 'unchecked', reason: 'A plugin that is not known may make the page' }
 /** A hook that is given a page's text, and looks for links in it. */
 const REWRITES_LINKS = /def on_(page_markdown|page_content|post_page)\b[\s\S]*(\]\\?\(|href)/
 const OF_OTHER_PROJECT: Lookup = {
@@ -154,7 +153,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       lookup.status === 'missing' &&
       lookup.names.length === 1 &&
       (others.length === 0 || (name.endsWith('.md') && [...lookup.folder.children.values()].some(isMarkdown)))
-    if (isSpokenOf && lookup.status === 'missing') return BY_A_PLUGIN
+    if (isSpokenOf && lookup.status === 'missing') return { status: 'unchecked', reason: BY_A_PLUGIN }
     const address = name.endsWith('.md') ? addressOf(inDocs.slice(1)) : inDocs
     return sitemap().ofSource(lookup, unknown.length === 0 || isAmongSources ? undefined : address)
   }

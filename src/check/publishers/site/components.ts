@@ -51,7 +51,8 @@ function madeOf(wrapped: string, component: Template): (id: string) => boolean {
   }
 }
 
-const narrowed = (additions: Addition[], isPossible: (id: string) => boolean): Addition[] =>
+/** Narrows doubts to the ids that are possible. */
+export const narrowed = (additions: Addition[], isPossible: (id: string) => boolean): Addition[] =>
   additions.map((addition) =>
     'reason' in addition
       ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && isPossible(id) }

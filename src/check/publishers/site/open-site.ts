@@ -14,6 +14,7 @@ import { GENERATORS, type GeneratorName } from '../registry.js'
 import { isMarkdown, isMarkdownLink, isPart, namesFile } from './addresses.js'
 import { completesLinks } from './components.js'
 import { assemble, idRulesOf } from './page-ids.js'
+import { A_PART } from './parts.js'
 import { Project } from './project.js'
 import type { Menu, Site } from './site.js'
 import { IN_A_PART, isLeftToBuild, isWritten } from './sitemap.js'
@@ -102,9 +103,7 @@ export class OpenSite implements Publisher {
 
   idsOf(file: Entry) {
     const rules = idRulesOf(file, this.site, this.reading)
-    return this.#isUnplacedPart(file)
-      ? { ...rules, whyUnknown: () => 'The file is a part of other pages' }
-      : rules
+    return this.#isUnplacedPart(file) ? { ...rules, whyUnknown: () => A_PART } : rules
   }
 
   addressesOf(file: Entry): string[] {

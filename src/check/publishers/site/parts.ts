@@ -4,7 +4,7 @@ import type { Entry } from '../../workspace/entry.js'
 import type { Lookup } from '../../workspace/lookup.js'
 import type { Addition } from './site.js'
 
-const A_PART = 'The file is a part of other pages'
+export const A_PART = 'The file is a part of other pages'
 
 /** What a part's relative link reaches from the pages that show it. Nothing unless they agree on a page, or on none. */
 export function agreed([first, ...others]: Lookup[]): Lookup | undefined {
