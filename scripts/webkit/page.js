@@ -20,6 +20,10 @@ const KEYS = {
   Delete: '\uE017',
 }
 
+const WATCH_INTERVAL_MS = 1500
+
+let scriptsSent = 0
+
 /** Runs in the page. It gives the uncaught errors since its last call, and listens from its first. */
 function takeErrors() {
   if (!window.uncaughtErrors) {
@@ -53,9 +57,30 @@ function choose(selector, values) {
 // Values cross as JSON text, since WebDriver itself turns undefined into null and refuses lone surrogates.
 const scriptFor = (
   call,
+  id,
 ) => `const done = arguments[1], args = JSON.parse(arguments[0]), errors = (${takeErrors})();
+  (window.scriptsRun ??= new Set()).add(${id});
   (async () => JSON.stringify({ errors, value: await ${call} }))()
     .then(done, (error) => done(JSON.stringify({ errors, thrown: String(error) })))`
+
+/**
+ * The driver never answers a script whose page goes into the back/forward cache, not even with a timeout. It does
+ * answer the next one, so the page is asked now and then whether it is still the one that has the script.
+ */
+function answerOrNone(send, call, args) {
+  const id = ++scriptsSent
+  return new Promise((resolve, reject) => {
+    const question = { script: `return window.scriptsRun?.has(${id}) ?? false`, args: [] }
+    const watch = setInterval(async () => {
+      if (await send('POST', '/execute/sync', question).catch(() => true)) return
+      clearInterval(watch)
+      resolve(null)
+    }, WATCH_INTERVAL_MS).unref()
+    send('POST', '/execute/async', { script: scriptFor(call, id), args: [JSON.stringify(args)] })
+      .then(resolve, reject)
+      .finally(() => clearInterval(watch))
+  })
+}
 
 function inputDevices(send) {
   const perform = (type, actions) => send('POST', '/actions', { actions: [{ type, id: type, actions }] })
@@ -88,10 +113,7 @@ export function webDriverPage(send) {
   async function evaluate(work, ...args) {
     // Text is pasted in, since a page's policy may forbid `eval`. It has to be an expression.
     const call = typeof work === 'string' ? `(${work.replace(/;\s*$/, '')}\n)` : `(${work})(...args)`
-    const answer = await send('POST', '/execute/async', {
-      script: scriptFor(call),
-      args: [JSON.stringify(args)],
-    })
+    const answer = await answerOrNone(send, call, args)
     // A script that leaves the page may get no answer.
     const { errors = [], value, thrown } = JSON.parse(answer) ?? {}
     for (const message of errors) events.emit('pageerror', new Error(message))

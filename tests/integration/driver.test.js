@@ -58,3 +58,25 @@ inBrowsers((tab) => {
     expect(tab.errors.splice(0)).toEqual([expect.stringContaining('uncaught')])
   })
 }, ALL_BROWSERS)
+
+// WebKit's driver is our own work.
+inBrowsers(
+  (tab) => {
+    test('a page that Back leaves while it is asked is asked again', async () => {
+      await tab.page.goto(`${url}#part`)
+      for (let round = 0; round < 12; round++) {
+        await tab.page.reload()
+        await tab.page.click('#away')
+        await tab.text('h1').toBe('Other')
+        await tab.back()
+        await tab.hash().toBe('#part')
+      }
+    })
+
+    test('a slow script is waited for', async () => {
+      await tab.page.goto(url)
+      expect(await tab.run(() => new Promise((resolve) => setTimeout(resolve, 3500, 'late')))).toBe('late')
+    })
+  },
+  ['webkit'],
+)
