@@ -64,35 +64,31 @@ const newFolder = (name) => mkdtempSync(join(tmpdir(), `hpurl-${name}-`))
 
 export const redisFolder = () => folderOf('redis-server', 'redis-server')
 
-/** `settings` are lines of a redis.conf. */
-async function startRedisWith(settings, flags = [], readyText = 'Ready to accept') {
+/**
+ * `settings` gives lines of a redis.conf. A port that was free may be taken before the server binds it, so the server
+ * gets further tries, each with new settings.
+ */
+async function startRedisWith(settings, { flags = [], readyText = 'Ready to accept', tries = 3 } = {}) {
   const [port, folder] = [await freePort(), newFolder('redis')]
-  writeFileSync(join(folder, 'redis.conf'), ['bind 127.0.0.1', `port ${port}`, ...settings, ''].join('\n'))
-  const server = await supervise(
-    [join(redisFolder(), 'redis-server'), 'redis.conf', ...flags],
-    readyText,
-    folder,
-  )
+  const lines = ['bind 127.0.0.1', `port ${port}`, ...(await settings()), '']
+  writeFileSync(join(folder, 'redis.conf'), lines.join('\n'))
   const ask = (...words) =>
     execFileSync(join(redisFolder(), 'redis-cli'), ['-h', '127.0.0.1', '-p', port, ...words], {
       encoding: 'utf8',
     })
-  return { ...server, port, ask, url: `redis://127.0.0.1:${port}` }
-}
-
-/** A port that was free may be taken before the server binds it. `start` then gets another try, with other ports. */
-async function onFreePorts(start, tries = 3) {
   try {
-    return await start()
+    const command = [join(redisFolder(), 'redis-server'), 'redis.conf', ...flags]
+    return { ...(await supervise(command, readyText, folder)), port, ask, url: `redis://127.0.0.1:${port}` }
   } catch (error) {
+    rmSync(folder, { recursive: true })
     if (tries === 1 || !error.message.includes('Address already in use')) throw error
-    return onFreePorts(start, tries - 1)
+    return startRedisWith(settings, { flags, readyText, tries: tries - 1 })
   }
 }
 
 const DURABLE = ['appendonly yes', 'appendfsync always']
 
-export const startRedis = () => onFreePorts(() => startRedisWith(DURABLE))
+export const startRedis = () => startRedisWith(() => DURABLE)
 
 async function until(isReady) {
   while (!isReady()) await setTimeout(50)
@@ -105,9 +101,9 @@ export async function startRedisCluster() {
   const nodes = []
   for (const slots of ['0 5460', '5461 10922', '10923 16383']) {
     let bus
-    const node = await onFreePorts(async () => {
+    const node = await startRedisWith(async () => {
       bus = await freePort()
-      return startRedisWith([...DURABLE, 'cluster-enabled yes', `cluster-port ${bus}`])
+      return [...DURABLE, 'cluster-enabled yes', `cluster-port ${bus}`]
     })
     node.ask('cluster', 'addslotsrange', ...slots.split(' '))
     for (const other of nodes) other.ask('cluster', 'meet', '127.0.0.1', node.port, bus)
@@ -119,14 +115,14 @@ export async function startRedisCluster() {
 
 /** A master named `main`, its replica, and one sentinel, whose address is `url`. */
 export async function startRedisSentinel() {
-  const master = await startRedisWith([...DURABLE, 'repl-diskless-sync-delay 0'])
-  const replica = await startRedisWith([...DURABLE, `replicaof 127.0.0.1 ${master.port}`])
+  const master = await startRedisWith(() => [...DURABLE, 'repl-diskless-sync-delay 0'])
+  const replica = await startRedisWith(() => [...DURABLE, `replicaof 127.0.0.1 ${master.port}`])
   await until(() => replica.ask('info', 'replication').includes('master_link_status:up'))
   const watching = [
     `sentinel monitor main 127.0.0.1 ${master.port} 1`,
     'sentinel down-after-milliseconds main 2000',
   ]
-  const sentinel = await startRedisWith(watching, ['--sentinel'], '+slave')
+  const sentinel = await startRedisWith(() => watching, { flags: ['--sentinel'], readyText: '+slave' })
   return { master, replica, url: sentinel.url, remove: removeAll([sentinel, replica, master]) }
 }
 
