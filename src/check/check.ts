@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { checkOptions, invalidOption as refuse } from '../base/options.js'
 import { inspect } from './inspect.js'
 import { FLAVOR_NAMES } from './publishers/registry.js'
+import { reviewerFor } from './standing/reviewer.js'
 import type { CheckOptions, Report } from './types.js'
 import { isFolder } from './workspace/sources.js'
 
@@ -41,6 +44,8 @@ export async function check(
 
   const { fix, dryRun, since, baseline, updateBaseline } = options
   const isPlain = !(fix || dryRun || updateBaseline) && since === undefined && baseline === undefined
-  if (isPlain) return (await inspect(given, options)).report
-  return (await import('./upkeep.js')).checkWithUpkeep(given, options)
+  if (!isPlain) return (await import('./upkeep.js')).checkWithUpkeep(given, options)
+  // A whole repository may be read again as it once was. A built site, which can be huge, never is.
+  const shared = given.some((path) => existsSync(join(path, '.git'))) ? new Map() : undefined
+  return (await inspect(given, options, { shared, review: reviewerFor(given, options, shared) })).report
 }

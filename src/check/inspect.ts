@@ -12,7 +12,7 @@ import { likelyCause } from './rules/likely-cause.js'
 import { outsideLinks, signedLinks } from './rules/outside.js'
 import { tally, unreadable } from './rules/tally.js'
 import { confirmSlips } from './rules/vocabulary.js'
-import type { CheckOptions, Problem, Report } from './types.js'
+import type { CheckOptions, Notice, Problem, Report } from './types.js'
 import { disk } from './workspace/disk.js'
 import type { Entry } from './workspace/entry.js'
 import { ignoredBy } from './workspace/ignore.js'
@@ -27,11 +27,13 @@ export interface InspectOptions {
   /** Whether the graph keeps sound links too, as a plan of edits needs. */
   keepsAll?: boolean
   /** Saves reading a file twice. It must not outlive a write to the disk. */
-  shared?: SharedPages
+  shared?: SharedPages | undefined
   /** The files whose links are followed, if not all. The others are still read and studied. */
   checks?: (file: Entry) => boolean
   /** Links are resolved and kept, but judged only when `settle` is asked. The report then names none. */
   defersVerdicts?: boolean
+  /** May change verdicts before they are counted. */
+  review?: ((links: PageLink[], graph: Graph) => Promise<Notice[]>) | undefined
 }
 
 export interface Inspection {
@@ -170,6 +172,7 @@ export async function inspect(
   const judge = new Judge(graph, read)
   const links = view.defersVerdicts ? [] : graph.takeUnjudged()
   await judge.settle(links)
+  const ofReview = (await view.review?.(links, graph)) ?? []
   if (key) await (await import('./rules/signatures.js')).verifyAll(signedLinks(links, graph), key)
   // It reads every file again, and only a fix needs to be certain.
   if (options.fix) confirmSlips(links, sources)
@@ -202,6 +205,7 @@ export async function inspect(
       ...graph.publishers.notices(),
       ...noticesOfIgnored(ignored),
       ...notices,
+      ...ofReview,
       ...likelyCause(links, graph, { problems: problems.length, links: surveyed.links }),
     ],
     uncheckedLinks: unchecked,

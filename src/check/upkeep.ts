@@ -3,6 +3,7 @@ import { invalidOption } from '../base/options.js'
 import { inspect } from './inspect.js'
 import type { SharedPages } from './pages.js'
 import { oldFaultsFor } from './reports/old-faults.js'
+import { reviewerFor } from './standing/reviewer.js'
 import type { CheckOptions, Report } from './types.js'
 
 export async function checkWithUpkeep(paths: readonly string[], options: CheckOptions): Promise<Report> {
@@ -15,7 +16,9 @@ export async function checkWithUpkeep(paths: readonly string[], options: CheckOp
 
   const shared: SharedPages = new Map()
   const old = since || baseline ? await oldFaultsFor(paths, options, shared) : undefined
-  const first = await inspect(paths, options, fix || since ? { shared } : {})
+  const kept = fix || since ? shared : undefined
+  const review = reviewerFor(paths, options, kept)
+  const first = await inspect(paths, options, { shared: kept, review })
   if (!fix) return old ? old.reportOf(first) : first.report
 
   // With `since`, as in a hook, only the change's own faults are mended. A baseline alone holds nothing back.
@@ -23,6 +26,7 @@ export async function checkWithUpkeep(paths: readonly string[], options: CheckOp
     paths,
     options,
     shared,
+    review,
     select: async (now) => (since && old ? old.newIn(now) : now.report.problems),
   })
   // What was read before the files were rewritten no longer holds.

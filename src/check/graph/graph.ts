@@ -28,6 +28,8 @@ const NO_PLACES = new Uint32Array()
 
 /** The pages, and the links among them. It takes pages in as they are read, and reads nothing itself. */
 export class Graph {
+  /** The links of Markdown whose paths are found, whether or not they are kept for a report. */
+  readonly leadingSomewhere: PageLink[] = []
   readonly #pages = new Map<Entry, Page>()
   readonly #sources = new Map<Entry, SourceFile>()
   readonly #held: Held[] = []
@@ -73,6 +75,7 @@ export class Graph {
       if (link?.kind !== kind) {
         link = resolveLink(detached(href), kind, context)
         known.set(link.href, link)
+        if (source.syntax === 'markdown' && link.lookup.status === 'found') this.leadingSomewhere.push(link)
         if (this.#isKept(link)) this.#unjudged.push(link)
         else link.verdict = link.lookup.status === 'found' ? 'found' : 'external'
       }

@@ -76,6 +76,11 @@ export class Publishers {
     return syntaxOf(file.name) === 'markdown' ? this.#ownerOf(file).site : undefined
   }
 
+  /** Whether a Markdown file is likely to be a page of a site whose generator is not known. */
+  isInferredPage(file: Entry): boolean {
+    return this.#inferredFor(file)?.holds(file) ?? false
+  }
+
   /** How a file is to be read. */
   jobFor(file: Entry, syntax = syntaxOf(file.name) as Syntax): Job {
     const { flavor = 'github', site } = syntax === 'markdown' ? this.#ownerOf(file) : {}

@@ -46,11 +46,15 @@ const isFilledIn = factOf((text) =>
   TEMPLATE_SYNTAX.test(text.replace(/<(pre|code|script|style)\b.*?(<\/\1>|$)/gis, '')),
 )
 
+/** Whether something around a file is built, or is run as a program. */
+export const isInProject = ({ ancestors }: Entry): boolean => childrenNamed(MANIFEST, ancestors).length > 0
+
 /** Where HTML that is no whole page is a part of another. */
-function isAmongParts({ name, ancestors }: Entry): boolean {
+function isAmongParts(file: Entry): boolean {
+  const { name, ancestors } = file
   if (ancestors.some((folder) => folder.name === 'src' || TEMPLATE_FOLDER.test(folder.name))) return true
   if (name === 'index.html') return false
-  return childrenNamed(MANIFEST, ancestors).length > 0 || childrenNamed(INDEX, ancestors).some(isWholePage)
+  return isInProject(file) || childrenNamed(INDEX, ancestors).some(isWholePage)
 }
 
 const isTemplate = (file: Entry): boolean => isFilledIn(file) || (!isWholePage(file) && isAmongParts(file))
@@ -77,17 +81,16 @@ function isSupplied({ path, lookup, source: { file } }: PageLink): boolean {
   const { ancestors, root } = file
   const name = stepsOf(path).names.at(-1) ?? ''
   const bundlers = childrenNamed(BUNDLER, ancestors)
-  const isInProject = childrenNamed(MANIFEST, ancestors).length > 0
   const isBundled = bundlers.length > 0
-  const isServed = isInProject && ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
+  const isServed = isInProject(file) && ancestors.some((folder) => SERVED_FOLDER.test(folder.name))
   // A page that only redirects is published beside the pages that a build makes.
-  const isRoute = !extensionOf(name) && (isServed || (isInProject && isRedirect(file)))
+  const isRoute = !extensionOf(name) && (isServed || (isInProject(file) && isRedirect(file)))
   if (PAGE.test(name)) return isRoute || (isBundled && path.startsWith('/'))
   if (isBuildProduct(name, file) || bundlers.some(copiesFolders)) return true
   // A build may copy the file from where it lies.
   const liesElsewhere = () => filesNamed(name, root).length > 0
   if (isBundled || isServed) return CODE.test(name) || liesElsewhere()
-  return isInProject && CODE.test(name) && liesElsewhere()
+  return isInProject(file) && CODE.test(name) && liesElsewhere()
 }
 
 /** An `<a>` in a picture is there to lead into the page around it, which may also hold a gradient or a mask for it. */

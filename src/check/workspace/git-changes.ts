@@ -93,10 +93,15 @@ export function changesSince(top: string, commit: string, { findsRenames = true 
 export const changesBy = (top: string, commit: string): GitChange[] =>
   changesIn(top, git(top, ['diff-tree', '-r', ...RAW, ...RENAMES, `${commit}^`, commit]))
 
+/** A line for each of the last commits of the branch, with its first parent. */
+function withParents(top: string, count: number): string {
+  const history = git(top, ['rev-list', '--first-parent', '--parents', `--max-count=${count}`, 'HEAD', '--'])
+  return history.toString().replace(/^(\w+ \w+) .*/gm, '$1')
+}
+
 /** The last commits of the branch, newest first. A rename is a deleted and an added file here, which is far quicker. */
 export function lastCommits(top: string, count: number): Commit[] {
-  const history = git(top, ['rev-list', '--first-parent', '--parents', `--max-count=${count}`, 'HEAD', '--'])
-  const input = history.toString().replace(/^(\w+ \w+) .*/gm, '$1')
+  const input = withParents(top, count)
   const output = git(top, ['diff-tree', '--stdin', '-r', '--no-renames', ...RAW], { input })
   const fields = fieldsOf(output).reverse()
   const commits: Commit[] = []
@@ -105,4 +110,21 @@ export function lastCommits(top: string, count: number): Commit[] {
     else commits.push({ id: fields.pop() as string, changes: [] })
   }
   return commits
+}
+
+/** The files that the last commits of the branch deleted or moved away. */
+export function deletedFiles(top: string, count: number): string[] {
+  const args = [
+    'diff-tree',
+    '--stdin',
+    '-r',
+    '-z',
+    '--no-renames',
+    '--no-commit-id',
+    '--name-only',
+    '--diff-filter=D',
+  ]
+  return [...new Set(fieldsOf(git(top, args, { input: withParents(top, count) })))].map((name) =>
+    join(top, name),
+  )
 }

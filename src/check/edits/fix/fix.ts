@@ -24,6 +24,7 @@ export interface Fixing {
   paths: readonly string[]
   options: CheckOptions
   shared: SharedPages
+  review: InspectOptions['review']
   /** The problems that may be mended. */
   select(inspection: Inspection): Promise<Problem[]>
 }
@@ -74,7 +75,7 @@ class Fixer {
       const contents = [...this.rewrites.values(), ...rewrites].map(
         ({ path, after }) => [path, after] as const,
       )
-      const after = await this.inspect({ storage: planned(undefined, contents) })
+      const after = await this.inspect({ storage: planned(undefined, contents), review: this.fixing.review })
       const spoiled = spoiledFiles(now, after, mends)
       if (!rewrites.some(({ path }) => spoiled.has(path))) {
         this.#accept(rewrites, mends, problems)
@@ -188,6 +189,7 @@ export async function fix(first: Inspection, fixing: Fixing): Promise<Outcome> {
   return {
     ...outcome,
     inspection: await fixer.inspect({
+      review: fixing.review,
       storage: planned(
         undefined,
         made.map(({ path, after }) => [path, after]),

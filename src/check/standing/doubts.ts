@@ -1,0 +1,85 @@
+// Which dead links the sources alone cannot condemn. On real repositories, about half of these work.
+import type { Graph } from '../graph/graph.js'
+import { isFault, type PageLink, type Unknown } from '../graph/link.js'
+import { stepsOfPage } from '../publishers/inferred/routes.js'
+import { isInProject } from '../rules/unbuilt.js'
+import type { Entry } from '../workspace/entry.js'
+import { stepsOf } from '../workspace/lookup.js'
+import { extensionOf } from '../workspace/paths.js'
+import { walk } from '../workspace/walk.js'
+import { faultyPartOf, type Habits } from './habits.js'
+
+const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
+const SOURCE = /\.mdx?$/
+
+export const BY_HABIT: Unknown = {
+  reason:
+    'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site, or pass --flavor',
+}
+const NEVER_THERE: Unknown = {
+  reason:
+    'The link is old and the repository never had its page, so a build or another site may have it. Check the built site, or set routes or --flavor',
+}
+const AN_ADDRESS: Unknown = {
+  reason: 'The link is old and spelled for a site. Pass --flavor github if the file is read only there',
+}
+const IN_A_PROJECT: Unknown = {
+  reason:
+    'The link is old and the repository never had its target, so a build may supply it. Name the folder that is published',
+}
+
+/** The name by which a page or a file would be found from anywhere. */
+const bareNameOf = (path: string): string =>
+  (stepsOfPage(path).at(-1) ?? '').replace(/(?<=.)\..*/, '').toLowerCase()
+
+const namesByRoot = new WeakMap<Entry, Set<string>>()
+
+/** Whether anything in the repository has the name that a link ends with. */
+export function hasNamesake({ path, source: { file } }: PageLink): boolean {
+  const names =
+    namesByRoot.get(file.root) ??
+    new Set(walk(file.root).flatMap(({ name, parent }) => [name, parent?.name ?? ''].map(bareNameOf)))
+  namesByRoot.set(file.root, names)
+  return names.has(bareNameOf(stepsOf(path).names.join('/')))
+}
+
+function onHost(link: PageLink, habits: Habits): Unknown | undefined {
+  const { path, source } = link
+  if (FOR_THE_HOST.test(source.file.name)) return path[0] === '/' && habits.has(link) ? BY_HABIT : undefined
+  if (habits.has(link)) return BY_HABIT
+  const isAddress = path[0] === '/' || ['', '.html'].includes(extensionOf(path))
+  return faultyPartOf(link) === 'path' && isAddress && !habits.isUsuallySound(link) ? AN_ADDRESS : undefined
+}
+
+function inInferredSite(link: PageLink, habits: Habits): Unknown | undefined {
+  if (habits.has(link)) return BY_HABIT
+  return faultyPartOf(link) === 'path' && !hasNamesake(link) ? NEVER_THERE : undefined
+}
+
+/** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
+function inKnownSite(link: PageLink, habits: Habits): Unknown | undefined {
+  const { lookup, path, verdict } = link
+  if (faultyPartOf(link) === 'fragment' || (lookup.status === 'missing' && hasNamesake(link)))
+    return undefined
+  if (habits.has(link)) return BY_HABIT
+  const isSlip = isFault(verdict) && verdict.suggestion !== undefined
+  return lookup.status === 'missing' && !isSlip && !SOURCE.test(path) ? NEVER_THERE : undefined
+}
+
+/** HTML that nothing builds is served as it lies. */
+function inMarkup(link: PageLink): Unknown | undefined {
+  const { file, top } = link.source
+  const isAsItLies = top.children.has('index.html') && !isInProject(file)
+  return faultyPartOf(link) === 'path' && !isAsItLies ? IN_A_PROJECT : undefined
+}
+
+/** Why a link that has long been dead may work all the same. Whoever names the reader leaves no doubt. */
+export function doubtAbout(link: PageLink, habits: Habits, { publishers }: Graph): Unknown | undefined {
+  const { file, syntax, isTopSought } = link.source
+  const { flavor, routes } = publishers.options
+  if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
+  if (flavor) return undefined
+  if (publishers.siteOf(file)) return inKnownSite(link, habits)
+  if (!publishers.isInferredPage(file)) return onHost(link, habits)
+  return routes ? undefined : inInferredSite(link, habits)
+}

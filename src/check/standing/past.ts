@@ -1,0 +1,27 @@
+// What a repository's history tells of its dead links.
+import { join } from 'node:path'
+import type { PageLink } from '../graph/link.js'
+import { git } from '../workspace/git.js'
+import { deletedFiles } from '../workspace/git-changes.js'
+import { upFrom } from '../workspace/paths.js'
+
+const MONTH_SECONDS = 30 * 24 * 60 * 60
+const MAX_COMMITS = 10_000
+const PAGE_ENDING = /([\\/](_?index|readme))?\.(mdx?|html)$/i
+
+/** The branch as it was a month before its last commit. No clock is asked, so a commit always gets the same report. */
+export function commitOfLastMonth(top: string): string | undefined {
+  const first = (...flags: string[]): string =>
+    git(top, ['rev-list', '--first-parent', '--max-count=1', ...flags, 'HEAD', '--']).toString()
+  const now = Number.parseInt(first('--timestamp'), 10)
+  return first(`--min-age=${now - MONTH_SECONDS}`).trim() || undefined
+}
+
+const asPage = (path: string): string => path.replace(PAGE_ENDING, '').toLowerCase()
+
+/** Tells whether the repository once had a file or a folder where a link finds none. */
+export function formerTargets(top: string): (link: PageLink) => boolean {
+  const former = new Set(deletedFiles(top, MAX_COMMITS).flatMap(upFrom).map(asPage))
+  return ({ lookup }) =>
+    lookup.status === 'missing' && former.has(asPage(join(lookup.folder.path, ...lookup.names)))
+}

@@ -1,0 +1,41 @@
+import { isFault, type PageLink, type Unknown } from '../graph/link.js'
+import { groupBy } from '../group-by.js'
+import { type InspectOptions, inspect } from '../inspect.js'
+import type { SharedPages } from '../pages.js'
+import type { CheckOptions, Notice } from '../types.js'
+
+const keyOf = ({ source, href }: PageLink): string => `${source.file.path}\0${href}`
+
+/** A name in other capitals, and an entry of the navigation, leave a build no room. */
+const isOpenToDoubt = ({ verdict, kind, source }: PageLink): boolean =>
+  isFault(verdict) &&
+  (verdict.code === 'MISSING_FILE' || verdict.code === 'MISSING_TARGET') &&
+  kind !== 'navigation' &&
+  kind !== 'unused-definition' &&
+  source.file.root.children.has('.git')
+
+/** Asks history about the dead links of the first inspection. Later ones, of planned edits, get the same answers. */
+export function reviewerFor(
+  paths: readonly string[],
+  options: CheckOptions,
+  shared: SharedPages | undefined,
+): InspectOptions['review'] {
+  const quiet = { ...options, against: undefined, key: undefined, listExternal: false, onProgress: undefined }
+  const inspectOther = (view: InspectOptions) => inspect(paths, quiet, { ...view, shared })
+  const notices: Notice[] = []
+  let doubts: Map<string, Unknown> | undefined
+
+  return async (links, graph) => {
+    const open = links.filter(isOpenToDoubt)
+    if (!doubts) {
+      doubts = new Map()
+      for (const [top, dead] of groupBy(open, ({ source }) => source.file.root.path)) {
+        const ruling = await (await import('./review.js')).review({ top, dead, graph, inspect: inspectOther })
+        for (const [link, doubt] of ruling.doubts) doubts.set(keyOf(link), doubt)
+        if (options.since === undefined) notices.push(...ruling.notices)
+      }
+    }
+    for (const link of open) link.verdict = doubts.get(keyOf(link)) ?? link.verdict
+    return notices
+  }
+}
