@@ -16,7 +16,7 @@ import type { CheckOptions, Notice, Problem, Report } from './types.js'
 import { disk } from './workspace/disk.js'
 import type { Entry } from './workspace/entry.js'
 import { ignoredBy } from './workspace/ignore.js'
-import { noticesOfIgnored, noticesOfSelection, noticesOfUnfilled } from './workspace/notices.js'
+import { noticesOfIgnored, noticesOfOtherTypes, noticesOfSelection } from './workspace/notices.js'
 import { whyUnreadable } from './workspace/read.js'
 import { type Given, isFolder, type Selection, type SourceFile, selectSources } from './workspace/sources.js'
 import type { Storage } from './workspace/storage.js'
@@ -50,8 +50,8 @@ export interface Inspection {
 /** A graph, and what was learnt in reading its files. */
 interface Survey extends Pick<Report, 'files' | 'links' | 'problems'> {
   graph: Graph
-  /** The data files that are templates. */
-  unfilled: Entry[]
+  /** The files that are not quite what their names say. */
+  ofOtherType: Entry[]
   read(file: Entry): Promise<Page>
 }
 
@@ -93,7 +93,7 @@ async function survey(
   { shared, checks }: InspectOptions,
 ): Promise<Survey> {
   const { publishers } = graph
-  const result: Survey = { graph, files: 0, links: 0, problems: [], unfilled: [], read }
+  const result: Survey = { graph, files: 0, links: 0, problems: [], ofOtherType: [], read }
   const markdown = new Map<SourceFile, Page>()
   let done = 0
 
@@ -118,7 +118,7 @@ async function survey(
       markdown.set(source, page)
       graph.remember(file, page)
     } else add(source, page)
-    if (page.isUnfilled) result.unfilled.push(file)
+    if (page.isOtherType) result.ofOtherType.push(file)
     if (page.failure) result.problems.push(unreadable(file, page.failure))
     if (source.syntax !== 'data' || page.hrefs || page.failure || file.name.endsWith('.ipynb')) result.files++
     onProgress?.(++done, readings.length)
@@ -201,7 +201,7 @@ export async function inspect(
     problems: problems.concat(unlistable, surveyed.problems, removed).sort(byPlace),
     notices: [
       ...noticesOfSelection(selection),
-      ...noticesOfUnfilled(surveyed.unfilled),
+      ...noticesOfOtherTypes(surveyed.ofOtherType),
       ...graph.publishers.notices(),
       ...noticesOfIgnored(ignored),
       ...notices,

@@ -6,6 +6,7 @@ import type { Findings, Job } from './page.js'
 
 const YAML_COMMENT = /#[ \t]*(hpurl-ignore.*)/g
 const TEMPLATE = /(?<!\$)\{\{|\{%|<%/
+const SCRIPT_COMMENT = /^[ \t]*\/[/*]/m
 const SCHEMA_ID = /\$id["']?\s*:\s*["']?(https?:[^\s"']+)/
 
 /** Beside an `$id`, a reference without an extension names a published schema, and no file. */
@@ -32,7 +33,9 @@ export async function readData(text: string, job: Job): Promise<Findings> {
   try {
     return await linksIn(text, job)
   } catch (error) {
-    if (extensionOf(job.path) === '.ipynb' || !TEMPLATE.test(text)) throw error
-    return { links: [], ids: [], isUnfilled: true }
+    const type = extensionOf(job.path)
+    const isOtherType = TEMPLATE.test(text) || (type === '.json' && SCRIPT_COMMENT.test(text))
+    if (type === '.ipynb' || !isOtherType) throw error
+    return { links: [], ids: [], isOtherType }
   }
 }

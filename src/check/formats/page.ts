@@ -85,8 +85,8 @@ interface Traits {
   redirect?: string | undefined
   /** The labels that it defines, packed, if it has a reference without a definition. */
   labels?: string | undefined
-  /** Whether it is data that a template fills in, and that cannot be parsed before. */
-  isUnfilled?: boolean | undefined
+  /** Whether it is not quite what its name says: a template of data, JSON with comments, or no text at all. */
+  isOtherType?: boolean | undefined
   /** How many sound links to its own ids are not listed. */
   ownLinks?: number | undefined
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { MAX_MARKUP_BYTES } from '../../documents/limits.js'
-import { decodeText, statedEncoding } from '../../documents/source/decode.js'
+import { decode, decodeText, isText, statedEncoding } from '../../documents/source/decode.js'
 import { readingFor } from '../publishers/registry.js'
 import { extensionOf } from '../workspace/paths.js'
 import { borrowBytes, whyUnreadable } from '../workspace/read.js'
@@ -19,6 +19,8 @@ import {
 } from './page.js'
 
 const REFERENCE = /\$ref["']?\s*:/
+/** A font may be saved as `.svg`, and data in any form. Nobody reads such a file as a page. */
+const NO_PAGE = /\.(svg|json|ya?ml)$/i
 const BOM_START = 0xef
 /** A declaration of the encoding counts only within these. */
 const HEAD_BYTES = 1024
@@ -51,8 +53,10 @@ async function findingsInData(bytes: Buffer, job: Job): Promise<Findings> {
 async function findingsIn(job: Job): Promise<Findings> {
   const { path, content = path, syntax } = job
   const markup = markupOf(syntax)
-  if (markup) return readMarkup(inUtf8(borrowBytes(content), markup), markup, job.countsOwnLinks)
   const bytes = borrowBytes(content, syntax === 'markdown' ? MAX_MARKUP_BYTES : undefined)
+  if (NO_PAGE.test(path) && bytes.includes(0) && !isText(decode(bytes).text))
+    return { links: [], ids: [], isOtherType: true }
+  if (markup) return readMarkup(inUtf8(bytes, markup), markup, job.countsOwnLinks)
   if (syntax === 'data') return findingsInData(bytes, job)
   const text = textOf(bytes)
   return syntax === 'css' ? readCss(text) : readMarkdown(text, path, await readingFor(job.flavor, job.config))
@@ -75,7 +79,7 @@ function packLinks(links: FoundLink[]): Pick<Page, 'hrefs' | 'kinds' | 'places'>
 
 async function readPage(job: Job): Promise<Page> {
   try {
-    const { links, ids, base, redirect, labels, ownLinks, isUnfilled } = await findingsIn(job)
+    const { links, ids, base, redirect, labels, ownLinks, isOtherType } = await findingsIn(job)
     const { hrefs, kinds, places } = packLinks(links)
     return {
       hrefs,
@@ -86,7 +90,7 @@ async function readPage(job: Job): Promise<Page> {
       redirect: redirect && detached(redirect),
       labels,
       ownLinks,
-      isUnfilled,
+      isOtherType,
     }
   } catch (error) {
     return { hrefs: '', kinds: '', places: new Uint32Array(), ids: '', failure: whyUnreadable(error) }

@@ -16,6 +16,7 @@ const MAX_SEARCHES = 20_000
 // A sound site needs none of these. Each `import()` costs as much as fifty links, even of a module that is loaded.
 const unbuilt = once(() => import('./unbuilt.js'))
 const otherReaders = once(() => import('./other-readers.js'))
+const formerAddresses = once(() => import('./former-addresses.js'))
 const schemas = once(() => import('./schemas.js'))
 
 /** Gives links their verdicts. */
@@ -56,9 +57,15 @@ export class Judge {
   async #secondOpinion(link: PageLink): Promise<Verdict | undefined> {
     const { file, syntax } = link.source
     if (isServed(syntax)) return (await unbuilt()).whyUnbuilt(link)
-    if (link.kind === 'navigation' || this.graph.publishers.siteOf(file)) return undefined
+    if (link.kind === 'navigation') return undefined
+    const { publishers } = this.graph
+    const site = publishers.siteOf(file)
+    const isOnSite = syntax === 'markdown' && (site || publishers.isInferredPage(file))
+    const redirected =
+      isOnSite && link.lookup.status === 'missing' ? (await formerAddresses()).whyRedirected(link) : undefined
+    if (redirected || site) return redirected
     return syntax === 'markdown' || file.name.endsWith('.ipynb')
-      ? (await otherReaders()).forOtherReader(link, this.graph.publishers.options.flavor !== undefined)
+      ? (await otherReaders()).forOtherReader(link, publishers.options.flavor !== undefined)
       : (await schemas()).inItsSchema(link)
   }
 

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein'
+import { wordsOf } from '../words.js'
 import { slipsIn } from './same-meaning.js'
 
 /** A name that differs in more than this share of its letters is another name. */
@@ -11,7 +12,6 @@ const MAX_LENGTH = 200
 const MAX_COMPARISONS = 500_000
 /** In a program's names a small change makes another thing: `sort_by`, `sort_by_key`. */
 const CODE_NAME = /[._:]/
-const BEYOND_ASCII = /[^\0-\x7f]/
 
 export interface Nearest {
   name: string
@@ -19,14 +19,6 @@ export interface Nearest {
   slips: string[] | undefined
   /** It is near only by the words in common, as `basic-auth` is to `custom-auth`, and would mislead as a suggestion. */
   isAnother?: boolean
-}
-
-/** In lower case and without accents. */
-export function wordsOf(name: string): string[] {
-  // Patterns that span Unicode take a while to compile.
-  if (!BEYOND_ASCII.test(name)) return name.toLowerCase().match(/[a-z\d]+/g) ?? []
-  const bare = name.normalize('NFKD').replace(/\p{M}/gu, '')
-  return bare.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 }
 
 interface Spelling {

@@ -2,11 +2,12 @@
 // documentation. A link that is dead on the host is no problem if it is spelled as that reader wants it.
 import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
+import { lettersOf } from '../words.js'
 import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
-import { stepsOf } from '../workspace/lookup.js'
-import { childrenNamed, filesEndingWith, filesNamed } from '../workspace/namesakes.js'
-import { extensionOf } from '../workspace/paths.js'
+import { lookUp, stepsOf } from '../workspace/lookup.js'
+import { childrenNamed, filesEndingWith, filesNamed, symbolicLinksTo } from '../workspace/namesakes.js'
+import { extensionOf, withoutExtension } from '../workspace/paths.js'
 
 /** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`, or by its page. */
 const RUST_ITEM =
@@ -21,11 +22,14 @@ const TOOLTIP = /(?:href="|\]\()#([^\s")]+)/g
 const FORMULA = /\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$/g
 /** The `y` of `f[x](y)`. Unlike most paths, it has no ending and no folder. */
 const ARGUMENT = /\]\(([^()/#.]+)\)/g
+/** Paradox's `@ref:[text](page)` and `@javadoc[text](a.b.C)`. */
+const DIRECTIVE = /(?<![\w/])@[a-z]+:?\[[^\n]{0,200}?\]\(([^\s()]+(?:\(\))?)\)/g
 const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
 const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|skeletons?)$/i
 const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
 /** What stands for an address that the user of a template is to fill in, as in `[x](project-url)`. */
 const BARE_WORD = /^[\w-]+$/
+const LANGUAGE_ENDING = /\.[a-z]{2}(-[A-Za-z]{2,4})?\.mdx?$/
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
 const FOR_THE_HOST = /^(readme|contributing)\b/i
@@ -36,6 +40,8 @@ const groupsOf = (pattern: RegExp, text: string) =>
 
 const tooltipsIn = factOf((text) => groupsOf(TOOLTIP, CONTRIBUTORS.exec(text)?.[0] ?? ''))
 const argumentsIn = factOf((text) => groupsOf(ARGUMENT, text.match(FORMULA)?.join('.') ?? ''))
+const headingsIn = factOf((text) => new Set(text.match(/^#+ .*/gm)?.map(lettersOf)))
+const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
 const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
@@ -99,9 +105,33 @@ const isForComponent = ({ kind, path, lookup }: PageLink): boolean =>
 
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
+/** A symbolic link shows the file in another folder, from which the path may be sound. */
+const isForSymbolicLink = ({ source: { file }, path, lookup }: PageLink): boolean =>
+  lookup.status !== 'found' &&
+  path[0] !== '/' &&
+  symbolicLinksTo(file).some(({ parent }) => parent && lookUp(parent, path).status === 'found')
+
+/** Such a directive also names pages, and those are files. */
+const isInDirective = ({ source, href, path }: PageLink): boolean =>
+  !/\.md$|^$/.test(path) && directivesIn(source.file).has(href)
+
+/** From `a.fr.md`, a generator may lead a link to `b.md` on to `b.fr.md`. */
+function isForTranslation({ source, lookup, fragment }: PageLink): boolean {
+  const [ending] = LANGUAGE_ENDING.exec(source.file.name) ?? []
+  if (!ending || lookup.status !== 'found') return false
+  const translation = lookup.entry.parent?.children.get(withoutExtension(lookup.entry.name) + ending)
+  return translation !== undefined && headingsIn(translation).has(lettersOf(percentDecode(fragment)))
+}
+
+const isHashRoute = ({ path, fragment }: PageLink): boolean => path === '' && /^!?\/\w/.test(fragment)
+
 const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForRustdoc, 'The link names an item of Rust code, which rustdoc resolves'],
   [isInSymbolicLink, 'The file is a symbolic link, so its links may start where the text lies'],
+  [isForSymbolicLink, 'The link is sound from a symbolic link to its file'],
+  [isInDirective, 'The link is the argument of a directive, which a generator resolves'],
+  [isForTranslation, "The target's translation has the heading, and the site may keep to its language"],
+  [isHashRoute, 'The link is a route of an app that shows the file'],
   [isForComponent, 'The component that holds the name may make an address of it'],
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],

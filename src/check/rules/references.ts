@@ -2,6 +2,7 @@ import { once } from '../../documents/once.js'
 import { type Page, unpack } from '../formats/page.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Publisher } from '../publishers/publisher.js'
+import { lettersOf } from '../words.js'
 import { factOf } from '../workspace/facts.js'
 import { shownPath } from '../workspace/paths.js'
 import { spellerFor } from './nearest.js'
@@ -14,7 +15,10 @@ const NAMES_A_HEADING: Verdict = {
 
 const FILLED_IN: Verdict = { reason: 'A template fills in the link' }
 
-const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+const FROM_AN_INCLUDE: Verdict = { reason: 'A file that the page includes may define the label' }
+
+const includesText = factOf((text) => /\{%-?\s*include|\{\{[<%]\s*include/.test(text))
+const numbersIn = (label: string): string => `${label.match(/\d+/g)}`
 
 /** The id of `## Chunk {#a}` does not show its text. */
 const renamedHeadingsIn = factOf((text) => new Set(text.match(/^#+ [^\n{]*\{(?=#)/gm)?.map(lettersOf)))
@@ -38,6 +42,8 @@ export function settleReferences(links: PageLink[], page: Page | undefined, publ
     const near = href.length < SHORTEST_LABEL ? undefined : speller(href)
     if (typeof near !== 'object') return 'text'
     if (filledInLabelsIn(source.file).has(lettersOf(href))) return FILLED_IN
+    // `Issue 12` is no slip for `Issue 13`, and a template may write a definition for each number.
+    if (numbersIn(href) !== numbersIn(near.name) && includesText(source.file)) return FROM_AN_INCLUDE
     if (ids().has(lettersOf(href)) || renamedHeadingsIn(source.file).has(lettersOf(href)))
       return NAMES_A_HEADING
     return {

@@ -60,14 +60,14 @@ function isAmongParts(file: Entry): boolean {
 const isTemplate = (file: Entry): boolean => isFilledIn(file) || (!isWholePage(file) && isAmongParts(file))
 
 /** `@import "tailwindcss"` names a package, which is as far outside as another site is. */
-function namesDependency(path: string, folders: Entry[]): boolean {
+function namesDependency(path: string, folders: readonly Entry[]): boolean {
   const name = PACKAGE_NAME.exec(path)?.[1]
   const manifests = folders.flatMap(({ children }) => children.get('package.json') ?? [])
   return name !== undefined && manifests.some((manifest) => readSettings(manifest).includes(`"${name}":`))
 }
 
 /** An app's server answers from the folder that it copies, as well as from where its page lies. */
-function isCopiedByApp(path: string, folders: Entry[]): boolean {
+function isCopiedByApp(path: string, folders: readonly Entry[]): boolean {
   const app = folders.find(({ children }) => children.has('package.json'))
   return COPIED.some((name) => {
     const folder = app?.children.get(name)

@@ -1,7 +1,7 @@
 import { type Fault, isFault, type PageLink } from '../graph/link.js'
+import { wordsOf } from '../words.js'
 import { readSettings } from '../workspace/read.js'
 import type { SourceFile } from '../workspace/sources.js'
-import { wordsOf } from './nearest.js'
 
 /** A link's own fragment is no evidence that its words exist. */
 const FRAGMENT = /#[^\s#"'<>)\]]+/g

@@ -4,9 +4,10 @@ import { isFault, type PageLink, type Unknown } from '../graph/link.js'
 import { stepsOfPage } from '../publishers/inferred/routes.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
+import { onceForEach } from '../workspace/facts.js'
 import { stepsOf } from '../workspace/lookup.js'
+import { filesUnder } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
-import { walk } from '../workspace/walk.js'
 import { faultyPartOf, type Habits } from './habits.js'
 
 const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
@@ -24,24 +25,21 @@ const AN_ADDRESS: Unknown = {
   reason: 'The link is old and spelled for a site. Pass --flavor github if the file is read only there',
 }
 const IN_A_PROJECT: Unknown = {
-  reason:
-    'The link is old and the repository never had its target, so a build may supply it. Name the folder that is published',
+  reason: 'The link is old, and a build or a server may supply its target. Name the folder that is published',
 }
 
 /** The name by which a page or a file would be found from anywhere. */
 const bareNameOf = (path: string): string =>
   (stepsOfPage(path).at(-1) ?? '').replace(/(?<=.)\..*/, '').toLowerCase()
 
-const namesByRoot = new WeakMap<Entry, Set<string>>()
+const bareNamesUnder = onceForEach(
+  (root: Entry) =>
+    new Set(filesUnder(root).flatMap(({ name, parent }) => [name, parent?.name ?? ''].map(bareNameOf))),
+)
 
 /** Whether anything in the repository has the name that a link ends with. */
-export function hasNamesake({ path, source: { file } }: PageLink): boolean {
-  const names =
-    namesByRoot.get(file.root) ??
-    new Set(walk(file.root).flatMap(({ name, parent }) => [name, parent?.name ?? ''].map(bareNameOf)))
-  namesByRoot.set(file.root, names)
-  return names.has(bareNameOf(stepsOf(path).names.join('/')))
-}
+export const hasNamesake = ({ path, source }: PageLink): boolean =>
+  bareNamesUnder(source.file.root).has(bareNameOf(stepsOf(path).names.join('/')))
 
 function onHost(link: PageLink, habits: Habits): Unknown | undefined {
   const { path, source } = link
@@ -66,10 +64,11 @@ function inKnownSite(link: PageLink, habits: Habits): Unknown | undefined {
   return lookup.status === 'missing' && !isSlip && !SOURCE.test(path) ? NEVER_THERE : undefined
 }
 
-/** HTML that nothing builds is served as it lies. */
+/** HTML that nothing builds is served as it lies, from the top of the repository or from `docs`. */
 function inMarkup(link: PageLink): Unknown | undefined {
   const { file, top } = link.source
-  const isAsItLies = top.children.has('index.html') && !isInProject(file)
+  const isPublished = [file.root, file.root.at('docs')].includes(top) && top.children.has('index.html')
+  const isAsItLies = isPublished && !isInProject(file)
   return faultyPartOf(link) === 'path' && !isAsItLies ? IN_A_PROJECT : undefined
 }
 

@@ -60,7 +60,8 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const habits = habitsOf(open, [...graph.leadingSomewhere, ...soundThen, ...gone])
   for (const link of open) {
     const doubt = doubtAbout(link, habits, graph)
-    if (doubt && (doubt === BY_HABIT || !wasThere(link))) doubts.set(link, doubt)
+    const isMoved = isInMarkdown(link) && wasThere(link)
+    if (doubt && (doubt === BY_HABIT || !isMoved)) doubts.set(link, doubt)
   }
   for (const link of suspects)
     if (!old.has(link) && !wasThere(link) && isInMarkdown(link) && habits.hasWithoutException(link))

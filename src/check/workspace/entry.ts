@@ -15,7 +15,7 @@ export class Entry {
   failure: unknown
   #children: Map<string, Entry> | undefined
   #byFoldedName: Map<string, Entry[]> | undefined
-  #withAncestors: Entry[] | undefined
+  #withAncestors: readonly Entry[] | undefined
 
   constructor(
     readonly path: string,
@@ -55,7 +55,7 @@ export class Entry {
   }
 
   /** The folders that hold this entry, from the nearest to the root. */
-  get ancestors(): Entry[] {
+  get ancestors(): readonly Entry[] {
     const { parent } = this
     if (!parent) return []
     parent.#withAncestors ??= [parent, ...parent.ancestors]

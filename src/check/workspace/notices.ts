@@ -58,9 +58,8 @@ export const noticesOfIgnored = ({ patterns }: Ignored): Notice[] =>
       : []
   })
 
-/** Data that does not parse, and holds a template's marks. */
-export function noticesOfUnfilled(files: Entry[]): Notice[] {
+export function noticesOfOtherTypes(files: Entry[]): Notice[] {
   const paths = files.map(({ path }) => shownPath(path)).sort()
-  const message = `The references in ${counted(paths.length, 'template')} of JSON or YAML were not read: ${listed(paths)}`
+  const message = `Not read, as a template, JSON with comments or no text: ${counted(paths.length, 'file')} (${listed(paths)})`
   return paths.length > 0 ? [{ code: 'NOT_READ', message }] : []
 }

@@ -84,10 +84,13 @@ export function decode(bytes: Uint8Array, hints: DecodeHints = {}): Decoded {
   return chosen || encoding !== 'utf-8' ? decodeAs(bytes, encoding) : guess(bytes)
 }
 
-/** As `decode`, but it refuses a file that is not text. One NUL may be a stray. */
+/** One NUL may be a stray. */
+export const isText = (decoded: string): boolean => !/\0.*\0/s.test(decoded.slice(0, 1024))
+
+/** As `decode`, but it refuses a file that is not text. */
 export function decodeText(bytes: Uint8Array, hints?: DecodeHints): Decoded {
   const decoded = decode(bytes, hints)
-  if (/\0.*\0/s.test(decoded.text.slice(0, 1024)))
+  if (!isText(decoded.text))
     badDocument('The document is binary or UTF-32, not text; save it as UTF-8, or give its type')
   return decoded
 }

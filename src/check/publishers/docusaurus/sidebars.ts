@@ -1,7 +1,7 @@
+import { lettersOf } from '../../words.js'
 import { settingsAt } from '../settings/files.js'
 import type { Setting } from '../settings/setting.js'
 import { filesIn } from '../site/addresses.js'
-import { lettersOf } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { ContentFolder } from './content.js'
 

@@ -7,7 +7,7 @@ export type CleanUrls = 'bare' | 'with-slash'
 const DEPLOYS_TO_PAGES = /actions\/deploy-pages|gh-pages|gh-deploy|github-pages/
 
 /** What the host does that is configured in one of these folders. Nothing if none shows. */
-export function cleanUrlsIn(folders: Entry[]): CleanUrls | undefined {
+export function cleanUrlsIn(folders: readonly Entry[]): CleanUrls | undefined {
   const has = (...names: string[]) => folders.some(({ children }) => names.some((name) => children.has(name)))
   const says = (path: string, pattern: RegExp) =>
     folders.some((folder) => pattern.test(textAt(folder, path) ?? ''))

@@ -1,9 +1,9 @@
 // Generators make ids from headings in a few ways. The fragments of a site's links show which one it has.
 import { slug } from 'github-slugger'
 import type { Heading } from '../../../documents/formats/markdown/outline.js'
+import { lettersOf } from '../../words.js'
 import { skippingTaken } from '../headings.js'
 import type { Scanned } from '../scanned.js'
-import { lettersOf } from '../site/plugins.js'
 
 /** `above` has the texts of the headings that a heading stands under, from the second level. */
 type IdRule = (text: string, above: string[]) => string

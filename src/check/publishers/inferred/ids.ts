@@ -1,6 +1,8 @@
 import { percentDecode } from '../../../core/decode.js'
 import { once } from '../../../documents/once.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
+import { factOf } from '../../workspace/facts.js'
 import { readSettings } from '../../workspace/read.js'
 import { footnoteAsRemarks } from '../headings.js'
 import type { IdRules } from '../publisher.js'
@@ -8,7 +10,7 @@ import { type MarkdownReading, scan } from '../reading.js'
 import type { Scanned } from '../scanned.js'
 import { componentsIn } from '../site/components.js'
 import { idRulesOf } from '../site/page-ids.js'
-import { byOwnSyntax, lettersOf } from '../site/plugins.js'
+import { byOwnSyntax } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import { hasWordsOf } from '../site/vocabulary.js'
 import { couldBeMade, ruleOf, shownBy } from './id-rules.js'
@@ -26,6 +28,17 @@ const MOST_PAGES_STUDIED = 1000
 /** Every rule gives such a heading the same id. */
 const PLAIN_WORDS = /^[a-z][a-z\d]*( [a-z\d]+)*$/i
 const FETCHES = /raw\.githubusercontent\.com\S*\.mdx?\b|\bawait fetch\(/
+
+/** What CommonMark takes for code may be raw HTML to the generator, as `~~~` is to Franklin. */
+const idsWrittenIn = factOf(
+  (text) =>
+    new Set(
+      text
+        .match(/^~~~\r?\n[^~]*/gm)
+        ?.join('')
+        .match(/(?<=\sid=")[^"]+/g),
+    ),
+)
 
 const idFor = (fragment: string): string => footnoteAsRemarks(fragment).toLowerCase()
 
@@ -106,6 +119,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
       whyUnknown(id) {
         const reason = rules.whyUnknown?.(id)
         if (couldBe(id) || isUnderOwnHeading(lettersOf(id))) return NOT_KNOWN
+        if (idsWrittenIn(file).has(id)) return NOT_KNOWN
         if (reason && (isOfProgram() || parts.some(isFetched) || hasWordsOf(id, file))) return reason
         return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
       },

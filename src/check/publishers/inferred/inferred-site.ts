@@ -9,6 +9,7 @@ import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
 import { isInside } from '../site/addresses.js'
 import { hasFrontMatter } from './customs.js'
+import { findExtra } from './exdoc.js'
 import { idsAmong, type SiteIds } from './ids.js'
 import { isCaptured } from './includes.js'
 import { inLanguageOfLink } from './languages.js'
@@ -61,9 +62,10 @@ export class InferredSite {
     if (!isGiven && !this.holds(from)) return inRepository
     const around = { scope: this.scope, router: this.#router, customs: this.study.customsFor(from) }
     const lookup =
-      path[0] === '/'
+      findExtra(path, this.scope) ??
+      (path[0] === '/'
         ? this.#fromTop(path, from, inRepository)
-        : findRelative(path, from, inRepository, around)
+        : findRelative(path, from, inRepository, around))
     if (isThere(lookup)) return inLanguageOfLink(lookup, path, from)
     // An address of the site may be the path of a folder by chance.
     if (isFound) return asked.fragment && !inRepository.shown ? UNKNOWN : inRepository

@@ -33,7 +33,8 @@ export function inLanguageOf(
 
 /** Beside `a.md` or `a.en.md` may lie `a.fr.md`. A link means the language that it names, or else that of its page. */
 export function inLanguageOfLink(lookup: Lookup, path: string, from: Entry): Lookup {
-  if (lookup.status !== 'found' || !isMarkdown(lookup.entry)) return lookup
+  // Zola's `@/` names a source exactly.
+  if (lookup.status !== 'found' || !isMarkdown(lookup.entry) || path.startsWith('@/')) return lookup
   const { name, parent } = lookup.entry
   const [stem, ending] = [name.replace(/(\.en(-[A-Z]{2})?)?\.mdx?$/, ''), extensionOf(name)]
   const [entry] = [

@@ -16,7 +16,7 @@ const OF_A_SITE =
   /rout|redirect|nav|menu|sidebar|config|layout|theme|site|www|docs?\b|app\b|pages?\b|component/i
 /** A path from the top that stands alone, or any path as the value of a key that names a route. */
 const PATH =
-  /(?<=["'`\s])(\/[\w./-]+)(?=["'`\s#?])|\b(?:path|slug|route|permalink|url|from|source|to)["']?\s*[:=]\s*["'`]?([\w./-]+)(?=["'`\n\r])/g
+  /(?<=["'`\s])(\/[\w./-]+)(?=["'`\s#?:])|\b(?:path|slug|route|permalink|url|from|source|to)["']?\s*[:=]\s*["'`]?([\w./-]+)(?=["'`\n\r])/g
 
 const stepsIn = (path: string): string[] =>
   path

@@ -1,10 +1,10 @@
 // A page may be put together from several files. A link in one of them to `#id` may then mean a heading of another.
 import { once } from '../../../documents/once.js'
 import { groupBy } from '../../group-by.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { isMarkdown } from '../site/addresses.js'
-import { lettersOf } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 
 const MAY_TAKE_IN = /\.(mdx?|[jt]sx|astro|vue|svelte|njk|liquid)$/

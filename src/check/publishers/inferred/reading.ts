@@ -1,9 +1,9 @@
 import { slug } from 'github-slugger'
 import type { Heading } from '../../../documents/formats/markdown/outline.js'
+import { lettersOf } from '../../words.js'
 import { attributeIds, idsByRules, skippingTaken } from '../headings.js'
 import type { MarkdownReading } from '../reading.js'
 import type { Scanned } from '../scanned.js'
-import { lettersOf } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 
 // `{#id}`, `{/* #id */}`, `{/*id*/}`, `[#id]`, `[[id]]` and `<!-- #id -->`: the ways in which generators let a heading name its id.

@@ -1,6 +1,8 @@
 import { once } from '../../../documents/once.js'
 import { groupBy } from '../../group-by.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
+import { onceForEach } from '../../workspace/facts.js'
 import { bestOf, isThere, type Lookup } from '../../workspace/lookup.js'
 import type { FrontMatterReader } from '../settings/files.js'
 import { isMarkdown, namesFile, resolveAddress, splitPath } from '../site/addresses.js'
@@ -11,7 +13,7 @@ import { type InferredRoute, isPageFile, nameOf, stepsOfPage } from './routes.js
 import type { SiteFolder } from './signs.js'
 import { sitemapOf } from './sitemap.js'
 import { isSlipOf } from './slips.js'
-import { hasOtherSource, isSlipIn, isTitleOf } from './sources.js'
+import { hasOtherSource, isSlipIn, titlesOf } from './sources.js'
 import type { Study } from './study.js'
 import { trustFrom } from './trust.js'
 
@@ -26,6 +28,7 @@ const FALLS_BACK: Lookup = {
   reason: 'The site may show the page of its main language or version',
 }
 const ELSEWHERE: Lookup = { status: 'unchecked', reason: 'The site may serve the target from another folder' }
+const IN_ANY_CASE: Lookup = { status: 'unchecked', reason: 'Netlify may serve the file in any case' }
 export const BY_TITLE: Lookup = {
   status: 'unchecked',
   reason: "The generator may make the address from a page's title, or respell its name",
@@ -36,6 +39,15 @@ const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
 const FEWEST_FROM_TOP = 5
 
 const stepsIn = (address: string) => splitPath(address.replace(/(\/index)?\.(html|mdx?)$|\/$/, ''))
+
+/** A page, and the last step of its address. */
+interface Named {
+  name: string
+  file: Entry
+}
+
+const titlesAmong = onceForEach((pages: Named[]) => titlesOf(pages.map(({ file }) => file)))
+const namesAmong = onceForEach((pages: Named[]) => pages.map(({ name }) => nameOf(name)))
 
 /** Tells what an address reaches by the routes of a site, and how far those can be trusted. */
 export class Router {
@@ -49,7 +61,7 @@ export class Router {
   /** The starts of addresses under which several missing pages are those of the main language or version. */
   readonly #fallsBack: () => Set<string>
   /** The pages, by the folder of their address. */
-  readonly #folders: () => Map<string, { name: string; file: Entry }[]>
+  readonly #folders: () => Map<string, Named[]>
   /** The paths of the files that are no Markdown, by their last step. Those of pages are spelled as addresses. */
   readonly #others: () => Map<string, string[]>
 
@@ -119,8 +131,11 @@ export class Router {
     const lookup = this.#inSitemap(address)
     if (isThere(lookup) || lookup.status === 'unchecked' || this.isGiven(address)) return lookup
     // What rests on an inferred route is reported, and never mended.
-    if (lookup.status === 'wrong-case')
-      return namesFile(address) ? { ...lookup, isOnlyMatch: false } : BY_TITLE
+    if (lookup.status === 'wrong-case') {
+      if (!namesFile(address)) return BY_TITLE
+      const isOnNetlify = lookup.entry.ancestors.some(({ children }) => children.has('netlify.toml'))
+      return isOnNetlify ? IN_ANY_CASE : { ...lookup, isOnlyMatch: false }
+    }
     const isServed = namesFile(address)
       ? !OFTEN_WRITTEN.test(address)
       : this.routes.some(({ prefix, hasPages }) => hasPages && `${address}/`.startsWith(prefix))
@@ -139,11 +154,8 @@ export class Router {
     if (!namesFile(address) && hasOtherSource(lookup)) return OTHER_SOURCE
     if (this.isElsewhere(address)) return ELSEWHERE
     if (this.#variantsOf(address).some((start) => this.#fallsBack().has(start))) return FALLS_BACK
-    return this.#folders()
-      .get(folder)
-      ?.some(({ file }) => isTitleOf(file, name))
-      ? BY_TITLE
-      : undefined
+    const beside = this.#folders().get(folder)
+    return beside && titlesAmong(beside).has(lettersOf(name)) ? BY_TITLE : undefined
   }
 
   /** The starts of an address whose last step may name a variant of the site, since the page is there without it. */
@@ -170,13 +182,7 @@ export class Router {
     if (namesFile(address)) return isSlipIn(this.#inSitemap(address))
     const { folder, name } = stepsIn(address)
     const beside = this.#folders().get(folder) ?? []
-    return (
-      this.#extendsPage(address) ||
-      isSlipOf(
-        nameOf(name),
-        beside.map((page) => nameOf(page.name)),
-      )
-    )
+    return this.#extendsPage(address) || isSlipOf(nameOf(name), namesAmong(beside))
   }
 
   /** Whether a file that is no Markdown lies elsewhere under a path that ends as the address does. */

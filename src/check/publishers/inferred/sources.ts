@@ -1,10 +1,12 @@
 // Finds the source that an address names, where no route is needed: along the folders, or by its name alone.
 import { groupBy } from '../../group-by.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
+import { onceForEach } from '../../workspace/facts.js'
 import { type Lookup, lookUp, stepsOf } from '../../workspace/lookup.js'
+import { childrenNamed } from '../../workspace/namesakes.js'
 import { readSettings } from '../../workspace/read.js'
 import { isMarkdown } from '../site/addresses.js'
-import { lettersOf } from '../site/plugins.js'
 import { nameOf, stepsOfPage } from './routes.js'
 import { isSlipOf } from './slips.js'
 
@@ -21,27 +23,19 @@ const headOf = (page: Entry): string => readSettings(page).slice(0, HEAD_LENGTH)
 /** The path without what only says that it names a page. */
 const stemOf = (path: string): string => path.replace(/\/$|(\/index)?\.(html?|mdx?)$/, '')
 
-const indexes = new WeakMap<Entry, Entry | undefined>()
-
 /** The page that has the address of its folder, by its name or by its front matter. */
-function indexOf(folder: Entry): Entry | undefined {
-  if (!indexes.has(folder)) {
-    const pages = [...folder.children.values()].filter(isMarkdown)
-    const named = pages.find(({ name }) => stepsOfPage(name).length === 0)
-    indexes.set(folder, named ?? pages.find((page) => AT_THE_TOP.test(headOf(page))))
-  }
-  return indexes.get(folder)
-}
+const indexOf = onceForEach((folder: Entry) => {
+  const pages = [...folder.children.values()].filter(isMarkdown)
+  const named = pages.find(({ name }) => stepsOfPage(name).length === 0)
+  return named ?? pages.find((page) => AT_THE_TOP.test(headOf(page)))
+})
 
-const childrenByStep = new WeakMap<Entry, Map<string | undefined, Entry[]>>()
+const childrenByStep = onceForEach((folder: Entry) =>
+  groupBy([...folder.children.values()], ({ name }) => stepsOfPage(name)[0]),
+)
 
 /** The files and folders that give a step to an address, as `setup.md` and `02-setup` do. */
-function giving(step: string, folder: Entry): Entry[] {
-  const children =
-    childrenByStep.get(folder) ?? groupBy([...folder.children.values()], ({ name }) => stepsOfPage(name)[0])
-  childrenByStep.set(folder, children)
-  return children.get(step) ?? []
-}
+const giving = (step: string, folder: Entry): Entry[] => childrenByStep(folder).get(step) ?? []
 
 /** As `lookUp`, where the names of folders may have numbers that sort them. The last name is taken as it is. */
 function lookUpSorted(start: Entry, path: string): Lookup {
@@ -95,48 +89,50 @@ export function findSource(path: string, from: Entry): Lookup | undefined {
 export const lookupsOf = (path: string, from: Entry): Lookup[] =>
   spellingsOf(path, from).map((spelling) => lookUpSorted(from.parent as Entry, spelling))
 
-/** What lies in the folder in which only the last name of a path is missing. */
-function namesBeside(lookup: Lookup): [missing: string, there: string[]] {
-  const isLast = lookup.status === 'missing' && lookup.names.length === 1
-  return isLast ? [lookup.names[0] as string, [...lookup.folder.children.keys()]] : ['', []]
-}
+/** The name that a path lacks, if that is only its last. */
+const lastMissing = (lookup: Lookup): { name: string; folder: Entry } | undefined =>
+  lookup.status === 'missing' && lookup.names.length === 1
+    ? { name: lookup.names[0] as string, folder: lookup.folder }
+    : undefined
+
+const namesIn = onceForEach((folder: Entry) => [...folder.children.keys()].map(nameOf))
 
 /** Whether a missing name is nearly that of something beside it. */
 export function isSlipIn(lookup: Lookup): boolean {
-  const [missing, there] = namesBeside(lookup)
-  return isSlipOf(nameOf(missing), there.map(nameOf))
+  const lost = lastMissing(lookup)
+  return lost !== undefined && isSlipOf(nameOf(lost.name), namesIn(lost.folder))
 }
 
 /** Whether a missing name is that of a folder, but for the number that sorts it. */
-export const isSortedFolder = (lookup: Lookup): boolean =>
-  lookup.status === 'missing' &&
-  giving(namesBeside(lookup)[0], lookup.folder).some(({ kind }) => kind === 'folder')
+export function isSortedFolder(lookup: Lookup): boolean {
+  const lost = lastMissing(lookup)
+  return lost !== undefined && giving(lost.name, lost.folder).some(({ kind }) => kind === 'folder')
+}
 
 /** Whether a missing page has a source of a type that is not read, as `a.ipynb` or `a.page.ts` is for `a`. */
 export function hasOtherSource(lookup: Lookup): boolean {
-  const [missing, there] = namesBeside(lookup)
-  const start = `${stemOf(missing)}.`
-  return there.some((name) => name.startsWith(start) && OTHER_SOURCE.test(name))
+  const lost = lastMissing(lookup)
+  if (!lost) return false
+  const start = `${stemOf(lost.name)}.`
+  return childrenNamed(OTHER_SOURCE, [lost.folder]).some(({ name }) => name.startsWith(start))
 }
 
-const titles = new WeakMap<Entry, string[]>()
-
-/** Whether a generator could make a name from what a page calls itself, or by respelling that of its file. */
-export function isTitleOf(file: Entry, name: string): boolean {
-  const own =
-    titles.get(file) ??
-    Array.from(headOf(file).matchAll(TITLE), ([, value, heading]) => lettersOf(value ?? heading ?? ''))
-  titles.set(file, own)
-  const letters = lettersOf(name)
-  return letters !== '' && (own.includes(letters) || letters === lettersOf(nameOf(file.name)))
+/** The letters of each name that a generator could make from what these pages call themselves, or from their files'. */
+export function titlesOf(pages: Entry[]): Set<string> {
+  const titles = pages.flatMap((page) => [
+    nameOf(page.name),
+    ...Array.from(headOf(page).matchAll(TITLE), ([, value, heading]) => value ?? heading ?? ''),
+  ])
+  return new Set(titles.map(lettersOf).filter(Boolean))
 }
+
+const titlesIn = onceForEach((folder: Entry) => titlesOf([...folder.children.values()].filter(isMarkdown)))
 
 /** Whether a missing name is what a page beside it calls itself. */
-export const isTitleIn = (lookup: Lookup): boolean =>
-  lookup.status === 'missing' &&
-  [...lookup.folder.children.values()].some(
-    (file) => isMarkdown(file) && isTitleOf(file, stemOf(namesBeside(lookup)[0])),
-  )
+export function isTitleIn(lookup: Lookup): boolean {
+  const lost = lastMissing(lookup)
+  return lost !== undefined && titlesIn(lost.folder).has(lettersOf(stemOf(lost.name)))
+}
 
 /** Finds pages by the last steps of their paths, for a generator that puts them together from many folders. */
 export class PagesByName {

@@ -1,5 +1,6 @@
+import { lettersOf } from '../../words.js'
 import { matchesIn } from '../scanned.js'
-import { bySomeRule, lettersOf, mayAddIds, type Plugin } from '../site/plugins.js'
+import { bySomeRule, mayAddIds, type Plugin } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Addition, Site } from '../site/site.js'
 import { byWords } from '../unrun-templates.js'

@@ -1,10 +1,10 @@
 import { once } from '../../../documents/once.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import type { IdRules } from '../publisher.js'
 import { idsIn, type MarkdownReading, scan } from '../reading.js'
 import type { Scanned } from '../scanned.js'
-import { lettersOf } from './plugins.js'
 import type { Addition, Site } from './site.js'
 
 type Doubt = Extract<Addition, { reason: string }>

@@ -1,5 +1,7 @@
 // What a plugin that is not known could do, and nothing more.
+
 import { once } from '../../../documents/once.js'
+import { lettersOf, wordsOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import type { Scanned } from '../scanned.js'
 import type { Setting } from '../settings/setting.js'
@@ -42,16 +44,6 @@ const NAMED_MARKDOWN = /(?<![\w./@-])[\w./@-]+\.mdx?\b/g
 /** A line that is a Markdown file's path among marks, as `{!a.md!}` and `!!!include(a.md)!!!` are, takes that file in. */
 export const LONE_PATH =
   /^[ \t]*[{!@:+%]+(?![^\n]{0,40}(?:ref|link)\b|\[)[ \w:]{0,20}?[ ("'=]*(?<![\w./@-])([\w./@-]{1,200}\.mdx?)[^\w\n]{0,20}$/
-
-export const wordsOf = (text: string): string[] =>
-  text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? []
-
-/** What is left of a heading under any rule for ids. */
-export const lettersOf = (text: string): string => wordsOf(text).join('')
 
 /** The scripts that a value is named by, or whose functions it holds. */
 export const scriptsOf = (value: Setting): string[] =>

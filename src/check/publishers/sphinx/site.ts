@@ -1,4 +1,5 @@
 import { once } from '../../../documents/once.js'
+import { wordsOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { bestOf, decodeSegment, isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
 import { extensionOf, shownPath, withoutExtension } from '../../workspace/paths.js'
@@ -17,7 +18,7 @@ import {
   publishedAt,
 } from '../site/addresses.js'
 import { Parts } from '../site/parts.js'
-import { bySomeRule, wordsOf } from '../site/plugins.js'
+import { bySomeRule } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { filesOnly, Sitemap } from '../site/sitemap.js'
