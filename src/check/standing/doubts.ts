@@ -2,6 +2,7 @@
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, type Unknown } from '../graph/link.js'
 import { stepsOfPage } from '../publishers/inferred/routes.js'
+import { isInManual } from '../publishers/inferred/signs.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
 import { onceForEach } from '../workspace/facts.js'
@@ -41,12 +42,15 @@ const bareNamesUnder = onceForEach(
 export const hasNamesake = ({ path, source }: PageLink): boolean =>
   bareNamesUnder(source.file.root).has(bareNameOf(stepsOf(path).names.join('/')))
 
+/** Nothing shows another reader than the repository's host, so only strong signs count. */
 function onHost(link: PageLink, habits: Habits): Unknown | undefined {
+  if (faultyPartOf(link) === 'fragment') return undefined
+  if (habits.hasOften(link)) return BY_HABIT
   const { path, source } = link
-  if (FOR_THE_HOST.test(source.file.name)) return path[0] === '/' && habits.has(link) ? BY_HABIT : undefined
-  if (habits.has(link)) return BY_HABIT
-  const isAddress = path[0] === '/' || ['', '.html'].includes(extensionOf(path))
-  return faultyPartOf(link) === 'path' && isAddress && !habits.isUsuallySound(link) ? AN_ADDRESS : undefined
+  if (habits.showBuild && isInManual(source.file) && !hasNamesake(link)) return NEVER_THERE
+  const namesPage = !FOR_THE_HOST.test(source.file.name) && ['', '.html'].includes(extensionOf(path))
+  const isAddress = path[0] === '/' ? !SOURCE.test(path) : namesPage && hasNamesake(link)
+  return isAddress && !habits.isUsuallySound(link) ? AN_ADDRESS : undefined
 }
 
 function inInferredSite(link: PageLink, habits: Habits): Unknown | undefined {

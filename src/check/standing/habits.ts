@@ -5,7 +5,9 @@ import type { Entry } from '../workspace/entry.js'
 import { stepsOf } from '../workspace/lookup.js'
 import { extensionOf } from '../workspace/paths.js'
 
-const FEWEST_OF_A_HABIT = 3
+/** So many targets are a habit even in one file. So are a few paths, and a few fragments from as many files. */
+const MANY = 8
+const FEW = 3
 /** A rule for ids may agree with ours on plain headings, so more of its links are found by chance. */
 const SMALLEST_SHARE = { path: 0.7, fragment: 0.6 }
 const PICTURE = /^\.(png|jpe?g|gif|svg|webp|avif)$/
@@ -16,6 +18,8 @@ type Part = keyof typeof SMALLEST_SHARE
 interface Kind {
   dead: Set<string>
   sound: Set<string>
+  /** Those that hold the dead links. */
+  files: Set<Entry>
 }
 
 /** The part of a dead link that is at fault. */
@@ -40,13 +44,14 @@ function keysOf(link: PageLink, part: Part): string[] {
   return [...keys, `into\0${lookup.entry.path}`, `with\0${[...marks].sort().join('')}`]
 }
 
-function targetOf({ lookup, path, fragment }: PageLink, part: Part): string {
-  if (lookup.status === 'missing') return [lookup.folder.path, ...lookup.names].join('/')
-  return lookup.status === 'found' ? `${lookup.entry.path}#${part === 'fragment' ? fragment : ''}` : path
-}
+/** A slip that is copied from folder to folder counts once. */
+const targetOf = ({ path, fragment }: PageLink, part: Part): string =>
+  part === 'fragment' ? fragment : stepsOf(path).names.join('/')
 
 /** How a repository spells its links, and with what success. */
 export class Habits {
+  /** Whether any kind of path is often dead, which shows that something builds a site. */
+  readonly showBuild: boolean
   readonly #kinds = new Map<string, Kind>()
 
   /** The path of each link among `others` is sound, or once was. Its fragment is if its verdict says so. */
@@ -54,38 +59,46 @@ export class Habits {
     for (const link of dead) {
       const part = faultyPartOf(link)
       for (const key of keysOf(link, part)) {
-        const kind = this.#kinds.get(key) ?? { dead: new Set(), sound: new Set() }
+        const kind = this.#kinds.get(key) ?? { dead: new Set(), sound: new Set(), files: new Set() }
         this.#kinds.set(key, kind)
         kind.dead.add(targetOf(link, part))
+        kind.files.add(link.source.file)
       }
     }
     for (const link of others) {
       if (link.path !== '') this.#addSound(link, 'path')
       if (link.fragment !== '' && link.verdict === 'found') this.#addSound(link, 'fragment')
     }
+    this.showBuild = dead.some((link) => faultyPartOf(link) === 'path' && this.hasOften(link))
   }
 
   /** Whether a dead link is one of several that are spelled alike, of which few are sound. */
   has(link: PageLink): boolean {
-    const share = SMALLEST_SHARE[faultyPartOf(link)]
-    return this.#severalLike(link).some(({ dead, sound }) => dead.size >= share * (dead.size + sound.size))
+    return this.#habitsOf(link).length > 0
   }
 
-  /** Whether none of those is sound. */
+  /** Whether they are many. */
+  hasOften(link: PageLink): boolean {
+    return this.#habitsOf(link).some(({ dead }) => dead.size >= MANY)
+  }
+
+  /** Whether they are many, and none is sound. */
   hasWithoutException(link: PageLink): boolean {
-    return this.#severalLike(link).some(({ sound }) => sound.size === 0)
+    return this.#habitsOf(link).some(({ dead, sound }) => dead.size >= MANY && sound.size === 0)
   }
 
   /** Whether most paths in the repository that start and end as this dead one does are sound. */
   isUsuallySound({ path, source }: PageLink): boolean {
     const kind = this.#kinds.get(`${spellingOf(path)}\0${source.file.root.path}`)
-    return kind !== undefined && kind.sound.size >= FEWEST_OF_A_HABIT * kind.dead.size
+    return kind !== undefined && kind.sound.size >= FEW * kind.dead.size
   }
 
-  #severalLike(link: PageLink): Kind[] {
-    return keysOf(link, faultyPartOf(link))
+  #habitsOf(link: PageLink): Kind[] {
+    const part = faultyPartOf(link)
+    return keysOf(link, part)
       .flatMap((key) => this.#kinds.get(key) ?? [])
-      .filter(({ dead }) => dead.size >= FEWEST_OF_A_HABIT)
+      .filter(({ dead, files }) => dead.size >= (part === 'path' || files.size >= FEW ? FEW : MANY))
+      .filter(({ dead, sound }) => dead.size >= SMALLEST_SHARE[part] * (dead.size + sound.size))
   }
 
   #addSound(link: PageLink, part: Part): void {
