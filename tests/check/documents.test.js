@@ -96,15 +96,20 @@ test("a notebook's Markdown cells hold links and headings", async () => {
   ])
 })
 
-test('data that a template fills in is named as not read, and data without a reference need not be text', async () => {
+test('a template, JSON with comments and a file that is no text are named as not read', async () => {
   enter({
     'chart.yaml': '{{- if .Values.api }}\nschema:\n  $ref: gone.yaml\n{{- end }}\n',
     'wide.json': Buffer.from('\0\0\0{\0\0\0}'),
+    'notes.json': '// Chromium has such files.\n{"$ref": "Tab"}',
+    'font.svg': 'OTTO\0\r\0\x80\0\x03\0P',
     'broken.json': '{"$ref": "gone.json"',
   })
   const { problems, notices } = await check()
   expect(problems.map(({ file, code }) => [file, code])).toEqual([['broken.json', 'BAD_DOCUMENT']])
   expect(notices).toEqual([
-    { code: 'NOT_READ', message: 'The references in 1 template of JSON or YAML were not read: chart.yaml' },
+    {
+      code: 'NOT_READ',
+      message: expect.stringMatching(/no text: 4 files \(chart.yaml, font.svg, notes.json/),
+    },
   ])
 })

@@ -41,7 +41,7 @@ export function whyAbsent(
 ): Unknown | undefined {
   if (isEmptySubmodule(folder)) return { reason: 'The target lies in a submodule that is not checked out' }
   if (PLACEHOLDER.test(names.join('/'))) return { reason: 'A template fills in the link' }
-  if (names.some((name) => name.includes('/')) && folder.at(names.join('/')))
+  if (names.some((name) => /\/./.test(name)) && folder.at(names.join('/')))
     return { reason: 'The link works where a server or a generator reads %2F as /' }
   // In a built site, git ignores everything and nothing more is to come.
   if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))

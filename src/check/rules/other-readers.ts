@@ -19,6 +19,8 @@ const DOXYGEN_TARGET = /^[@\\]ref\b|::|\.html$/
 const DOXYGEN_SYMBOL = /^(?=.*[A-Z_])[\w:]+$/
 const CONTRIBUTORS = /ALL-CONTRIBUTORS-LIST:START.*?(ALL-CONTRIBUTORS-LIST:END|$)/s
 const TOOLTIP = /(?:href="|\]\()#([^\s")]+)/g
+const LIQUID_COMMENT = /\{%-?\s*comment\b.*?(\{%-?\s*endcomment|$)/gs
+const DESTINATION = /\]\(([^\s()]+)/g
 const FORMULA = /\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$/g
 /** The `y` of `f[x](y)`. Unlike most paths, it has no ending and no folder. */
 const ARGUMENT = /\]\(([^()/#.]+)\)/g
@@ -40,6 +42,10 @@ const groupsOf = (pattern: RegExp, text: string) =>
 
 const tooltipsIn = factOf((text) => groupsOf(TOOLTIP, CONTRIBUTORS.exec(text)?.[0] ?? ''))
 const argumentsIn = factOf((text) => groupsOf(ARGUMENT, text.match(FORMULA)?.join('.') ?? ''))
+const commentedIn = factOf((text) => {
+  const shown = groupsOf(DESTINATION, text.replace(LIQUID_COMMENT, ''))
+  return new Set([...groupsOf(DESTINATION, text)].filter((href) => !shown.has(href)))
+})
 const headingsIn = factOf((text) => new Set(text.match(/^#+ .*/gm)?.map(lettersOf)))
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
@@ -123,6 +129,8 @@ function isForTranslation({ source, lookup, fragment }: PageLink): boolean {
   return translation !== undefined && headingsIn(translation).has(lettersOf(percentDecode(fragment)))
 }
 
+const isInComment = ({ source, href }: PageLink): boolean => commentedIn(source.file).has(href)
+
 const isHashRoute = ({ path, fragment }: PageLink): boolean => path === '' && /^!?\/\w/.test(fragment)
 
 const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
@@ -131,6 +139,7 @@ const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForSymbolicLink, 'The link is sound from a symbolic link to its file'],
   [isInDirective, 'The link is the argument of a directive, which a generator resolves'],
   [isForTranslation, "The target's translation has the heading, and the site may keep to its language"],
+  [isInComment, "The link stands in a template's comment"],
   [isHashRoute, 'The link is a route of an app that shows the file'],
   [isForComponent, 'The component that holds the name may make an address of it'],
   [isForDocc, 'DocC finds the picture by its name'],

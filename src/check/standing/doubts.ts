@@ -61,11 +61,11 @@ function inInferredSite(link: PageLink, habits: Habits): Unknown | undefined {
 /** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
 function inKnownSite(link: PageLink, habits: Habits): Unknown | undefined {
   const { lookup, path, verdict } = link
-  if (faultyPartOf(link) === 'fragment' || (lookup.status === 'missing' && hasNamesake(link)))
-    return undefined
+  const isMissing = lookup.status === 'missing'
+  const isMisspelled = (isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))
+  if (faultyPartOf(link) === 'fragment' || isMisspelled) return undefined
   if (habits.has(link)) return BY_HABIT
-  const isSlip = isFault(verdict) && verdict.suggestion !== undefined
-  return lookup.status === 'missing' && !isSlip && !SOURCE.test(path) ? NEVER_THERE : undefined
+  return isMissing && !SOURCE.test(path) ? NEVER_THERE : undefined
 }
 
 /** HTML that nothing builds is served as it lies, from the top of the repository or from `docs`. */

@@ -18,6 +18,40 @@ const TO_DOCS = under('/docs/', BIRDS)
 
 /** Each row has the files, the page that links, and its links: sound ones, dead ones and those that nobody can judge. */
 const CASES = {
+  'ExDoc finds a listed file by its name, and builds it under a slug': [
+    {
+      'mix.exs': 'extras: ["guides/birds/owls.md", "guides/V2.1.md"]',
+      'guides/birds/owls.md': '## Diet',
+      'guides/V2.1.md': '',
+    },
+    'guides/z.md',
+    [['/guides/owls.md#diet', 'v2-1.html'], ['/guides/owls.md#gone', 'gone.md'], []],
+  ],
+  "Zola's @/ names one language's source": [
+    { 'config.toml': 'base_url = "/"', 'content/a.md': '## Diet', 'content/a.es.md': '## Dieta' },
+    'content/z.es.md',
+    [['@/a.md#diet', '@/a.es.md#dieta'], ['@/a.md#gone'], []],
+  ],
+  'a fence of tildes may hold raw HTML': [
+    { ...ELEVENTY, 'a.md': '~~~\n<h2 id="events">Meet</h2>\n~~~' },
+    'z.md',
+    [[], ['a.md#gone'], ['a.md#events']],
+  ],
+  'an address may be kept alive by a list, whatever reads it': [
+    {
+      ...DOCS,
+      'redirects-list.json': '[\n"^/docs/wrens(/.*)?$ /docs/owls$1"\n]',
+      'content/_redirects.yml': 'docs/rooks: docs/owls',
+      '.config/docs.yaml': 'redirects:\n  /docs/jays: /docs/owls',
+    },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/gone'], under('/docs/', ['wrens', 'rooks', 'jays'])],
+  ],
+  'Netlify may serve a picture in another case': [
+    { ...DOCS, 'netlify.toml': '', 'public/a.png': '', 'public/b.png': '', 'public/c.png': '' },
+    'content/docs/z.md',
+    [[...TO_DOCS, '/a.png', '/b.png'], [], ['/C.png']],
+  ],
   'the generator may define the label of a link in a heading': [
     { ...ELEVENTY, 'a.md': '## [Owl][birds.Owl] food' },
     'z.md',
@@ -272,6 +306,16 @@ test("a heading that is reworded keeps its links by the site's rule for ids", as
   enter({ '_config.yml': 'new_post_name: :title.md', 'source/a.md': '## Old name\n\n[x](#Old-name)\n' })
   await move('source/a.md#Old name', '#Barn owl.json')
   expect(readFileSync('source/a.md', 'utf8')).toBe('## Barn owl.json\n\n[x](#Barn-owl-json)\n')
+})
+
+test("an alias in front matter may be a plugin's of a known generator", async () => {
+  const page = `---\nalias:\n  - docs/geese/\n---\n${linksTo(['/docs/geese/', '/docs/gone/'])}`
+  enter({ '_config.yml': '', 'swans.md': page })
+  const { problems, uncheckedLinks } = await check()
+  expect([...problems, ...uncheckedLinks]).toMatchObject([
+    { link: '/docs/gone/', code: 'MISSING_FILE' },
+    { link: '/docs/geese/', reason: 'A list of redirects or aliases has the address' },
+  ])
 })
 
 test('a label that is the text of a heading may link to it', async () => {

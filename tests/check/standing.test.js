@@ -1,0 +1,193 @@
+// A link that has long seemed dead, in a way that a build could explain, is unchecked. A new one is a problem.
+import { renameSync, rmSync } from 'node:fs'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { check } from '../../dist/check/index.js'
+import { commit, enterRepository, git, prose, read } from '../support/repository.js'
+import { anchorsTo, enter, linksTo, writeFiles } from '../support/sites.js'
+
+const BIRDS = ['owls', 'hawks', 'kites', 'gulls', 'terns', 'crows', 'larks', 'doves']
+const FEW = BIRDS.slice(0, 3)
+const spelled = (pattern, names = BIRDS) => names.map((name) => pattern.replace('*', name))
+const pages = (pattern, names = BIRDS) =>
+  Object.fromEntries(spelled(pattern, names).map((path) => [path, '## Diet']))
+
+function on(date) {
+  vi.stubEnv('GIT_COMMITTER_DATE', `${date}T12:00:00Z`)
+  onTestFinished(vi.unstubAllEnvs)
+}
+
+/** A repository whose commits hold these files, and which has then stood for 31 days. */
+function enterOld(files, ...changes) {
+  on('2020-01-01')
+  const folder = enterRepository(files)
+  for (const change of changes) {
+    change()
+    commit()
+  }
+  on('2020-02-01')
+  commit()
+  return folder
+}
+
+async function verdicts(paths, options) {
+  const { problems, uncheckedLinks } = await check(paths, options)
+  return { dead: problems.map(({ link }) => link), unknown: uncheckedLinks.map(({ link }) => link) }
+}
+
+/** Its links are written for the folder that a script copies the file to. */
+const GATHERED = { 'lib/notes.md': linksTo(spelled('*.md')), ...pages('docs/*.md') }
+const ALL_DEAD = { dead: spelled('*.md'), unknown: [] }
+const ALL_UNKNOWN = { dead: [], unknown: spelled('*.md') }
+const NEXT = { 'next.config.js': '', ...pages('content/docs/*.md') }
+const nextWith = (...links) => ({ ...NEXT, 'content/docs/z.md': linksTo([...spelled('/docs/*'), ...links]) })
+const MKDOCS = { 'mkdocs.yml': 'site_name: Birds' }
+
+/** Each row has the files, and the links that are dead and unknown once they are old. */
+const CASES = {
+  'many links that are spelled alike and all fail': [GATHERED, [], spelled('*.md')],
+  'a few such links, where nothing shows a site': [
+    { 'lib/notes.md': linksTo(spelled('*.md', FEW)) },
+    spelled('*.md', FEW),
+    [],
+  ],
+  'many dead links among as many sound ones': [
+    { ...pages('*.md'), 'a.md': linksTo([...spelled('*.md'), ...spelled('no-*.md')]) },
+    spelled('no-*.md'),
+    [],
+  ],
+  'one slip in many copies': [
+    Object.fromEntries(BIRDS.map((name) => [`${name}/README.md`, linksTo(['LICENSE.md'])])),
+    BIRDS.map(() => 'LICENSE.md'),
+    [],
+  ],
+  'web and mail addresses that have become paths': [
+    { 'a.md': linksTo([...spelled('*.org/a'), ...spelled('*@example.com')]) },
+    [...spelled('*.org/a'), ...spelled('*@example.com')],
+    [],
+  ],
+  'fragments that the host lacks': [{ 'a.md': linksTo(spelled('#*')) }, spelled('#*'), []],
+  'an address in a file that the host shows': [
+    { 'README.md': linksTo(['/birds/guide/', '/gone.md', 'gone']) },
+    ['/gone.md', 'gone'],
+    ['/birds/guide/'],
+  ],
+  'a page that a manual never had, once a habit shows a build': [
+    { ...GATHERED, 'docs/a.md': linksTo(['made.md']), 'a.md': linksTo(['gone.md', ...spelled('docs/*.md')]) },
+    ['gone.md'],
+    ['made.md', ...spelled('*.md')],
+  ],
+  'a page that an inferred site never had, and one that it has elsewhere': [
+    { ...nextWith('/docs/made', '/docs/wrens'), 'content/docs/small/wrens.md': '' },
+    ['/docs/wrens'],
+    ['/docs/made'],
+  ],
+  'many ids that an inferred site lacks': [
+    { ...nextWith(), 'content/docs/y.md': linksTo(spelled('#label-*')) },
+    [],
+    spelled('#label-*'),
+  ],
+  'one id that it lacks': [nextWith('/docs/owls#nest'), ['/docs/owls#nest'], []],
+  "links that leave a known generator's pages, as a plugin's do": [
+    { ...MKDOCS, ...pages('src/*.java', FEW), 'docs/index.md': linksTo(spelled('../src/*.java', FEW)) },
+    [],
+    spelled('../src/*.java', FEW),
+  ],
+  'a source and a download that a known generator never had': [
+    { ...MKDOCS, 'docs/index.md': linksTo(['gone.md', 'report.pdf']) },
+    ['gone.md'],
+    ['report.pdf'],
+  ],
+  "links that break a known generator's rule": [
+    { 'hugo.toml': '', ...pages('content/*.md'), 'content/z.md': linksTo(spelled('*.md')) },
+    spelled('*.md'),
+    [],
+  ],
+  'HTML in a project': [{ 'go.mod': '', 'index.html': anchorsTo(['made.html']) }, [], ['made.html']],
+  'HTML that is served as it lies': [{ 'index.html': anchorsTo(['gone.html']) }, ['gone.html'], []],
+}
+
+describe.each(Object.entries(CASES))('%s', (_, [files, dead, unknown]) => {
+  test('when old', async () => {
+    enterOld(files)
+    expect(await verdicts()).toEqual({ dead, unknown })
+  })
+
+  test('all are problems when new', async () => {
+    enterOld({})
+    commit(files)
+    const now = await verdicts()
+    expect([now.dead.toSorted(), now.unknown]).toEqual([[...dead, ...unknown].sort(), []])
+  })
+})
+
+describe('what stays a problem', () => {
+  test('links of 29 days, whatever the clock says', async () => {
+    on('2020-01-01')
+    enterRepository(GATHERED)
+    on('2020-01-30')
+    commit()
+    expect(await verdicts()).toEqual(ALL_DEAD)
+  })
+
+  test('old links whose file has just moved', async () => {
+    enterOld({ ...pages('docs/*.md'), 'docs/notes.md': `${linksTo(spelled('*.md'))}\n\n${prose('notes')}` })
+    renameSync('docs/notes.md', 'notes.md')
+    expect(await verdicts()).toEqual(ALL_DEAD)
+  })
+
+  test('an old link whose page has just got another address', async () => {
+    enterOld({ '_config.yml': '', 'index.md': linksTo(['/nest/']), 'a.md': '---\npermalink: /nest/\n---' })
+    writeFiles('.', { 'a.md': '---\npermalink: /home/\n---' })
+    expect(await verdicts()).toEqual({ dead: ['/nest/'], unknown: [] })
+  })
+
+  test('links to pages that were deleted long ago', async () => {
+    enterOld({ ...pages('*.md'), 'a.md': linksTo(spelled('*.md')) }, () => {
+      for (const path of spelled('*.md')) rmSync(path)
+    })
+    expect(await verdicts()).toEqual(ALL_DEAD)
+  })
+
+  test('a new link beside an old one to the same page', async () => {
+    enterOld(nextWith('/docs/made'))
+    writeFiles('.', { 'content/docs/y.md': linksTo(['/docs/mode']) })
+    expect(await verdicts()).toEqual({ dead: ['/docs/mode'], unknown: ['/docs/made'] })
+  })
+
+  test('every link, for whoever names the reader, the routes or the folder', async () => {
+    enterOld(GATHERED)
+    expect(await verdicts([], { flavor: 'github' })).toEqual(ALL_DEAD)
+    commit({ 'go.mod': '', 'site/index.html': anchorsTo(['made.html']), ...nextWith('/docs/made') })
+    on('2020-04-01')
+    commit()
+    expect((await verdicts()).unknown).toEqual(expect.arrayContaining(['/docs/made', 'made.html']))
+    expect((await verdicts([], { routes: { '/docs/': 'content/docs' } })).dead).toEqual(['/docs/made'])
+    expect((await verdicts(['site'])).dead).toEqual(['made.html'])
+  })
+})
+
+test('a new link that follows an old habit is unchecked too, also with --since', async () => {
+  enterOld({ ...GATHERED, 'docs/wrens.md': '' })
+  writeFiles('.', { 'lib/more.md': linksTo(['wrens.md']), 'a.md': linksTo(['docs/owls.md', 'docs/gone.md']) })
+  const expected = { dead: ['docs/gone.md'], unknown: ['wrens.md', ...spelled('*.md')] }
+  expect(await verdicts()).toEqual(expected)
+  expect(await verdicts([], { since: 'HEAD' })).toEqual(expected)
+})
+
+test('--fix leaves links in doubt alone, and mends the others', async () => {
+  enterOld({ ...GATHERED, 'a.md': linksTo(['docs/Owls.md']) })
+  expect(await verdicts([], { fix: true })).toEqual(ALL_UNKNOWN)
+  expect([read('a.md'), read('lib/notes.md')]).toEqual([linksTo(['docs/owls.md']), GATHERED['lib/notes.md']])
+})
+
+test('a shallow clone reports them, and says what it lacks', async () => {
+  const origin = enterOld(GATHERED)
+  enter({})
+  git('clone', '--quiet', '--depth=1', `file://${origin}`, '.')
+  expect(await verdicts()).toEqual(ALL_DEAD)
+  expect((await check()).notices).toEqual([
+    { code: 'HISTORY_CUT_SHORT', message: expect.stringMatching(/shallow.* 8 dead links /) },
+  ])
+  git('fetch', '--quiet', '--unshallow')
+  expect(await verdicts()).toEqual(ALL_UNKNOWN)
+})
