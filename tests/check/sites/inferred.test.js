@@ -40,12 +40,12 @@ const CASES = {
   'an address may be kept alive by a list, whatever reads it': [
     {
       ...DOCS,
-      'redirects-list.json': '[\n"^/docs/wrens(/.*)?$ /docs/owls$1"\n]',
-      'content/_redirects.yml': 'docs/rooks: docs/owls',
-      '.config/docs.yaml': 'redirects:\n  /docs/jays: /docs/owls',
+      'redirects-list.json': '[\n"^/docs/owls-old(/.*)?$ /docs/owls$1"\n]',
+      'content/_redirects.yml': 'docs/owls-older: docs/owls',
+      '.config/docs.yaml': 'redirects:\n  /docs/owls-oldest: /docs/owls',
     },
     'content/docs/z.md',
-    [TO_DOCS, ['/docs/gone'], under('/docs/', ['wrens', 'rooks', 'jays'])],
+    [TO_DOCS, ['/docs/hawks-old'], under('/docs/', ['owls-old', 'owls-older', 'owls-oldest'])],
   ],
   'Netlify may serve a picture in another case': [
     { ...DOCS, 'netlify.toml': '', 'public/a.png': '', 'public/b.png': '', 'public/c.png': '' },
