@@ -102,6 +102,40 @@ const CASES = {
     spelled('*.md'),
     [],
   ],
+  'a source that a known generator never had, beside a plugin that is not known': [
+    { 'conf.py': 'extensions = ["myst_parser", "own"]', 'index.md': linksTo(['made-page.md']) },
+    [],
+    ['made-page.md'],
+  ],
+  'a draft, which a flag may have built': [
+    { 'hugo.toml': '', 'content/a.md': '---\ndraft: true\n---', 'content/z.md': linksTo(['/a/']) },
+    [],
+    ['/a/'],
+  ],
+  'a file that a script reads, and one that it only speaks of': [
+    {
+      Makefile: '# See NOTES.md\nall:\n\tpandoc MANUAL.md README.md',
+      'MANUAL.md': linksTo(['#a']),
+      'NOTES.md': linksTo(['#b']),
+      'README.md': linksTo(['#c']),
+    },
+    ['#b', '#c'],
+    ['#a'],
+  ],
+  'a page that a script names': [
+    { 'tools/make.py': 'write("reference.md")', 'a.md': linksTo(['reference.md', 'gone.md']) },
+    ['gone.md'],
+    ['reference.md'],
+  ],
+  "a tool's own file and a template": [
+    {
+      '.github/CONTRIBUTING.md': linksTo(['gone.md']),
+      '.github/advice.md': linksTo(['../tree/a.md']),
+      'decisions/template.md': linksTo(['0005-example.md']),
+    },
+    ['gone.md'],
+    ['../tree/a.md', '0005-example.md'],
+  ],
   'HTML in a project': [{ 'go.mod': '', 'index.html': anchorsTo(['made.html']) }, [], ['made.html']],
   'HTML that is served as it lies': [{ 'index.html': anchorsTo(['gone.html']) }, ['gone.html'], []],
 }
@@ -148,10 +182,10 @@ describe('what stays a problem', () => {
     expect(await verdicts()).toEqual(ALL_DEAD)
   })
 
-  test('a new link beside an old one to the same page', async () => {
+  test('a new link, unless an old one has the same target', async () => {
     enterOld(nextWith('/docs/made'))
-    writeFiles('.', { 'content/docs/y.md': linksTo(['/docs/mode']) })
-    expect(await verdicts()).toEqual({ dead: ['/docs/mode'], unknown: ['/docs/made'] })
+    writeFiles('.', { 'content/docs/y.md': linksTo(['/docs/mode', '/docs/made/']) })
+    expect(await verdicts()).toEqual({ dead: ['/docs/mode'], unknown: ['/docs/made/', '/docs/made'] })
   })
 
   test('every link, for whoever names the reader, the routes or the folder', async () => {

@@ -10,8 +10,11 @@ import { stepsOf } from '../workspace/lookup.js'
 import { filesUnder } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { faultyPartOf, type Habits } from './habits.js'
+import { isNamedByScript } from './scripts.js'
 
 const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
+/** A tool's own folder, as `.github` is, or a template. */
+const OF_A_TOOL = /(^|\/)\.[^/]*\/|(^|[/._-])templates?[/._-]/i
 const SOURCE = /\.mdx?$/
 
 export const BY_HABIT: Unknown = {
@@ -24,6 +27,17 @@ const NEVER_THERE: Unknown = {
 }
 const AN_ADDRESS: Unknown = {
   reason: 'The link is old and spelled for a site. Pass --flavor github if the file is read only there',
+}
+const FOR_A_TOOL: Unknown = {
+  reason:
+    'The link is old, and a tool or a script reads its file. Pass --flavor github if that is read only there',
+}
+const BY_A_SCRIPT: Unknown = {
+  reason: 'The link is old, and a script names its target and may write it. Check again after that step',
+}
+const NOT_BUILT: Unknown = {
+  reason:
+    'The link is old, so the site may be built otherwise than its configuration says. Check the built site',
 }
 const IN_A_PROJECT: Unknown = {
   reason: 'The link is old, and a build or a server may supply its target. Name the folder that is published',
@@ -42,8 +56,16 @@ const bareNamesUnder = onceForEach(
 export const hasNamesake = ({ path, source }: PageLink): boolean =>
   bareNamesUnder(source.file.root).has(bareNameOf(stepsOf(path).names.join('/')))
 
+const isForTool = (file: Entry): boolean =>
+  (OF_A_TOOL.test(file.pathFrom(file.root)) && !FOR_THE_HOST.test(file.name)) ||
+  isNamedByScript(file.name, file)
+
+const isWrittenByScript = ({ path, lookup, source }: PageLink): boolean =>
+  lookup.status === 'missing' && SOURCE.test(path) && isNamedByScript(lookup.names.at(-1) ?? '', source.file)
+
 /** Nothing shows another reader than the repository's host, so only strong signs count. */
 function onHost(link: PageLink, habits: Habits): Unknown | undefined {
+  if (isForTool(link.source.file)) return FOR_A_TOOL
   if (faultyPartOf(link) === 'fragment') return undefined
   if (habits.hasOften(link)) return BY_HABIT
   const { path, source } = link
@@ -59,13 +81,14 @@ function inInferredSite(link: PageLink, habits: Habits): Unknown | undefined {
 }
 
 /** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
-function inKnownSite(link: PageLink, habits: Habits): Unknown | undefined {
+function inKnownSite(link: PageLink, habits: Habits, hasUnknownParts: boolean): Unknown | undefined {
   const { lookup, path, verdict } = link
   const isMissing = lookup.status === 'missing'
   const isMisspelled = (isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))
   if (faultyPartOf(link) === 'fragment' || isMisspelled) return undefined
   if (habits.has(link)) return BY_HABIT
-  return isMissing && !SOURCE.test(path) ? NEVER_THERE : undefined
+  if (lookup.status === 'dead') return NOT_BUILT
+  return isMissing && (hasUnknownParts || !SOURCE.test(path)) ? NEVER_THERE : undefined
 }
 
 /** HTML that nothing builds is served as it lies, from the top of the repository or from `docs`. */
@@ -82,7 +105,9 @@ export function doubtAbout(link: PageLink, habits: Habits, { publishers }: Graph
   const { flavor, routes } = publishers.options
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
   if (flavor) return undefined
-  if (publishers.siteOf(file)) return inKnownSite(link, habits)
+  if (isWrittenByScript(link)) return BY_A_SCRIPT
+  const site = publishers.siteOf(file)
+  if (site) return inKnownSite(link, habits, site.notices.length > 0)
   if (!publishers.isInferredPage(file)) return onHost(link, habits)
   return routes ? undefined : inInferredSite(link, habits)
 }

@@ -19,9 +19,15 @@ export function commitOfLastMonth(top: string): string | undefined {
 
 const asPage = (path: string): string => path.replace(PAGE_ENDING, '').toLowerCase()
 
+/** Where a link finds no file, if that is what is wrong with it. */
+export const missingPathOf = ({ lookup }: PageLink): string | undefined =>
+  lookup.status === 'missing' ? join(lookup.folder.path, ...lookup.names) : undefined
+
 /** Tells whether the repository once had a file or a folder where a link finds none. */
 export function formerTargets(top: string): (link: PageLink) => boolean {
   const former = new Set(deletedFiles(top, MAX_COMMITS).flatMap(upFrom).map(asPage))
-  return ({ lookup }) =>
-    lookup.status === 'missing' && former.has(asPage(join(lookup.folder.path, ...lookup.names)))
+  return (link) => {
+    const path = missingPathOf(link)
+    return path !== undefined && former.has(asPage(path))
+  }
 }

@@ -11,7 +11,7 @@ import { treeAt } from '../workspace/at-commit.js'
 import { isShallow } from '../workspace/git.js'
 import { BY_HABIT, doubtAbout, hasNamesake } from './doubts.js'
 import { Habits } from './habits.js'
-import { commitOfLastMonth, formerTargets } from './past.js'
+import { commitOfLastMonth, formerTargets, missingPathOf } from './past.js'
 
 /** The links of one repository. */
 export interface Case {
@@ -63,9 +63,14 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
     const isMoved = isInMarkdown(link) && wasThere(link)
     if (doubt && (doubt === BY_HABIT || !isMoved)) doubts.set(link, doubt)
   }
-  for (const link of suspects)
-    if (!old.has(link) && !wasThere(link) && isInMarkdown(link) && habits.hasWithoutException(link))
-      doubts.set(link, BY_HABIT)
+  // A new link may follow the old ones: to the same target, or in the same spelling.
+  const byTarget = new Map(Array.from(doubts, ([link, doubt]) => [missingPathOf(link), doubt]))
+  for (const link of suspects.filter((suspect) => !old.has(suspect) && !wasThere(suspect))) {
+    const target = missingPathOf(link)
+    const isHabitual = isInMarkdown(link) && habits.hasWithoutException(link)
+    const doubt = (target && byTarget.get(target)) || (isHabitual && BY_HABIT)
+    if (doubt) doubts.set(link, doubt)
+  }
   return doubts
 }
 

@@ -434,6 +434,18 @@ const sphinx = [
     sound: ['../genindex'],
   },
   {
+    name: 'a notebook is built in place of its Markdown, if that is excluded',
+    files: {
+      'docs/conf.py': 'extensions = ["myst_nb"]\nexclude_patterns = ["b.md", "c.md"]',
+      'docs/b.md': '',
+      'docs/b.ipynb': '{"cells": []}',
+      'docs/c.md': '',
+    },
+    from: 'docs/a.md',
+    sound: ['b.md'],
+    dead: ['c.md'],
+  },
+  {
     name: 'Sphinx has documents of other types, and labels in the templates of pages',
     files: {
       'docs/conf.py': `${MYST}\nnb_custom_formats = {".Rmd": []}`,
@@ -519,4 +531,19 @@ test('the mounted layouts of a package may look for a picture from the top of a 
     'content/owls/a.md': `${FRONT_MATTER}\n![](a.svg) [x](/owls/gone/)`,
   }
   expect(await faultsOf(files)).toEqual(['MISSING_FILE /owls/gone/'])
+})
+
+test('a line that starts with % is a comment to MyST', async () => {
+  const files = { 'conf.py': MYST, 'a.md': '% Taken from [x](old.md)\n\n5% of [x](gone.md)' }
+  expect(await faultsOf(files)).toEqual(['MISSING_FILE gone.md'])
+})
+
+test("Hugo's GetPage overlooks a slash after a source", async () => {
+  const files = {
+    'hugo.toml': '',
+    'layouts/_markup/render-link.html': '{{ .Page.GetPage .Destination }}',
+    'content/d/b.md': OWL,
+    'content/d/a.md': linksTo(['../d/b.md/#barn--owl', '../d/b.md/#gone']),
+  }
+  expect(await faultsOf(files)).toEqual(['MISSING_TARGET ../d/b.md/#gone'])
 })

@@ -32,6 +32,11 @@ const CASES = {
     'content/z.es.md',
     [['@/a.md#diet', '@/a.es.md#dieta'], ['@/a.md#gone'], []],
   ],
+  'GitBook spells signs out': [
+    { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
+    'z.md',
+    [[], ['a.md#log_eurtable'], ['a.md#log_usdtable', 'a.md#a-less-than-b']],
+  ],
   'a fence of tildes may hold raw HTML': [
     { ...ELEVENTY, 'a.md': '~~~\n<h2 id="events">Meet</h2>\n~~~' },
     'z.md',

@@ -96,7 +96,7 @@ export async function open(project: Project): Promise<Site | undefined> {
   function pageAt(written: string, from: Entry): Entry | undefined {
     const own = pages().byFile.get(from)
     if (!own) return undefined
-    const bare = written.replace(/(\.[\w-]+)?\.(?:md|markdown|html)$/, (_, before = '') =>
+    const bare = written.replace(/(\.[\w-]+)?\.(?:md|markdown|html)\/?$/, (_, before = '') =>
       languages.some(({ code }) => before === `.${code}`) ? '' : before,
     )
     const starts = own.kind === 'page' ? [own.path] : [`${own.path}/`, own.path]

@@ -38,7 +38,7 @@ const FEWEST_IDS = 3
 const SHARE_OF_SLIPS = 0.05
 
 /** Words that rules write for a sign, or before an id. */
-const ADDED_WORDS = /\b(amp|and|or|plus|dollar|percent|lt|gt|less|greater|quot|dot|at|39|x27)\b/g
+const ADDED_WORDS = /\b(amp|and|or|plus|dollar|percent|lt|gt|less|greater|than|quot|dot|at|39|x27)\b/g
 const ADDED_START = /^(id|h|toc|sec|section|heading|module|user-content|markdown-header)[-_]/
 /** What a generator may take out of a heading, from there to its end: a badge, a component or attributes. */
 const OWN_SYNTAX = / (:[\w-]+[[{]|[<{[]|!\[).*/
@@ -109,6 +109,8 @@ export function couldBeMade({ outline, prose, text: whole }: Scanned, sign: stri
   const spellings = texts.flatMap((text) => [
     text,
     text.replace(/[^ -~]/g, ''),
+    // GitBook
+    text.replaceAll('$', 'usd'),
     text.replace(/^[\d.\s]+/, ''),
     text.replace(OWN_SYNTAX, ''),
     text.replace(/\]\[[^[\]]*\]/g, ''),

@@ -11,6 +11,7 @@ const TOCTREE = /^([ \t]*)(`{3,}|:{3,}|~{3,})\{toctree\}.*\n([\s\S]*?)^[ \t]*\2/
 const TOCTREE_ENTRY = /^[ \t]*(?:[^\n<]*<([^\n<>]+)>|([^\s:<][^\n<]*?))[ \t\r]*$/dgm
 /** MyST does not resolve a link of this class. */
 const EXTERNAL = /\]\([^()\s]*\)(?=\{\.external)/g
+const COMMENT = /(?<=^%).*\[.*/gm
 const LABEL =
   /^[ \t>]*\(([^()\n]+)\)=[ \t\r]*$|^[ \t]*:?(?:name|label):[ \t]+(\S.*?)[ \t\r]*$|(?:\$\$ *\(|\{figure-md\} +)([^()\s]+)/gm
 
@@ -58,13 +59,15 @@ function toctreeEntries(page: Scanned): TemplateLink[] {
   })
 }
 
+const withoutExternal = (text: string): string =>
+  text.includes('{.external') ? text.replace(EXTERNAL, (link) => `]${blank(link.slice(1))}`) : text
+
 export function reading({ slugDepth = 0 }: SphinxOptions): MarkdownReading {
   const sectionIds = (headings: Scanned['outline']['headings']) =>
     idsByRules(headings, { slug: idOfName, numbering: (id) => id })
   return {
     dialect: { proseFences: PROSE_DIRECTIVE, indentedCode: false },
-    prepare: (text) =>
-      text.includes('{.external') ? text.replace(EXTERNAL, (link) => `]${blank(link.slice(1))}`) : text,
+    prepare: (text) => withoutExternal(text).replace(COMMENT, blank),
     headingIds(headings) {
       const slug = (text: string) =>
         text

@@ -136,6 +136,17 @@ export async function open(project: Project): Promise<Site | undefined> {
       : undefined
   }
 
+  /** Jupytext keeps a notebook and its Markdown side by side, and only one of them is built. */
+  function inPlaceOf(unbuilt: Entry): Lookup {
+    const twin = unbuilt.parent?.children.get(`${withoutExtension(unbuilt.name)}.ipynb`)
+    return twin && isDocument(twin)
+      ? { status: 'generated', reason: 'The page is built from a notebook' }
+      : {
+          status: 'dead',
+          message: `${shownPath(unbuilt.path)} is not built: it is no document of the project`,
+        }
+  }
+
   function findDocument(path: string, from: Entry): Lookup {
     if (OWN_PAGES.test(path.replace(/^(\.{0,2}\/)+/, '')))
       return { status: 'generated', reason: 'Sphinx makes the page' }
@@ -143,10 +154,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     const lookups = [...endings, ''].map((ending) => filesOnly(lookUp(start, path + ending)))
     const lookup = bestOf((/\.\w+$/.test(path) ? lookups.toReversed() : lookups) as [Lookup])
     if (lookup.status === 'found' && isMarkdown(lookup.entry) && !isDocument(lookup.entry))
-      return {
-        status: 'dead',
-        message: `${shownPath(lookup.entry.path)} is not built: it is no document of the project`,
-      }
+      return inPlaceOf(lookup.entry)
     if (lookup.status === 'found' && lookup.entry.name.endsWith('.rst'))
       return { status: 'generated', reason: 'The target is not made from Markdown' }
     if (lookup.status !== 'missing' || !(uses(WRITES_PAGES) || hasOwnCode)) return lookup
