@@ -6,7 +6,7 @@ import type { Addition } from './site/site.js'
 import { hasWordsOf } from './site/vocabulary.js'
 
 /** Such a name says that the template shows a picture, a line of text or a list of links. */
-const SHOWS_NO_SECTION =
+export const SHOWS_NO_SECTION =
   /(^|[/_-])(alert|asciinema|badge|base_path|button|callout|card|children|figure|gallery|icon|image|img|imgproc|katex|link|link-down|logo|note|param|pdf|picture|tip|toc|version|video|warning|youtube)$/
 
 /** What a shortcode or an include may add to a page, if its theme is not among the files. */

@@ -32,6 +32,29 @@ const CASES = {
     'content/z.es.md',
     [['@/a.md#diet', '@/a.es.md#dieta'], ['@/a.md#gone'], []],
   ],
+  "a heading that shows the page's title has that title's id": [
+    { ...ELEVENTY, 'a.md': '---\ntitle: Barn owl\n---\n# {{ $frontmatter.title }}', 'b.md': '## {{ name }}' },
+    'z.md',
+    [[], ['a.md#name'], ['a.md#barn-owl', 'b.md#barn']],
+  ],
+  'a shortcode for a note writes no section': [
+    {
+      ...ELEVENTY,
+      'a.md': '## Diet\n{{% note %}}\n\nA nest.\n\n{{% /note %}}',
+      'b.md': '## Diet\n{{% steps %}}',
+    },
+    'z.md',
+    [[], ['a.md#nest'], ['b.md#nest']],
+  ],
+  'Writerside takes a part from the file that it names': [
+    {
+      ...ELEVENTY,
+      'a.md': '## Diet\n<include from="lib.topic" element-id="part"/>',
+      'lib.topic': '<p id="nest">A talon.',
+    },
+    'z.md',
+    [['a.md#nest'], ['a.md#talon'], []],
+  ],
   'GitBook spells signs out': [
     { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
     'z.md',

@@ -6,11 +6,13 @@ import { isMarkdown } from '../site/addresses.js'
 import { LONE_PATH } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
 import { additionsOfTemplate } from '../site/templates.js'
+import { SHOWS_NO_SECTION } from '../unrun-templates.js'
 
 /** The ways in which generators take in another file. The one group that matches is its name. */
 const INCLUDE = new RegExp(
   [
     /\{%-?\s*(?:include\w*|render(?:File)?)\s+["']?([^\s"'%,]*)/,
+    /<include\s+from="([^"]+)"[^<>]*>/,
     /<include\b[^<>]*>\s*([^\s<#]*)/,
     /\[!INCLUDE\s*\[[^\]\n]*\]\(([^\s()#]*)/,
     /(?:<!--\s*|^)@include:?\s*([^\s#{]*)/,
@@ -22,6 +24,7 @@ const INCLUDE = new RegExp(
     .join('|'),
   'gim',
 )
+const SHORTCODE = /^\{\{[<%] *([\w/-]+)/
 /** A shortcode or a component of MDC on a line of its own. If nothing closes it, it writes text and wraps none. */
 const ALONE =
   /^(?:\{%-? *([\w-]+).*%\}|\{\{ *(\w+)\(.*\}\}|:([a-z][\w-]+)(?:\{.*\})?|::([a-z][\w-]+).*\r?\n::)[ \t]*$/gm
@@ -56,7 +59,9 @@ export function includesAmong(files: Entry[]): (page: Scanned, file: Entry) => A
   return (page, from) => [
     ...matchesIn(page, INCLUDE).flatMap((match) => {
       const isInCode = page.words[match.index] !== match[0][0]
-      if (match[0].startsWith('<include') && (isInCode || LISTING.test(match[2] ?? ''))) return []
+      if (match[0].startsWith('<include') && (isInCode || LISTING.test(match[3] ?? ''))) return []
+      if (SHOWS_NO_SECTION.test(SHORTCODE.exec(page.text.slice(match.index, match.index + 60))?.[1] ?? ''))
+        return []
       const file = fileOf(match, from)
       return file && isMarkdown(file) ? { markdown: file } : additionsOfTemplate(file, uses, REASON)
     }),

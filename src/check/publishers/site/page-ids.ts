@@ -13,6 +13,9 @@ type Doubt = Extract<Addition, { reason: string }>
 const FILLED_IN = /\{[{%]|\{[a-z]\w*[.}]/
 /** The `---` of an example in such a block makes the lines above it look like a heading. */
 const OPENS_BLOCK = /^\{%-?\s*(set|capture|raw|highlight|end\w+)\b/
+/** As in `{{ $frontmatter.title }}`, `{frontmatter.title}` and `{{ page.title }}`. */
+const OWN_TITLE = /^\{[{%]? *\$?(markdoc\.)?(frontmatter\.|page\.)?title *[%}]?\}$/
+const TITLE = /^title:(.*\w.*)/m
 const COMPONENT = /<[A-Z]/
 const EXPLICIT_ID = /\{(#[\w-]+|\/\*[^*]+\*\/)\}$/
 
@@ -33,6 +36,9 @@ function filledInHeadings({ outline }: Scanned): Doubt[] {
       )
       return { reason, affects: (id) => spellings.includes(lettersOf(id.replace(/-\d+$/, ''))) }
     }
+    const title = OWN_TITLE.test(source) && TITLE.exec(outline.frontMatter ?? '')?.[1]
+    if (title && !FILLED_IN.test(title))
+      return { reason, affects: (id) => [title, source].map(lettersOf).includes(lettersOf(id)) }
     const start = lettersOf(source.slice(0, at))
     const end = lettersOf(/[^}>)\]]*$/.exec(source.slice(-200))?.[0] ?? '')
     return { reason, affects: (id) => lettersOf(id).startsWith(start) && lettersOf(id).includes(end) }
