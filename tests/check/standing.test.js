@@ -131,10 +131,12 @@ const CASES = {
     {
       '.github/CONTRIBUTING.md': linksTo(['gone.md']),
       '.github/advice.md': linksTo(['../tree/a.md']),
+      'AGENTS.md': linksTo(['#example']),
+      'scripts/_TEMPLATE_/README.md': linksTo(['#todo']),
       'decisions/template.md': linksTo(['0005-example.md']),
     },
     ['gone.md'],
-    ['../tree/a.md', '0005-example.md'],
+    ['../tree/a.md', '#example', '0005-example.md', '#todo'],
   ],
   'HTML in a project': [{ 'go.mod': '', 'index.html': anchorsTo(['made.html']) }, [], ['made.html']],
   'HTML that is served as it lies': [{ 'index.html': anchorsTo(['gone.html']) }, ['gone.html'], []],

@@ -1,10 +1,11 @@
 // A file may be missing from a checkout, and still be there when the site is built or the repository is shown.
 import { readlinkSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { Unknown } from '../graph/link.js'
+import type { PageLink, Unknown } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { matchesGitignore } from '../workspace/git-ignored.js'
-import type { Lookup } from '../workspace/lookup.js'
+import { type Lookup, lookUp } from '../workspace/lookup.js'
+import { symbolicLinksTo } from '../workspace/namesakes.js'
 import { extensionOf, isWithin, pathBetween, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import type { SourceFile } from '../workspace/sources.js'
@@ -33,6 +34,12 @@ function spellingsOf(path: string): string[] {
 /** A repository may ignore every name but those that it lists. That says nothing of a build. */
 const isUnderAllowList = (folder: Entry): boolean =>
   [folder.root, folder].every((place) => matchesGitignore(place, 'any.name'))
+
+/** A symbolic link shows a file in another folder, from which its relative paths may be sound. */
+export const isSoundFromSymbolicLink = ({ source: { file }, path, lookup }: PageLink): boolean =>
+  lookup.status === 'missing' &&
+  path[0] !== '/' &&
+  symbolicLinksTo(file).some(({ parent }) => parent && lookUp(parent, path).status === 'found')
 
 /** Why a file that is missing here may be there all the same. */
 export function whyAbsent(

@@ -5,7 +5,7 @@ import { isFault, type PageLink, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { shownPath } from '../workspace/paths.js'
-import { IGNORED, leadsToIgnored, whyAbsent } from './absent.js'
+import { IGNORED, isSoundFromSymbolicLink, leadsToIgnored, whyAbsent } from './absent.js'
 import { faultOfPath } from './file-faults.js'
 import { FragmentJudge } from './fragments.js'
 import { settleReferences } from './references.js'
@@ -58,6 +58,7 @@ export class Judge {
     const { file, syntax } = link.source
     if (isServed(syntax)) return (await unbuilt()).whyUnbuilt(link)
     if (link.kind === 'navigation') return undefined
+    if (isSoundFromSymbolicLink(link)) return { reason: 'The link is sound from a symbolic link to its file' }
     const { publishers } = this.graph
     const site = publishers.siteOf(file)
     const isOnSite = syntax === 'markdown' && (site || publishers.isInferredPage(file))

@@ -5,8 +5,8 @@ import type { PageLink, Verdict } from '../graph/link.js'
 import { lettersOf } from '../words.js'
 import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
-import { lookUp, stepsOf } from '../workspace/lookup.js'
-import { childrenNamed, filesEndingWith, filesNamed, symbolicLinksTo } from '../workspace/namesakes.js'
+import { stepsOf } from '../workspace/lookup.js'
+import { childrenNamed, filesEndingWith, filesNamed } from '../workspace/namesakes.js'
 import { extensionOf, withoutExtension } from '../workspace/paths.js'
 
 /** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`, or by its page. */
@@ -111,12 +111,6 @@ const isForComponent = ({ kind, path, lookup }: PageLink): boolean =>
 
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
-/** A symbolic link shows the file in another folder, from which the path may be sound. */
-const isForSymbolicLink = ({ source: { file }, path, lookup }: PageLink): boolean =>
-  lookup.status !== 'found' &&
-  path[0] !== '/' &&
-  symbolicLinksTo(file).some(({ parent }) => parent && lookUp(parent, path).status === 'found')
-
 /** Such a directive also names pages, and those are files. */
 const isInDirective = ({ source, href, path }: PageLink): boolean =>
   !/\.md$|^$/.test(path) && directivesIn(source.file).has(href)
@@ -129,6 +123,12 @@ function isForTranslation({ source, lookup, fragment }: PageLink): boolean {
   return translation !== undefined && headingsIn(translation).has(lettersOf(percentDecode(fragment)))
 }
 
+/** Gitea and Forgejo have a rule of their own for ids. */
+const isForGitea = ({ lookup, fragment, source }: PageLink): boolean =>
+  lookup.status === 'found' &&
+  ['.gitea', '.forgejo'].some((name) => source.file.root.children.has(name)) &&
+  headingsIn(lookup.shown ?? lookup.entry).has(lettersOf(percentDecode(fragment)))
+
 const isInComment = ({ source, href }: PageLink): boolean => commentedIn(source.file).has(href)
 
 const isHashRoute = ({ path, fragment }: PageLink): boolean => path === '' && /^!?\/\w/.test(fragment)
@@ -136,10 +136,10 @@ const isHashRoute = ({ path, fragment }: PageLink): boolean => path === '' && /^
 const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForRustdoc, 'The link names an item of Rust code, which rustdoc resolves'],
   [isInSymbolicLink, 'The file is a symbolic link, so its links may start where the text lies'],
-  [isForSymbolicLink, 'The link is sound from a symbolic link to its file'],
   [isInDirective, 'The link is the argument of a directive, which a generator resolves'],
   [isForTranslation, "The target's translation has the heading, and the site may keep to its language"],
   [isInComment, "The link stands in a template's comment"],
+  [isForGitea, 'Gitea or Forgejo may give the heading that id'],
   [isHashRoute, 'The link is a route of an app that shows the file'],
   [isForComponent, 'The component that holds the name may make an address of it'],
   [isForDocc, 'DocC finds the picture by its name'],

@@ -13,8 +13,10 @@ import { faultyPartOf, type Habits } from './habits.js'
 import { isNamedByScript } from './scripts.js'
 
 const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
-/** A tool's own folder, as `.github` is, or a template. */
-const OF_A_TOOL = /(^|\/)\.[^/]*\/|(^|[/._-])templates?[/._-]/i
+/** A tool's own folder, as `.github` is. */
+const OF_A_TOOL = /(^|\/)\.[^/]*\//
+/** A template, or the instructions for an agent. */
+const FOR_A_PROGRAM = /(^|[/._-])templates?[/._-]|(^|\/)(agents|claude)\.md$/i
 const SOURCE = /\.mdx?$/
 
 export const BY_HABIT: Unknown = {
@@ -56,9 +58,11 @@ const bareNamesUnder = onceForEach(
 export const hasNamesake = ({ path, source }: PageLink): boolean =>
   bareNamesUnder(source.file.root).has(bareNameOf(stepsOf(path).names.join('/')))
 
-const isForTool = (file: Entry): boolean =>
-  (OF_A_TOOL.test(file.pathFrom(file.root)) && !FOR_THE_HOST.test(file.name)) ||
-  isNamedByScript(file.name, file)
+function isForTool(file: Entry): boolean {
+  const path = file.pathFrom(file.root)
+  if (OF_A_TOOL.test(path) && !FOR_THE_HOST.test(file.name)) return true
+  return FOR_A_PROGRAM.test(path) || isNamedByScript(file.name, file)
+}
 
 const isWrittenByScript = ({ path, lookup, source }: PageLink): boolean =>
   lookup.status === 'missing' && SOURCE.test(path) && isNamedByScript(lookup.names.at(-1) ?? '', source.file)

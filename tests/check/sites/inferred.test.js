@@ -55,6 +55,16 @@ const CASES = {
     'z.md',
     [['a.md#nest'], ['a.md#talon'], []],
   ],
+  "a heading's code may name its language, and a layout may have headings": [
+    { ...ELEVENTY, 'a.md': '## `role{:.key}`', '_includes/page.njk': '<h2>Related birds</h2>' },
+    'z.md',
+    [[], ['a.md#gone'], ['a.md#role', 'a.md#related-birds']],
+  ],
+  'a few of very many addresses are the names of pages by chance': [
+    { ...NEXT, ...pagesIn('content/blog', MANY) },
+    'content/blog/z.md',
+    [[], [], under('/pkg/', [...MANY, 'owls-api', ...NUMBERS.map((number) => `p${number}`)])],
+  ],
   'GitBook spells signs out': [
     { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
     'z.md',

@@ -94,6 +94,7 @@ describe('Markdown for another reader', () => {
 
   test.each([
     ['a directive', {}, '@javadoc[x](a.b.C) @ref:[x](gone.md) [x](a.b.D)', ['gone.md', 'a.b.D'], ['a.b.C']],
+    ['Gitea', { '.gitea/a': '' }, `## Web / app\n${linksTo(['#web-app', '#web'])}`, ['#web'], ['#web-app']],
     ["an app's router", {}, linksTo(['#/start#setup', '#start']), ['#start'], ['#/start#setup']],
     [
       "a template's comment",
@@ -131,6 +132,9 @@ describe('Markdown for another reader', () => {
     enter({ ...REPOSITORY, LICENSE: '', 'lib/README.md': linksTo(['LICENSE', 'gone']) })
     symlinkSync('lib/README.md', 'README.md')
     expect(await verdicts(['lib'])).toEqual({ dead: ['gone'], unknown: ['LICENSE'] })
+    enter({ 'mkdocs.yml': '', 'docs/start/b.md': '', 'docs/a.md': linksTo(['b.md', 'gone.md']) })
+    symlinkSync('../a.md', 'docs/start/intro.md')
+    expect(await verdicts(['docs/a.md'])).toEqual({ dead: ['gone.md'], unknown: ['b.md'] })
   })
 
   test('a program may write a page for a site elsewhere', async () => {

@@ -109,6 +109,8 @@ export function couldBeMade({ outline, prose, text: whole }: Scanned, sign: stri
   const spellings = texts.flatMap((text) => [
     text,
     text.replace(/[^ -~]/g, ''),
+    // The language of inline code, as in `a{:js}`.
+    text.replace(/\{:[\w.-]+\}/g, ''),
     // GitBook
     text.replaceAll('$', 'usd'),
     text.replace(/^[\d.\s]+/, ''),

@@ -1,6 +1,7 @@
 // The programs and data of a site are never run. What they spell out may be a page or an id that no source shows.
 import { once } from '../../../documents/once.js'
 import { groupBy } from '../../group-by.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { writtenIds } from '../site/templates.js'
@@ -10,6 +11,7 @@ import { isSlipOf } from './slips.js'
 
 const MARKUP = /\.([jt]sx|vue|svelte|astro|marko|njk|liquid|webc|ejs|hbs|vto|html)$/
 const AROUND_PAGES = /layout|theme|template|_includes|partials|footer/i
+const HEADING = /(?<=<h[2-6]>)[\w ]+(?=<)/g
 const PROGRAM = /(?<![.-](lock|min|test|spec|d))\.([cm]?[jt]s|json|ya?ml|toml|conf)$/
 /** Where no configuration bounds a site, these names tell its programs from the rest of a repository. */
 const OF_A_SITE =
@@ -33,6 +35,9 @@ export function mentionsIn({ folder, sign }: SiteFolder, files: Entry[]) {
   const markup = () =>
     ofSite().filter((file) => MARKUP.test(file.name) && AROUND_PAGES.test(file.pathFrom(folder)))
   const ids = once(() => new Set(markup().flatMap(writtenIds)))
+  const headings = once(
+    () => new Set(markup().flatMap((file) => readSettings(file).match(HEADING)?.map(lettersOf) ?? [])),
+  )
   const paths = once(() => {
     const spelled = ofSite()
       .filter(({ name }) => PROGRAM.test(name))
@@ -55,6 +60,6 @@ export function mentionsIn({ folder, sign }: SiteFolder, files: Entry[]) {
       const names = beside.flatMap((other) => (endAlike(folder, other.slice(0, -1)) ? other.slice(-1) : []))
       return names.length >= BEYOND_CHANCE && isSlipOf(steps.at(-1) as string, names)
     },
-    isInLayout: (id: string): boolean => ids().has(id),
+    isInLayout: (id: string): boolean => ids().has(id) || headings().has(lettersOf(id)),
   }
 }

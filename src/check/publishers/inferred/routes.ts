@@ -7,8 +7,10 @@ const PAGE_ENDING =
   /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
 /** One link that fits a folder may be chance. */
 const FEWEST_LINKS = 2
-/** So many are no chance, however many others under the prefix lead elsewhere. */
+/** So many are no chance, even if most others under the prefix lead elsewhere. */
 export const BEYOND_CHANCE = 8
+/** Among hundreds of names, such as those of a language's packages, this share is also that of some page. */
+const SHARE_BY_CHANCE = 0.1
 
 export interface InferredRoute {
   /** With `/` at both ends. */
@@ -126,6 +128,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[
     const isNamed = route.prefix.endsWith(`/${nameOf(route.folder.name)}/`)
     const isMost = gained.length * 2 > under.length
     if (gained.length < BEYOND_CHANCE && !isNamed && (isSecond || !isMost)) continue
+    if (!isNamed && gained.length < SHARE_BY_CHANCE * under.length) continue
     routes.push(route)
     for (const address of gained) open.delete(address)
   }
