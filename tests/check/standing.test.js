@@ -55,6 +55,15 @@ const CASES = {
     spelled('no-*.md'),
     [],
   ],
+  'many that name pages elsewhere, as a translation does that falls back': [
+    {
+      ...pages('en/*.md'),
+      ...pages('pl/*-pl.md'),
+      'pl/a.md': linksTo([...spelled('*.md'), ...spelled('*-pl.md'), 'gone.md']),
+    },
+    ['gone.md'],
+    spelled('*.md'),
+  ],
   'one slip in many copies': [
     Object.fromEntries(BIRDS.map((name) => [`${name}/README.md`, linksTo(['LICENSE.md'])])),
     BIRDS.map(() => 'LICENSE.md'),

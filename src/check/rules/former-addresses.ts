@@ -11,7 +11,7 @@ import { mayHaveFrontMatter, readSettings } from '../workspace/read.js'
 
 /** `_redirects` is followed exactly, and so are the keys that a known generator has. */
 const LIST_OF_REDIRECTS = /^(?!_redirects$).*redirect.*\.(json|ya?ml|toml|txt|csv|map|conf)$/i
-const ALIASES = /^(?:alias|redirects?|old[-_]?(?:url|path)s?):(.*(?:\n[ \t]*- .*)*)/gim
+const ALIASES = /^(?:alias|redirects?|RedirectFrom|old[-_]?(?:url|path)s?):(.*(?:\r?\n[ \t]*- .*)*)/gim
 const DESTINATION = /^\W*(to|destination|target|new\w*)\b/
 const PATH = /[\w.-]*\/[\w./-]*/g
 const REDIRECTED: Unknown = { reason: 'A list of redirects or aliases has the address' }

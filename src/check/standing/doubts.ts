@@ -1,15 +1,12 @@
 // Which dead links the sources alone cannot condemn. On real repositories, about half of these work.
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, type Unknown } from '../graph/link.js'
-import { stepsOfPage } from '../publishers/inferred/routes.js'
 import { isInManual } from '../publishers/inferred/signs.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
-import { onceForEach } from '../workspace/facts.js'
-import { stepsOf } from '../workspace/lookup.js'
-import { filesUnder } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { faultyPartOf, type Habits } from './habits.js'
+import { hasNamesake } from './namesakes.js'
 import { isNamedByScript } from './scripts.js'
 
 const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
@@ -22,6 +19,10 @@ const SOURCE = /\.mdx?$/
 export const BY_HABIT: Unknown = {
   reason:
     'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site, or pass --flavor',
+}
+const BY_NAME: Unknown = {
+  reason:
+    'Many old links here name a page that lies elsewhere, so a build may find it by its name. Check the built site, or pass --flavor',
 }
 const NEVER_THERE: Unknown = {
   reason:
@@ -45,19 +46,6 @@ const IN_A_PROJECT: Unknown = {
   reason: 'The link is old, and a build or a server may supply its target. Name the folder that is published',
 }
 
-/** The name by which a page or a file would be found from anywhere. */
-const bareNameOf = (path: string): string =>
-  (stepsOfPage(path).at(-1) ?? '').replace(/(?<=.)\..*/, '').toLowerCase()
-
-const bareNamesUnder = onceForEach(
-  (root: Entry) =>
-    new Set(filesUnder(root).flatMap(({ name, parent }) => [name, parent?.name ?? ''].map(bareNameOf))),
-)
-
-/** Whether anything in the repository has the name that a link ends with. */
-export const hasNamesake = ({ path, source }: PageLink): boolean =>
-  bareNamesUnder(source.file.root).has(bareNameOf(stepsOf(path).names.join('/')))
-
 function isForTool(file: Entry): boolean {
   const path = file.pathFrom(file.root)
   if (OF_A_TOOL.test(path) && !FOR_THE_HOST.test(file.name)) return true
@@ -72,6 +60,7 @@ function onHost(link: PageLink, habits: Habits): Unknown | undefined {
   if (isForTool(link.source.file)) return FOR_A_TOOL
   if (faultyPartOf(link) === 'fragment') return undefined
   if (habits.hasOften(link)) return BY_HABIT
+  if (habits.oftenMisplaces(link)) return BY_NAME
   const { path, source } = link
   if (habits.showBuild && isInManual(source.file) && !hasNamesake(link)) return NEVER_THERE
   const namesPage = !FOR_THE_HOST.test(source.file.name) && ['', '.html'].includes(extensionOf(path))
@@ -81,6 +70,7 @@ function onHost(link: PageLink, habits: Habits): Unknown | undefined {
 
 function inInferredSite(link: PageLink, habits: Habits): Unknown | undefined {
   if (habits.has(link)) return BY_HABIT
+  if (habits.oftenMisplaces(link)) return BY_NAME
   return faultyPartOf(link) === 'path' && !hasNamesake(link) ? NEVER_THERE : undefined
 }
 

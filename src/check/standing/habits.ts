@@ -4,6 +4,7 @@ import type { PageLink } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { stepsOf } from '../workspace/lookup.js'
 import { extensionOf } from '../workspace/paths.js'
+import { hasNamesake } from './namesakes.js'
 
 /** So many targets are a habit even in one file. So are a few paths, and a few fragments from as many files. */
 const MANY = 8
@@ -20,6 +21,8 @@ interface Kind {
   sound: Set<string>
   /** Those that hold the dead links. */
   files: Set<Entry>
+  /** The dead targets whose names are those of something elsewhere. */
+  misplaced: Set<string>
 }
 
 /** The part of a dead link that is at fault. */
@@ -48,6 +51,8 @@ function keysOf(link: PageLink, part: Part): string[] {
 const targetOf = ({ path, fragment }: PageLink, part: Part): string =>
   part === 'fragment' ? fragment : stepsOf(path).names.join('/')
 
+const isMisplaced = (link: PageLink): boolean => link.lookup.status === 'missing' && hasNamesake(link)
+
 /** How a repository spells its links, and with what success. */
 export class Habits {
   /** Whether any kind of path is often dead, which shows that something builds a site. */
@@ -59,10 +64,16 @@ export class Habits {
     for (const link of dead) {
       const part = faultyPartOf(link)
       for (const key of keysOf(link, part)) {
-        const kind = this.#kinds.get(key) ?? { dead: new Set(), sound: new Set(), files: new Set() }
+        const kind = this.#kinds.get(key) ?? {
+          dead: new Set(),
+          sound: new Set(),
+          files: new Set(),
+          misplaced: new Set(),
+        }
         this.#kinds.set(key, kind)
         kind.dead.add(targetOf(link, part))
         kind.files.add(link.source.file)
+        if (isMisplaced(link)) kind.misplaced.add(targetOf(link, part))
       }
     }
     for (const link of others) {
@@ -87,10 +98,19 @@ export class Habits {
     return this.#habitsOf(link).some(({ dead, sound }) => dead.size >= MANY && sound.size === 0)
   }
 
+  /** Whether many that are spelled as this one name something elsewhere. A search by name agrees with ours by chance. */
+  oftenMisplaces(link: PageLink): boolean {
+    return isMisplaced(link) && (this.#spelledLike(link)?.misplaced.size ?? 0) >= MANY
+  }
+
   /** Whether most paths in the repository that start and end as this dead one does are sound. */
-  isUsuallySound({ path, source }: PageLink): boolean {
-    const kind = this.#kinds.get(`${spellingOf(path)}\0${source.file.root.path}`)
+  isUsuallySound(link: PageLink): boolean {
+    const kind = this.#spelledLike(link)
     return kind !== undefined && kind.sound.size >= FEW * kind.dead.size
+  }
+
+  #spelledLike({ path, source }: PageLink): Kind | undefined {
+    return this.#kinds.get(`${spellingOf(path)}\0${source.file.root.path}`)
   }
 
   #habitsOf(link: PageLink): Kind[] {

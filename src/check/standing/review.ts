@@ -9,8 +9,9 @@ import type { Notice } from '../types.js'
 import { counted } from '../wording.js'
 import { treeAt } from '../workspace/at-commit.js'
 import { isShallow } from '../workspace/git.js'
-import { BY_HABIT, doubtAbout, hasNamesake } from './doubts.js'
+import { BY_HABIT, doubtAbout } from './doubts.js'
 import { Habits } from './habits.js'
+import { hasNamesake } from './namesakes.js'
 import { commitOfLastMonth, formerTargets, missingPathOf } from './past.js'
 
 /** The links of one repository. */

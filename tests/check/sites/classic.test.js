@@ -120,6 +120,13 @@ const mkdocs = [
     unknown: ['../other/b.md'],
   },
   {
+    name: 'a site whose name is an address is a part of another',
+    files: { 'mkdocs.yml': 'site_name: docs/latest' },
+    from: 'docs/a.md',
+    dead: ['gone.md'],
+    unknown: ['../../spec.md'],
+  },
+  {
     name: "a macro makes ids of the repository's words",
     files: { 'mkdocs.yml': 'plugins: [macros]', 'main.py': 'talon', 'docs/b.md': '{{ table() }}' },
     from: 'docs/a.md',

@@ -65,6 +65,16 @@ const CASES = {
     'content/blog/z.md',
     [[], [], under('/pkg/', [...MANY, 'owls-api', ...NUMBERS.map((number) => `p${number}`)])],
   ],
+  'Writerside finds a topic by its name in any folder': [
+    { 'project.ihp': '', 'topics/birds/owls.md': '## Diet' },
+    'topics/z.md',
+    [['owls.md#diet'], ['gone.md'], []],
+  ],
+  'a page may be written in Razor or F#': [
+    { ...DOCS, 'content/docs/thanks/index.cshtml': '', 'content/docs/owls-api.fsx': '' },
+    'content/docs/z.md',
+    [[...TO_DOCS, '/docs/thanks/'], ['/docs/owls-old'], ['/docs/owls-api']],
+  ],
   'GitBook spells signs out': [
     { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
     'z.md',
@@ -347,7 +357,7 @@ test("a heading that is reworded keeps its links by the site's rule for ids", as
 })
 
 test("an alias in front matter may be a plugin's of a known generator", async () => {
-  const page = `---\nalias:\n  - docs/geese/\n---\n${linksTo(['/docs/geese/', '/docs/gone/'])}`
+  const page = `---\r\nalias:\r\n  - docs/geese/\r\n---\n${linksTo(['/docs/geese/', '/docs/gone/'])}`
   enter({ '_config.yml': '', 'swans.md': page })
   const { problems, uncheckedLinks } = await check()
   expect([...problems, ...uncheckedLinks]).toMatchObject([

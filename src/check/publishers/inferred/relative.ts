@@ -18,6 +18,8 @@ const NAMES_CODE = new Map([
   ['mix.exs', /^`|^[A-Z][\w.]*\.(html|epub)$|^api-reference\.html$/],
   ['make.jl', /^@(ref|id|extref|cite[a-z]*)(\s|%20|$)/],
 ])
+/** ExDoc and Writerside put all pages in one folder. */
+const OF_ONE_FOLDER = /^(mix\.exs|writerside\.cfg|project\.ihp)$|\.tree$/
 const OWN_ADDRESS = /^(permalink|slug|url): *["']?\//m
 
 export interface Surroundings {
@@ -38,8 +40,7 @@ function findCopied(path: string, from: Entry, { folder }: SiteFolder): Lookup |
 /** What the custom of the generator or of the site's authors makes of a path. */
 function byCustom(path: string, from: Entry, { scope, customs }: Surroundings): Lookup | undefined {
   const { sign = '' } = scope
-  // ExDoc puts all pages in one folder.
-  const isFlat = sign === 'mix.exs'
+  const isFlat = OF_ONE_FOLDER.test(sign)
   const name = isFlat ? path.replace(/^.*\//, '') : customs?.namesPages && isAddress(path) ? path : undefined
   const entry = customs?.pictureNamed(path) ?? (name === undefined ? undefined : customs?.pages.find(name))
   if (entry) return { status: 'found', entry }

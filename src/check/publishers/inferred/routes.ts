@@ -4,7 +4,7 @@ import { withoutExtension } from '../../workspace/paths.js'
 import { isInside, namesFile } from '../site/addresses.js'
 
 const PAGE_ENDING =
-  /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
+  /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|cshtml|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
 /** One link that fits a folder may be chance. */
 const FEWEST_LINKS = 2
 /** So many are no chance, even if most others under the prefix lead elsewhere. */

@@ -9,7 +9,7 @@ import { findFile } from '../hosts/files.js'
 const OF_A_FRAMEWORK =
   /^(next|astro|nuxt|svelte|vocs|rspress|contentlayer|source|velite|react-router|remix|gridsome)\.config\.[cm]?[jt]s$|^gatsby-config\.|^\.dumirc\./
 const OF_A_GENERATOR =
-  /^(\.?eleventy(\.config)?\.[cm]?js|\.vuepress|\.gitbook(\.yaml)?|book\.json|_sidebar\.md|mint\.json|docfx\.json|_quarto\.yml|_toc\.yml|myst\.yml|retype\.yml|zensical\.toml|zola\.toml|make\.jl|writerside\.cfg|\.obsidian|pelicanconf\.py|\.openpublishing\.publish\.config\.json)$/
+  /^(\.?eleventy(\.config)?\.[cm]?js|\.vuepress|\.gitbook(\.yaml)?|book\.json|_sidebar\.md|mint\.json|docfx\.json|_quarto\.yml|_toc\.yml|myst\.yml|retype\.yml|zensical\.toml|zola\.toml|make\.jl|writerside\.cfg|project\.ihp|\.obsidian|pelicanconf\.py|\.openpublishing\.publish\.config\.json)$/
 /** Names that other tools use too, each with what only the generator's file says. */
 const TOLD_BY_TEXT = new Map([
   ['docs.json', /mintlify|"navigation"/],

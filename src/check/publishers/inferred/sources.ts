@@ -11,7 +11,7 @@ import { nameOf, stepsOfPage } from './routes.js'
 import { isSlipOf } from './slips.js'
 
 const OTHER_SOURCE =
-  /\.(ipynb|[qR]md|rst|adoc|org|jl|livemd|cheatmd|markdown|mdoc|svx|erb|haml|pug|ejs|hbs|njk|liquid|php|tpl|tmpl|in|page\.\w+)$/
+  /\.(ipynb|[qR]md|rst|adoc|org|jl|livemd|cheatmd|markdown|mdoc|svx|erb|haml|pug|ejs|hbs|njk|liquid|php|fsx|tpl|tmpl|in|page\.\w+)$/
 const TITLE = /^(?:title|id|slug|name|uid) *[:=](.*)|^# (.*)/gm
 /** A page says what it is called at its start. */
 const HEAD_LENGTH = 1000

@@ -36,7 +36,9 @@ export async function readConfig(
     )
     config = config.mergedWith(new Setting({ fields: new Map(shared) }))
   }
-  return { config, parent: [...paths][1], isPart: depth > 0 }
+  // That plugin takes a part's name for its address, wherever the whole lies.
+  const isNamedAsPart = /^[\w.-]+(\/[\w.-]+)+$/.test(config.get('site_name').text ?? '')
+  return { config, parent: [...paths][1], isPart: depth > 0 || isNamedAsPart }
 }
 
 /** `!ENV [NAME, default]` has its last item for a value where the variable is not set. */
