@@ -35,7 +35,7 @@ const LANGUAGE_ENDING = /\.[a-z]{2}(-[A-Za-z]{2,4})?\.mdx?$/
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
 const FOR_THE_HOST = /^(readme|contributing)\b/i
-const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml)$/
+const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml|book\.toml)$/
 
 const groupsOf = (pattern: RegExp, text: string) =>
   new Set([...text.matchAll(pattern)].flatMap((match) => match.slice(1)))
@@ -49,7 +49,7 @@ const commentedIn = factOf((text) => {
 const headingsIn = factOf((text) => new Set(text.match(/^#+ .*/gm)?.map(lettersOf)))
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
-const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
+export const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
 const namesakesOf = ({ path, source }: PageLink): Entry[] =>
   filesNamed(stepsOf(path).names.at(-1) ?? '', source.file.root)
@@ -101,8 +101,9 @@ const isForSite = ({ path, lookup, source }: PageLink): boolean =>
 
 function isForBook(link: PageLink): boolean {
   const { name, ancestors } = link.source.file
-  if (!name.endsWith('.ipynb') || childrenNamed(BOOK, ancestors).length === 0) return false
-  return link.lookup.status === 'found' ? hasWrittenId(link) : ['', '.html'].includes(extensionOf(link.path))
+  if (childrenNamed(BOOK, ancestors).length === 0) return false
+  if (link.lookup.status === 'found') return hasWrittenId(link)
+  return name.endsWith('.ipynb') && ['', '.html'].includes(extensionOf(link.path))
 }
 
 /** `<CodeLink to="push">` may lead to `#push` or `/api/push`. */
@@ -144,7 +145,7 @@ const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForComponent, 'The component that holds the name may make an address of it'],
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
-  [isForBook, 'The link is an address of the site that the notebook is built into'],
+  [isForBook, 'The link is an address of the site that the file is built into'],
   [isForSite, 'A program wrote the file, and the link is an address of the site that it is meant for'],
   [isInPart, 'The file is a template, so its links start elsewhere'],
 ]

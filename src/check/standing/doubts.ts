@@ -2,6 +2,7 @@
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, type Unknown } from '../graph/link.js'
 import { isInManual } from '../publishers/inferred/signs.js'
+import { isGenerated } from '../rules/other-readers.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf } from '../workspace/paths.js'
@@ -33,7 +34,7 @@ const AN_ADDRESS: Unknown = {
 }
 const FOR_A_TOOL: Unknown = {
   reason:
-    'The link is old, and a tool or a script reads its file. Pass --flavor github if that is read only there',
+    'The link is old, and a tool or a script reads or writes its file. Pass --flavor github if that is read only there',
 }
 const BY_A_SCRIPT: Unknown = {
   reason: 'The link is old, and a script names its target and may write it. Check again after that step',
@@ -48,7 +49,7 @@ const IN_A_PROJECT: Unknown = {
 
 function isForTool(file: Entry): boolean {
   const path = file.pathFrom(file.root)
-  if (OF_A_TOOL.test(path) && !FOR_THE_HOST.test(file.name)) return true
+  if (!FOR_THE_HOST.test(file.name) && (OF_A_TOOL.test(path) || isGenerated(file))) return true
   return FOR_A_PROGRAM.test(path) || isNamedByScript(file.name, file)
 }
 

@@ -48,13 +48,14 @@ function progress(): { show: CheckOptions['onProgress']; clear(): void } {
   let due = Date.now() + QUIET_START
   let isShown = false
   function show(done: number, total: number): void {
-    if (Date.now() < due) return
+    // Node makes the stream when it is first named, which a short run is spared.
+    if (Date.now() < due || !process.stderr.isTTY) return
     process.stderr.write(`${CLEAR_LINE}${done.toLocaleString('en')} of ${total.toLocaleString('en')} files`)
     due = Date.now() + PROGRESS_INTERVAL
     isShown = true
   }
   return {
-    show: process.stderr.isTTY ? show : undefined,
+    show,
     clear: () => isShown && process.stderr.write(CLEAR_LINE),
   }
 }

@@ -75,6 +75,11 @@ const CASES = {
     'content/docs/z.md',
     [[...TO_DOCS, '/docs/thanks/'], ['/docs/owls-old'], ['/docs/owls-api']],
   ],
+  "Eleventy may start a source's path at its folder of input": [
+    { ...ELEVENTY, 'src/docs/owls.md': '' },
+    'src/docs/z.md',
+    [[], ['docs/gone.md'], ['docs/owls.md']],
+  ],
   'GitBook spells signs out': [
     { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
     'z.md',

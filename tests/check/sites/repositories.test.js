@@ -95,6 +95,13 @@ describe('Markdown for another reader', () => {
   test.each([
     ['a directive', {}, '@javadoc[x](a.b.C) @ref:[x](gone.md) [x](a.b.D)', ['gone.md', 'a.b.D'], ['a.b.C']],
     ['Gitea', { '.gitea/a': '' }, `## Web / app\n${linksTo(['#web-app', '#web'])}`, ['#web'], ['#web-app']],
+    [
+      'a book that a script gathers',
+      { 'book.toml': '' },
+      `## A { #own }\n${linksTo(['#own', '#b'])}`,
+      ['#b'],
+      ['#own'],
+    ],
     ["an app's router", {}, linksTo(['#/start#setup', '#start']), ['#start'], ['#/start#setup']],
     [
       "a template's comment",
