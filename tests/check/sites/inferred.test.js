@@ -78,7 +78,7 @@ const CASES = {
   "Eleventy may start a source's path at its folder of input": [
     { ...ELEVENTY, 'src/docs/owls.md': '' },
     'src/docs/z.md',
-    [[], ['docs/gone.md'], ['docs/owls.md']],
+    [[], ['docs/gone.md'], ['docs/owls.md', './docs/owls.md']],
   ],
   'GitBook spells signs out': [
     { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
