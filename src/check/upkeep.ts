@@ -17,7 +17,8 @@ export async function checkWithUpkeep(paths: readonly string[], options: CheckOp
   const shared: SharedPages = new Map()
   const old = since || baseline ? await oldFaultsFor(paths, options, shared) : undefined
   const kept = fix || since ? shared : undefined
-  const review = reviewerFor(paths, options, kept)
+  // A baseline has to fit every clone, however much history that has.
+  const review = baseline === undefined ? reviewerFor(paths, options, kept) : undefined
   const first = await inspect(paths, options, { shared: kept, review })
   if (!fix) return old ? old.reportOf(first) : first.report
 

@@ -187,6 +187,22 @@ describe('what stays a problem', () => {
     expect(await verdicts()).toEqual({ dead: ['/nest/'], unknown: [] })
   })
 
+  test('an old link whose fragment was dead, and whose page has just got another address', async () => {
+    enterOld({ '_config.yml': '', 'index.md': linksTo(['/nest/#a']), 'a.md': '---\npermalink: /nest/\n---' })
+    writeFiles('.', { 'a.md': '---\npermalink: /home/\n---' })
+    expect(await verdicts()).toEqual({ dead: ['/nest/#a'], unknown: [] })
+  })
+
+  test('an address whose source was deleted long ago', async () => {
+    const files = {
+      '_config.yml': '',
+      'index.md': linksTo(['/barn-owl/', '/made/']),
+      '_birds/BarnOwl.md': '',
+    }
+    enterOld(files, () => rmSync('_birds/BarnOwl.md'))
+    expect(await verdicts()).toEqual({ dead: ['/barn-owl/'], unknown: ['/made/'] })
+  })
+
   test('links to pages that were deleted long ago', async () => {
     enterOld({ ...pages('*.md'), 'a.md': linksTo(spelled('*.md')) }, () => {
       for (const path of spelled('*.md')) rmSync(path)
@@ -224,6 +240,28 @@ test('--fix leaves links in doubt alone, and mends the others', async () => {
   enterOld({ ...GATHERED, 'a.md': linksTo(['docs/Owls.md']) })
   expect(await verdicts([], { fix: true })).toEqual(ALL_UNKNOWN)
   expect([read('a.md'), read('lib/notes.md')]).toEqual([linksTo(['docs/owls.md']), GATHERED['lib/notes.md']])
+})
+
+test('a baseline that is made with the history fits a clone without it', async () => {
+  const origin = enterOld(GATHERED)
+  await check([], { baseline: 'old.json', updateBaseline: true })
+  commit()
+  expect(await check([], { baseline: 'old.json' })).toMatchObject({ problems: [], known: 8, notices: [] })
+  enter({})
+  git('clone', '--quiet', '--depth=1', `file://${origin}`, '.')
+  expect(await check([], { baseline: 'old.json' })).toMatchObject({ problems: [], known: 8, notices: [] })
+})
+
+test('--since names the links that were sound, and can no longer be checked', async () => {
+  enterRepository({ ...nextWith('/feed.xml'), 'sidebar.json': '["/docs/owls"]' })
+  rmSync('content/docs/owls.md')
+  const { problems, notices } = await check([], { since: 'HEAD' })
+  expect(problems).toEqual([])
+  expect(notices).toContainEqual({
+    code: 'NO_LONGER_CHECKED',
+    message:
+      'The change may have broken 1 link that can no longer be checked: content/docs/z.md:1 /docs/owls',
+  })
 })
 
 test('a shallow clone reports them, and says what it lacks', async () => {

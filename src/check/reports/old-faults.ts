@@ -41,14 +41,14 @@ export async function oldFaultsFor(
   const newSince =
     since === undefined ? undefined : (await import('./since.js')).newSince(since, paths, options, shared)
 
-  async function newIn(inspection: Inspection): Promise<Problem[]> {
+  async function newsOf(inspection: Inspection): Promise<Pick<Report, 'problems' | 'notices'>> {
     const { problems } = inspection.report
     const { fresh } = compareWithBaseline(problems, listed)
-    if (!newSince || fresh.length === 0) return fresh
+    if (!newSince) return { problems: fresh, notices: [] }
     // Each of the two takes some uses of a link for the old ones. The commit knows better which.
-    const recent = await newSince(inspection)
+    const { problems: recent, notices } = await newSince(inspection)
     const listedToo = new Set(compareWithBaseline(recent, faultsOf(fresh)).fresh)
-    return recent.filter((problem) => !listedToo.has(problem))
+    return { problems: recent.filter((problem) => !listedToo.has(problem)), notices }
   }
 
   async function reportOf(inspection: Inspection): Promise<Report> {
@@ -67,10 +67,12 @@ export async function oldFaultsFor(
       const message = `${shownPath(baseline)} holds ${counted(usesOf(faults), 'old fault')}: ${fresh.length} added, ${usesOf(unused)} dropped`
       notices.push({ code: 'BASELINE_UPDATED', message })
     }
-    const problems = isUpdated ? [] : await newIn(inspection)
+    const { problems, notices: ofChange } = isUpdated
+      ? { problems: [], notices: [] }
+      : await newsOf(inspection)
     const known = report.problems.length - problems.length
-    return { ...report, problems, known, notices }
+    return { ...report, problems, known, notices: [...notices, ...ofChange] }
   }
 
-  return { newIn, reportOf }
+  return { newIn: async (inspection) => (await newsOf(inspection)).problems, reportOf }
 }

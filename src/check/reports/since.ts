@@ -6,7 +6,8 @@ import { isFault, type PageLink } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type Inspection, inspect } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
-import type { CheckOptions, Problem } from '../types.js'
+import type { CheckOptions, Notice, Problem, UncheckedLink } from '../types.js'
+import { counted, listed } from '../wording.js'
 import { treeAt } from '../workspace/at-commit.js'
 import { requireCommit } from '../workspace/git.js'
 import { isAtOrBelow } from '../workspace/overlay.js'
@@ -77,16 +78,33 @@ function withoutUnchanged(now: Trace[], old: Trace[]): [Trace[], Trace[]] {
   return [now.filter(differs), old.filter(differs)]
 }
 
+/** A change may have broken a link in a way that cannot be told, as when a page is renamed on a site that is not known. */
+function noLongerSound(
+  unchecked: UncheckedLink[],
+  { graph }: Inspection,
+  renames: Map<string, string>,
+): Notice[] {
+  const sound = new Set(
+    graph.leadingSomewhere
+      .filter(({ verdict }) => verdict === 'found')
+      .map(({ source: { file }, href }) => `${renames.get(file.path) ?? file.path}\0${href}`),
+  )
+  const lost = unchecked.filter(({ file, link }) => sound.has(`${resolve(file)}\0${link}`))
+  const places = listed(lost.map(({ file, line, link }) => `${file}:${line} ${link}`))
+  const message = `The change may have broken ${counted(lost.length, 'link')} that can no longer be checked: ${places}`
+  return lost.length > 0 ? [{ code: 'NO_LONGER_CHECKED', message }] : []
+}
+
 /**
  * Refuses a commit that git cannot give, and otherwise returns what picks the new problems of an inspection. The old
- * tree is inspected only if there is a problem to look for in it.
+ * tree is inspected only if there is a link that is not sound.
  */
 export function newSince(
   ref: string,
   paths: readonly string[],
   options: CheckOptions,
   shared: SharedPages,
-): (now: Inspection) => Promise<Problem[]> {
+): (now: Inspection) => Promise<{ problems: Problem[]; notices: Notice[] }> {
   const [top, ...others] = new Set(paths.map((path) => repositoryOf(resolve(path))))
   if (!top || others.length > 0)
     invalidOption(
@@ -95,18 +113,22 @@ export function newSince(
   const commit = requireCommit(top, ref)
 
   return async (now) => {
-    if (now.report.problems.length === 0) return []
+    const { problems, uncheckedLinks } = now.report
+    if (problems.length + uncheckedLinks.length === 0) return { problems, notices: [] }
     const { storage, renames, changed } = treeAt(top, commit)
     const given = paths.map((path) => resolve(path))
     const isGiven = (path: string): boolean => given.some((start) => isAtOrBelow(path, start))
     const movedIn = [...renames].flatMap(([old, path]) => (isGiven(path) && !isGiven(old) ? old : []))
-    const faulty = new Set(now.report.problems.map(({ file }) => resolve(file)))
+    const faulty = new Set([...problems, ...uncheckedLinks].map(({ file }) => resolve(file)))
     const old = await inspect(
       [...paths, ...movedIn.map(shownPath)],
       { ...options, against: undefined, listExternal: false, onProgress: undefined },
       { storage, shared, checks: ({ path }) => faulty.has(path) || changed.has(path) },
     )
     const traces = withoutUnchanged(tracesOf(now), tracesOf(old, renames))
-    return withoutOld(...traces).map(({ problem }) => problem)
+    return {
+      problems: withoutOld(...traces).map(({ problem }) => problem),
+      notices: noLongerSound(uncheckedLinks, old, renames),
+    }
   }
 }

@@ -11,7 +11,7 @@ import { mayHaveFrontMatter, readSettings } from '../workspace/read.js'
 
 /** `_redirects` is followed exactly, and so are the keys that a known generator has. */
 const LIST_OF_REDIRECTS = /^(?!_redirects$).*redirect.*\.(json|ya?ml|toml|txt|csv|map|conf)$/i
-const ALIASES = /^(?:alias|redirects?|RedirectFrom|old[-_]?(?:url|path)s?):(.*(?:\r?\n[ \t]*- .*)*)/gim
+const ALIASES = /^(?:alias|redirects?|RedirectFrom|old[-_]?(?:url|path)s?):(.*(?:[\r\n]+[ \t]*- .*)*)/gim
 const DESTINATION = /^\W*(to|destination|target|new\w*)\b/
 const PATH = /[\w.-]*\/[\w./-]*/g
 const REDIRECTED: Unknown = { reason: 'A list of redirects or aliases has the address' }
@@ -21,7 +21,7 @@ const stepsIn = (path: string): string[] => stepsOf(path.replace(/(\/index)?\.(h
 function formerPathsIn(file: Entry): string[] {
   if (LIST_OF_REDIRECTS.test(file.name))
     return readSettings(file)
-      .split('\n')
+      .split(/[\r\n]/)
       .flatMap((line) => (DESTINATION.test(line) ? [] : (line.match(PATH)?.[0] ?? [])))
   if (!isMarkdown(file) || !mayHaveFrontMatter(file)) return []
   const { text = '' } = frontMatterOf(readSettings(file)) ?? {}

@@ -19,22 +19,23 @@ const SOURCE = /\.mdx?$/
 
 export const BY_HABIT: Unknown = {
   reason:
-    'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site, or pass --flavor',
+    'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site',
 }
 const BY_NAME: Unknown = {
   reason:
-    'Many old links here name a page that lies elsewhere, so a build may find it by its name. Check the built site, or pass --flavor',
+    'Many old links here name a page that lies elsewhere, so a build may find it by its name. Check the built site',
 }
 const NEVER_THERE: Unknown = {
   reason:
-    'The link is old and the repository never had its page, so a build or another site may have it. Check the built site, or set routes or --flavor',
+    "The link is old and nothing in the repository has its target's name, so a build or another site may have it. Check the built site",
 }
 const AN_ADDRESS: Unknown = {
-  reason: 'The link is old and spelled for a site. Pass --flavor github if the file is read only there',
+  reason:
+    'The link is old and spelled for a site. If its file is read only on GitHub, check that file with --flavor github',
 }
 const FOR_A_TOOL: Unknown = {
   reason:
-    'The link is old, and a tool or a script reads or writes its file. Pass --flavor github if that is read only there',
+    'The link is old, and a tool or a script reads or writes its file. If that is read only on GitHub, check it with --flavor github',
 }
 const BY_A_SCRIPT: Unknown = {
   reason: 'The link is old, and a script names its target and may write it. Check again after that step',

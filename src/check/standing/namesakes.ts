@@ -1,13 +1,16 @@
 import type { PageLink } from '../graph/link.js'
 import { stepsOfPage } from '../publishers/inferred/routes.js'
+import { lettersOf } from '../words.js'
 import type { Entry } from '../workspace/entry.js'
 import { onceForEach } from '../workspace/facts.js'
 import { stepsOf } from '../workspace/lookup.js'
 import { filesUnder } from '../workspace/namesakes.js'
 
 /** The name by which a page or a file would be found from anywhere. */
-const bareNameOf = (path: string): string =>
-  (stepsOfPage(path).at(-1) ?? '').replace(/(?<=.)\..*/, '').toLowerCase()
+export const bareNameOf = (path: string): string =>
+  lettersOf((stepsOfPage(path).at(-1) ?? '').replace(/(?<=.)\..*/, ''))
+
+export const targetNameOf = ({ path }: PageLink): string => bareNameOf(stepsOf(path).names.join('/'))
 
 const bareNamesUnder = onceForEach(
   (root: Entry) =>
@@ -15,5 +18,5 @@ const bareNamesUnder = onceForEach(
 )
 
 /** Whether anything in the repository has the name that a link ends with. */
-export const hasNamesake = ({ path, source }: PageLink): boolean =>
-  bareNamesUnder(source.file.root).has(bareNameOf(stepsOf(path).names.join('/')))
+export const hasNamesake = (link: PageLink): boolean =>
+  bareNamesUnder(link.source.file.root).has(targetNameOf(link))

@@ -34,7 +34,9 @@ function habitsOf(dead: PageLink[], others: PageLink[]): Habits {
   return new Habits(dead.filter(isInMarkdown), others)
 }
 
-/** The suspects that were dead at a commit too, and the links of their files that were not. */
+const faultOf = (file: string, link: PageLink): string => `${file}\0${link.href}\0${link.lookup.status}`
+
+/** The suspects that were dead at a commit too, and in the same way, and the sound links of their files. */
 async function standingAt(commit: string, suspects: PageLink[], { top, inspect }: Case) {
   const { storage, renames } = treeAt(top, commit)
   const today = (path: string): string => renames.get(path) ?? path
@@ -42,9 +44,9 @@ async function standingAt(commit: string, suspects: PageLink[], { top, inspect }
   const { graph } = await inspect({ storage, checks: ({ path }) => files.has(today(path)) })
   const dead = new Set<string>()
   for (const { source, link } of graph.uses(({ verdict }) => isFault(verdict)))
-    dead.add(`${today(source.file.path)}\0${link.href}`)
+    dead.add(faultOf(today(source.file.path), link))
   return {
-    old: new Set(suspects.filter(({ source, href }) => dead.has(`${source.file.path}\0${href}`))),
+    old: new Set(suspects.filter((link) => dead.has(faultOf(link.source.file.path, link)))),
     soundThen: graph.leadingSomewhere,
   }
 }
@@ -54,9 +56,9 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const { old, soundThen } = await standingAt(commit, suspects, facts)
   const doubts = new Map<PageLink, Unknown>()
   if (old.size === 0) return doubts
-  const wasThere = formerTargets(top)
+  const { wasThere, hadNamesake } = formerTargets(top)
   // A page that is gone, and has left no namesake that a build could find, shows that such links are read rightly.
-  const byFate = groupBy([...old], (link) => (wasThere(link) && !hasNamesake(link) ? 'gone' : 'open'))
+  const byFate = groupBy([...old], (link) => (hadNamesake(link) && !hasNamesake(link) ? 'gone' : 'open'))
   const [gone = [], open = []] = [byFate.get('gone'), byFate.get('open')]
   const habits = habitsOf(open, [...graph.leadingSomewhere, ...soundThen, ...gone])
   for (const link of open) {

@@ -80,6 +80,11 @@ const CASES = {
     'src/docs/z.md',
     [[], ['docs/gone.md'], ['docs/owls.md', './docs/owls.md']],
   ],
+  'a heading that names its id may have no other': [
+    { ...ELEVENTY, 'a.md': '## Barn owl {/*owl*/}' },
+    'z.md',
+    [['a.md#owl'], ['a.md#gone'], ['a.md#barn-owl']],
+  ],
   'GitBook spells signs out': [
     { '.gitbook.yaml': '', 'a.md': '## log_$TABLE\n## a < b' },
     'z.md',
@@ -369,6 +374,21 @@ test("an alias in front matter may be a plugin's of a known generator", async ()
     { link: '/docs/gone/', code: 'MISSING_FILE' },
     { link: '/docs/geese/', reason: 'A list of redirects or aliases has the address' },
   ])
+})
+
+test('the routes that are printed keep every link sound, also if pages and files share a prefix', async () => {
+  const pictures = Object.fromEntries(MANY.map((name) => [`public/${name}.png`, '']))
+  const links = [...TO_DOCS, ...under('/news/', BIRDS), ...MANY.map((name) => `/${name}.png`)]
+  enter({ ...DOCS, ...pagesIn('content/news', BIRDS), ...pictures, 'content/docs/z.md': linksTo(links) })
+  const { routes } = JSON.parse(/\{.*/.exec((await check()).notices[0].message)[0])
+  expect(routes).toEqual({ '/': 'public/', '/docs/': 'content/docs/', '/news/': 'content/news/' })
+  expect(await check([], { routes })).toMatchObject({ problems: [], unchecked: 0 })
+})
+
+test('routes for files alone come with a word on pages', async () => {
+  const pictures = { 'public/a.png': '', 'public/b.png': '' }
+  enter({ ...DOCS, ...pictures, 'content/docs/z.md': linksTo(['/a.png', '/b.png']) })
+  expect((await check()).notices[0].message).toMatch(/add a route for its pages.*"public\/"/)
 })
 
 test('a label that is the text of a heading may link to it', async () => {

@@ -15,6 +15,7 @@ import { isCaptured } from './includes.js'
 import { inLanguageOfLink } from './languages.js'
 import { findRelative } from './relative.js'
 import { Router, UNKNOWN } from './router.js'
+import { asSetting } from './setting.js'
 import { isAddress, isInManual, type SiteFolder } from './signs.js'
 import { FRONT_MATTER_KEYS, redirectsOfPrograms } from './sitemap.js'
 import { isSlipIn, sourceFrom } from './sources.js'
@@ -105,11 +106,11 @@ export class InferredSite {
   notices(): Notice[] {
     const where = `${shownPath(this.scope.folder.path)}${this.scope.sign ? ` (${this.scope.sign})` : ''}`
     if (this.study.routes.some(({ isGiven }) => !isGiven)) {
-      // The setting has one folder for a prefix, and the route that most links take comes first.
-      const routes = Object.fromEntries(
-        this.study.routes.toReversed().map(({ prefix, folder }) => [prefix, `${shownPath(folder.path)}/`]),
-      )
-      const message = `The generator of ${where} is not known, so its routes were inferred from its links. To make them certain, put this in hpurl.config.json: ${JSON.stringify({ routes })}`
+      const routes = asSetting(this.study.routes)
+      const andPages = this.study.routes.some(({ hasPages }) => hasPages)
+        ? ''
+        : ' add a route for its pages, which no link shows, and'
+      const message = `The generator of ${where} is not known, so its routes were inferred from its links. To make them certain,${andPages} put this in hpurl.config.json: ${JSON.stringify({ routes })}`
       return [{ code: 'INFERRED_ROUTES', message }]
     }
     const message = `The generator of ${where} is not known, so some of its addresses are unchecked. To check them, name their folders in hpurl.config.json, as in {"routes":{"/docs/":"content/docs/"}}`

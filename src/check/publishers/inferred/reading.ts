@@ -20,6 +20,9 @@ export const reading: MarkdownReading = {
       attributes: /\s\{[^{}]*\}$|\s\[[#!][^[\]]*\]$/,
       slug: (text) => slug(text.trim()),
       numbering: skippingTaken,
+    }).map((usual, at) => {
+      const [id] = explicitIds([headings[at] as Heading])
+      return id === undefined || usual.isExplicit ? usual : { id, isExplicit: true }
     }),
   otherIds: (page) => [...attributeIds(page), ...explicitIds(page.outline.headings)],
 }
