@@ -193,16 +193,6 @@ describe('what stays a problem', () => {
     expect(await verdicts()).toEqual({ dead: ['/nest/#a'], unknown: [] })
   })
 
-  test('an address whose source was deleted long ago', async () => {
-    const files = {
-      '_config.yml': '',
-      'index.md': linksTo(['/barn-owl/', '/made/']),
-      '_birds/BarnOwl.md': '',
-    }
-    enterOld(files, () => rmSync('_birds/BarnOwl.md'))
-    expect(await verdicts()).toEqual({ dead: ['/barn-owl/'], unknown: ['/made/'] })
-  })
-
   test('links to pages that were deleted long ago', async () => {
     enterOld({ ...pages('*.md'), 'a.md': linksTo(spelled('*.md')) }, () => {
       for (const path of spelled('*.md')) rmSync(path)

@@ -7,10 +7,10 @@ import { stepsOf } from '../workspace/lookup.js'
 import { filesUnder } from '../workspace/namesakes.js'
 
 /** The name by which a page or a file would be found from anywhere. */
-export const bareNameOf = (path: string): string =>
+const bareNameOf = (path: string): string =>
   lettersOf((stepsOfPage(path).at(-1) ?? '').replace(/(?<=.)\..*/, ''))
 
-export const targetNameOf = ({ path }: PageLink): string => bareNameOf(stepsOf(path).names.join('/'))
+const targetNameOf = ({ path }: PageLink): string => bareNameOf(stepsOf(path).names.join('/'))
 
 const bareNamesUnder = onceForEach(
   (root: Entry) =>

@@ -3,8 +3,7 @@ import { join } from 'node:path'
 import type { PageLink } from '../graph/link.js'
 import { git } from '../workspace/git.js'
 import { deletedFiles } from '../workspace/git-changes.js'
-import { pathBetween, upFrom } from '../workspace/paths.js'
-import { bareNameOf, targetNameOf } from './namesakes.js'
+import { upFrom } from '../workspace/paths.js'
 
 const MONTH_SECONDS = 30 * 24 * 60 * 60
 const MAX_COMMITS = 10_000
@@ -24,13 +23,8 @@ const asPage = (path: string): string => path.replace(PAGE_ENDING, '').toLowerCa
 export const missingPathOf = ({ lookup }: PageLink): string | undefined =>
   lookup.status === 'missing' ? join(lookup.folder.path, ...lookup.names) : undefined
 
-/** What the repository once had. */
-export function formerTargets(top: string): Record<'wasThere' | 'hadNamesake', (link: PageLink) => boolean> {
-  const paths = [...new Set(deletedFiles(top, MAX_COMMITS).flatMap(upFrom))]
-  const former = new Set(paths.map(asPage))
-  const names = new Set(paths.map((path) => bareNameOf(pathBetween(top, path))))
-  return {
-    wasThere: (link) => former.has(asPage(missingPathOf(link) ?? '')),
-    hadNamesake: (link) => link.lookup.status === 'missing' && names.has(targetNameOf(link)),
-  }
+/** Tells whether the repository once had a file or a folder where a link finds none. */
+export function formerTargets(top: string): (link: PageLink) => boolean {
+  const former = new Set(deletedFiles(top, MAX_COMMITS).flatMap(upFrom).map(asPage))
+  return (link) => former.has(asPage(missingPathOf(link) ?? ''))
 }

@@ -28,6 +28,8 @@ export interface Ruling {
   notices: Notice[]
 }
 
+const NO_RULING: Ruling = { doubts: new Map(), notices: [] }
+
 const isInMarkdown = ({ source }: PageLink): boolean => source.syntax === 'markdown'
 
 function habitsOf(dead: PageLink[], others: PageLink[]): Habits {
@@ -56,9 +58,9 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const { old, soundThen } = await standingAt(commit, suspects, facts)
   const doubts = new Map<PageLink, Unknown>()
   if (old.size === 0) return doubts
-  const { wasThere, hadNamesake } = formerTargets(top)
+  const wasThere = formerTargets(top)
   // A page that is gone, and has left no namesake that a build could find, shows that such links are read rightly.
-  const byFate = groupBy([...old], (link) => (hadNamesake(link) && !hasNamesake(link) ? 'gone' : 'open'))
+  const byFate = groupBy([...old], (link) => (wasThere(link) && !hasNamesake(link) ? 'gone' : 'open'))
   const [gone = [], open = []] = [byFate.get('gone'), byFate.get('open')]
   const habits = habitsOf(open, [...graph.leadingSomewhere, ...soundThen, ...gone])
   for (const link of open) {
@@ -77,22 +79,22 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   return doubts
 }
 
-/** Finds the dead links that history puts in doubt. Without a month of it, all stay problems. */
-export async function review(facts: Case): Promise<Ruling> {
+async function rule(facts: Case): Promise<Ruling> {
   const { top, dead, graph } = facts
-  const none: Ruling = { doubts: new Map(), notices: [] }
+  const commit = commitOfLastMonth(top)
+  if (!commit && !isShallow(top)) return NO_RULING
   const habits = habitsOf(dead, graph.leadingSomewhere)
   const suspects = dead.filter((link) => doubtAbout(link, habits, graph))
-  if (suspects.length === 0) return none
-  try {
-    const commit = commitOfLastMonth(top)
-    if (commit) return { ...none, doubts: await doubtsBy(commit, suspects, facts) }
-    if (!isShallow(top)) return none
-  } catch (error) {
-    // There may be no git, no commit, or only a part of the old files.
-    if (!(error instanceof HpurlError)) throw error
-    return none
-  }
-  const message = `This clone is shallow, so nothing shows whether ${counted(suspects.length, 'dead link')} that a build could explain ${suspects.length === 1 ? 'is' : 'are'} new. Fetch the history, or pass --since`
-  return { ...none, notices: [{ code: 'HISTORY_CUT_SHORT', message }] }
+  if (suspects.length === 0) return NO_RULING
+  if (commit) return { ...NO_RULING, doubts: await doubtsBy(commit, suspects, facts) }
+  const message = `This clone is shallow, so nothing shows the age of ${counted(suspects.length, 'dead link')} that a build could explain. Fetch the history, or pass --since`
+  return { ...NO_RULING, notices: [{ code: 'HISTORY_CUT_SHORT', message }] }
 }
+
+/** Finds the dead links that history puts in doubt. Without a month of it, all stay problems. */
+export const review = (facts: Case): Promise<Ruling> =>
+  rule(facts).catch((error) => {
+    // There may be no git, no commit, or only a part of the old files.
+    if (error instanceof HpurlError) return NO_RULING
+    throw error
+  })
