@@ -2,7 +2,7 @@
 import { frontMatterOf } from '../../documents/formats/markdown/front-matter.js'
 import type { PageLink, Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
-import { isMarkdown } from '../publishers/site/addresses.js'
+import { endAlike, isMarkdown } from '../publishers/site/addresses.js'
 import type { Entry } from '../workspace/entry.js'
 import { onceForEach } from '../workspace/facts.js'
 import { stepsOf } from '../workspace/lookup.js'
@@ -13,7 +13,7 @@ import { mayHaveFrontMatter, readSettings } from '../workspace/read.js'
 const LIST_OF_REDIRECTS = /^(?!_redirects$).*redirect.*\.(json|ya?ml|toml|txt|csv|map|conf)$/i
 const ALIASES = /^(?:alias|redirects?|RedirectFrom|old[-_]?(?:url|path)s?):(.*(?:[\r\n]+[ \t]*- .*)*)/gim
 const DESTINATION = /^\W*(to|destination|target|new\w*)\b/
-const PATH = /[\w.-]*\/[\w./-]*/g
+const PATH = /(?<![\w.-])[\w.-]*\/[\w./-]*/g
 const REDIRECTED: Unknown = { reason: 'A list of redirects or aliases has the address' }
 
 const stepsIn = (path: string): string[] => stepsOf(path.replace(/(\/index)?\.(html|mdx?)$/, '')).names
@@ -35,9 +35,6 @@ const formerByName = onceForEach((root: Entry) =>
 /** A list may leave out the site's base, and a relative link leaves out the start of its address. */
 export function whyRedirected({ path, source: { file } }: PageLink): Unknown | undefined {
   const steps = stepsIn(path)
-  const endsAlike = (other: string[]) =>
-    other.slice(-steps.length).join('/') === steps.slice(-other.length).join('/')
-  return steps.length > 0 && formerByName(file.root).get(steps.at(-1))?.some(endsAlike)
-    ? REDIRECTED
-    : undefined
+  const named = steps.length > 0 ? formerByName(file.root).get(steps.at(-1)) : undefined
+  return named?.some((other) => endAlike(steps, other)) ? REDIRECTED : undefined
 }

@@ -2,6 +2,7 @@
 // documentation. A link that is dead on the host is no problem if it is spelled as that reader wants it.
 import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
+import { LANGUAGE_IN_A_NAME } from '../publishers/inferred/languages.js'
 import { lettersOf } from '../words.js'
 import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
@@ -31,7 +32,6 @@ const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|
 const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
 /** What stands for an address that the user of a template is to fill in, as in `[x](project-url)`. */
 const BARE_WORD = /^[\w-]+$/
-const LANGUAGE_ENDING = /\.[a-z]{2}(-[A-Za-z]{2,4})?\.mdx?$/
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
 const FOR_THE_HOST = /^(readme|contributing)\b/i
@@ -43,6 +43,7 @@ const groupsOf = (pattern: RegExp, text: string) =>
 const tooltipsIn = factOf((text) => groupsOf(TOOLTIP, CONTRIBUTORS.exec(text)?.[0] ?? ''))
 const argumentsIn = factOf((text) => groupsOf(ARGUMENT, text.match(FORMULA)?.join('.') ?? ''))
 const commentedIn = factOf((text) => {
+  if (text.search(LIQUID_COMMENT) < 0) return new Set<string>()
   const shown = groupsOf(DESTINATION, text.replace(LIQUID_COMMENT, ''))
   return new Set([...groupsOf(DESTINATION, text)].filter((href) => !shown.has(href)))
 })
@@ -118,7 +119,7 @@ const isInDirective = ({ source, href, path }: PageLink): boolean =>
 
 /** From `a.fr.md`, a generator may lead a link to `b.md` on to `b.fr.md`. */
 function isForTranslation({ source, lookup, fragment }: PageLink): boolean {
-  const [ending] = LANGUAGE_ENDING.exec(source.file.name) ?? []
+  const [ending] = LANGUAGE_IN_A_NAME.exec(source.file.name) ?? []
   if (!ending || lookup.status !== 'found') return false
   const translation = lookup.entry.parent?.children.get(withoutExtension(lookup.entry.name) + ending)
   return translation !== undefined && headingsIn(translation).has(lettersOf(percentDecode(fragment)))

@@ -1,20 +1,17 @@
 // A style sheet may select a picture by a fragment that the picture itself knows nothing of: `img[src$="#wide"]`.
 import type { Entry } from '../workspace/entry.js'
+import { onceForEach } from '../workspace/facts.js'
+import { filesUnder } from '../workspace/namesakes.js'
 import { readSettings } from '../workspace/read.js'
-import { walk } from '../workspace/walk.js'
 
 const STYLE_SHEET = /\.(s?css|sass|less|styl)$/
 const SELECTOR = /\[src[*$]=["']?#([\w-]+)/g
 
-const hooksByRoot = new WeakMap<Entry, Set<string | undefined>>()
+const hooksUnder = onceForEach((root: Entry) => {
+  const sheets = filesUnder(root).filter(({ name }) => STYLE_SHEET.test(name))
+  return new Set(
+    sheets.flatMap((sheet) => Array.from(readSettings(sheet).matchAll(SELECTOR), ([, id]) => id)),
+  )
+})
 
-export function isStyleHook(fragment: string, root: Entry): boolean {
-  if (!hooksByRoot.has(root)) {
-    const sheets = walk(root).filter(({ name }) => STYLE_SHEET.test(name))
-    const hooks = sheets.flatMap((sheet) =>
-      Array.from(readSettings(sheet).matchAll(SELECTOR), ([, id]) => id),
-    )
-    hooksByRoot.set(root, new Set(hooks))
-  }
-  return hooksByRoot.get(root)?.has(fragment) === true
-}
+export const isStyleHook = (fragment: string, root: Entry): boolean => hooksUnder(root).has(fragment)

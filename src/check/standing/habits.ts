@@ -63,6 +63,7 @@ export class Habits {
   constructor(dead: PageLink[], others: PageLink[]) {
     for (const link of dead) {
       const part = faultyPartOf(link)
+      const [target, isElsewhere] = [targetOf(link, part), isMisplaced(link)]
       for (const key of keysOf(link, part)) {
         const kind = this.#kinds.get(key) ?? {
           dead: new Set(),
@@ -71,9 +72,9 @@ export class Habits {
           misplaced: new Set(),
         }
         this.#kinds.set(key, kind)
-        kind.dead.add(targetOf(link, part))
+        kind.dead.add(target)
         kind.files.add(link.source.file)
-        if (isMisplaced(link)) kind.misplaced.add(targetOf(link, part))
+        if (isElsewhere) kind.misplaced.add(target)
       }
     }
     for (const link of others) {
@@ -122,6 +123,7 @@ export class Habits {
   }
 
   #addSound(link: PageLink, part: Part): void {
-    for (const key of keysOf(link, part)) this.#kinds.get(key)?.sound.add(targetOf(link, part))
+    const target = targetOf(link, part)
+    for (const key of keysOf(link, part)) this.#kinds.get(key)?.sound.add(target)
   }
 }

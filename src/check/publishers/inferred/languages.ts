@@ -6,7 +6,7 @@ import { foldersIn, isInside, isMarkdown } from '../site/addresses.js'
 import type { InferredRoute } from './routes.js'
 
 const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
-const IN_A_NAME = /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.mdx?$/
+export const LANGUAGE_IN_A_NAME = /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.mdx?$/
 
 /** For a route into the folder of one language, a route for each language, with its name before the prefix. */
 export function translationsOf({ prefix, folder, hasPages, isGiven }: InferredRoute): InferredRoute[] {
@@ -27,7 +27,7 @@ export function inLanguageOf(
 ): string | undefined {
   const route = translations.find(({ folder }) => isInside(from, folder))
   if (route) return `/${route.prefix.split('/')[1]}${address}`
-  const language = IN_A_NAME.exec(from.name)?.[1]
+  const language = LANGUAGE_IN_A_NAME.exec(from.name)?.[1]
   return language && address.replace(/\/?$/, `.${language}`)
 }
 
@@ -39,7 +39,7 @@ export function inLanguageOfLink(lookup: Lookup, path: string, from: Entry): Loo
   const [stem, ending] = [name.replace(/(\.en(-[A-Z]{2})?)?\.mdx?$/, ''), extensionOf(name)]
   const [entry] = [
     ...path.split('/').filter((step) => LANGUAGE.test(step)),
-    IN_A_NAME.exec(from.name)?.[1],
+    LANGUAGE_IN_A_NAME.exec(from.name)?.[1],
   ].flatMap((language) => (language && parent?.children.get(`${stem}.${language}${ending}`)) || [])
   return entry ? { ...lookup, entry } : lookup
 }

@@ -4,6 +4,7 @@ import { groupBy } from '../../group-by.js'
 import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
+import { endAlike } from '../site/addresses.js'
 import { writtenIds } from '../site/templates.js'
 import { BEYOND_CHANCE } from './routes.js'
 import type { SiteFolder } from './signs.js'
@@ -25,9 +26,6 @@ const stepsIn = (path: string): string[] =>
     .replace(/(\/index)?\.html$/, '')
     .split('/')
     .filter((step) => !/^\.*$/.test(step))
-
-const endAlike = (a: string[], b: string[]): boolean =>
-  a.slice(-b.length).join('/') === b.slice(-a.length).join('/')
 
 /** Nothing is read until a link is about to be reported. */
 export function mentionsIn({ folder, sign }: SiteFolder, files: Entry[]) {

@@ -48,7 +48,7 @@ function byCustom(path: string, from: Entry, { scope, customs }: Surroundings): 
   const copied =
     scope.isAllPages && namesFile(path) && /^\w/.test(path) ? findCopied(path, from, scope) : undefined
   // A plugin of Eleventy starts the path of a source at the folder of input.
-  if (/eleventy/.test(sign) && /^(\.\/)?\w.*\/.*\.md$/.test(path) && findCopied(path, from, scope))
+  if (/eleventy/.test(sign) && /^(\.\/)?\w[^/]*\/.*\.md$/.test(path) && findCopied(path, from, scope))
     return UNKNOWN
   if (copied) return isFlat ? copied : UNKNOWN
   return (isDocsify(sign) ? findFromShell(path, from) : undefined) ?? findByAlias(path, from)

@@ -2,9 +2,9 @@ import { outlineOf } from '../../../documents/formats/markdown/outline.js'
 import { groupBy } from '../../group-by.js'
 import type { Entry } from '../../workspace/entry.js'
 import { lookUp } from '../../workspace/lookup.js'
+import { filesUnder } from '../../workspace/namesakes.js'
 import { readSettings } from '../../workspace/read.js'
 import { testFolderOf } from '../../workspace/test-data.js'
-import { walk } from '../../workspace/walk.js'
 import { isInside, isMarkdown, namesFile, resolveAddress } from '../site/addresses.js'
 import { type Customs, customsOf, type Linked, namesSource, picturesAmong } from './customs.js'
 import { mentionsIn } from './mentions.js'
@@ -71,7 +71,9 @@ function hrefsIn(file: Entry): string[] {
 }
 
 export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
-  const files = walk(scope.folder).filter((file) => file.kind === 'file' && !testFolderOf(file, scope.folder))
+  const files = filesUnder(scope.folder).filter(
+    (file) => file.kind === 'file' && !testFolderOf(file, scope.folder),
+  )
   const pages = files.filter((file) => isMarkdown(file) && evidence.holds(file))
   const written = pages.map((file) => ({ file, hrefs: evidence.hrefsOf(file) ?? hrefsIn(file) }))
   const links = written.flatMap(({ file, hrefs }) => {

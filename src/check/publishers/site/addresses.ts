@@ -83,3 +83,7 @@ export const isMarkdownLink = ({ kind }: Asked): boolean => !['html', 'component
 
 /** Whether a path ends with the extension of a file that is no page. */
 export const namesFile = (path: string): boolean => /\.(?!html?$|mdx?$)(?=\d*[a-z])[a-z\d]{1,5}$/i.test(path)
+
+/** Whether the steps of the shorter path are the last of the longer. */
+export const endAlike = (a: string[], b: string[]): boolean =>
+  a.slice(-b.length).join('/') === b.slice(-a.length).join('/')

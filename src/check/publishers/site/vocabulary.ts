@@ -1,7 +1,8 @@
 // A component, a template or a plugin makes its ids and addresses from some text of the repository. It cannot write a word that is in none.
 import type { Entry } from '../../workspace/entry.js'
+import { onceForEach } from '../../workspace/facts.js'
+import { filesUnder } from '../../workspace/namesakes.js'
 import { readSettings } from '../../workspace/read.js'
-import { walk } from '../../workspace/walk.js'
 
 const NO_TEXT =
   /\.(png|jpe?g|gif|webp|avif|ico|svg|mp[34]|webm|mov|pdf|woff2?|[ot]tf|eot|zip|gz|jar|wasm|map|lockb?|snap|sum)$|[.-](lock|min)\./i
@@ -26,7 +27,7 @@ class Words {
   readonly #unread: Entry[]
 
   constructor(root: Entry) {
-    this.#unread = walk(root).filter(({ name }) => !NO_TEXT.test(name))
+    this.#unread = filesUnder(root).filter(({ name }) => !NO_TEXT.test(name))
   }
 
   get size(): number {
@@ -60,12 +61,11 @@ class Words {
   }
 }
 
-const byRoot = new WeakMap<Entry, Words>()
+const wordsUnder = onceForEach((root: Entry) => new Words(root))
 
 /** The first word of a text that is written nowhere in a page's repository. Only words in ASCII are judged. */
 function strangeWordIn(text: string, page: Entry): string | undefined {
-  const words = byRoot.get(page.root) ?? new Words(page.root)
-  byRoot.set(page.root, words)
+  const words = wordsUnder(page.root)
   const asked = text.toLowerCase().match(/(?<![\p{L}\d%])[a-z]{4,}(?![\p{L}\d])/gu) ?? []
   return asked.find((word) => !words.has(word, page))
 }
@@ -76,5 +76,5 @@ export const hasWordsOf = (id: string, page: Entry): boolean => strangeWordIn(id
 /** The word by which a link to a page that a build writes must be wrong, if there is one. */
 export function slipIn(name: string, from: Entry): string | undefined {
   const word = strangeWordIn(name, from)
-  return (byRoot.get(from.root)?.size ?? 0) >= ENOUGH_WORDS ? word : undefined
+  return wordsUnder(from.root).size >= ENOUGH_WORDS ? word : undefined
 }
