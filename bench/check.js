@@ -17,30 +17,35 @@ const HPURL = [
   pathOf('../dist/cli/main.js'),
   'check',
 ]
-const ROUNDS = 5
+const ROUNDS = 21
 /** A peer that has had this long is not run again: lychee takes minutes on rust-doc. */
 const ENOUGH_SECONDS = 30
 // Extra certificates would only slow the start of Node.
 const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env
 
-function timed([program, ...args], cwd) {
+function timed([program, ...args], cwd, settings) {
   const start = performance.now()
-  const options = { cwd, env, stdio: ['ignore', 'pipe', 'pipe', 'pipe'], maxBuffer: 2 ** 30 }
+  const options = {
+    cwd,
+    env: { ...env, ...settings },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    maxBuffer: 2 ** 30,
+  }
   const { status, stdout, stderr, output } = spawnSync(program, args, options)
   // Bad links end a checker with 1 or 2, and so may a wrong call, but that prints no report.
   if (status === null || status > 2 || stdout.length === 0) throw new Error(`${program} failed: ${stderr}`)
   return { seconds: (performance.now() - start) / 1000, megabytes: (output[3] * 1024) / 1e6 }
 }
 
-function compare(work, folder, extension) {
+function compare(work, folder, extension, settings) {
   const flags =
     '--offline --include-fragments --no-ignore --no-progress --index-files index.html --extensions'
   const lychee = [fromConda('lychee=0.23'), ...flags.split(' '), extension, '--root-dir', folder, '.']
-  // Brings the files into the system's cache for both.
-  timed(HPURL, folder)
+  // Brings the files into the system's cache for both, and fills the compile cache.
+  timed(HPURL, folder, settings)
   const [ours, theirs] = [[], []]
   for (let round = 0; round < ROUNDS; round++) {
-    ours.push(timed(HPURL, folder))
+    ours.push(timed(HPURL, folder, settings))
     if (round * (theirs[0] ?? 0) < ENOUGH_SECONDS) theirs.push(timed(lychee, folder).seconds)
   }
   const times = { hpurl: median(ours.map(({ seconds }) => seconds)), lychee: median(theirs) }
@@ -48,7 +53,7 @@ function compare(work, folder, extension) {
 }
 
 /** Node's API reference as Debian packs it, in a folder for each copy, as a site keeps its versions. */
-function markdown(copies) {
+function markdown(copies, { isCached = true } = {}) {
   const source = join(fromDebian('nodejs-doc'), 'usr/share/doc/nodejs/api')
   const folder = mkdtempSync(join(tmpdir(), 'hpurl-bench-'))
   try {
@@ -62,7 +67,8 @@ function markdown(copies) {
         size += bytes.length
       }
     }
-    return compare(`${(size / 1e6).toFixed(1)} MB of Markdown`, folder, 'md')
+    const work = `${(size / 1e6).toFixed(1)} MB of Markdown${isCached ? '' : ', no compile cache'}`
+    return compare(work, folder, 'md', isCached ? {} : { NODE_DISABLE_COMPILE_CACHE: '1' })
   } finally {
     rmSync(folder, { recursive: true })
   }
@@ -70,6 +76,7 @@ function markdown(copies) {
 
 const ROWS = {
   markdown: () => markdown(1),
+  'markdown-uncached': () => markdown(1, { isCached: false }),
   'markdown-x10': () => markdown(10),
   ...Object.fromEntries(SITES.map((name) => [name, () => compare(name, siteFolder(name), 'html')])),
 }

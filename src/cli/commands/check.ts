@@ -4,7 +4,6 @@ import { FORMATS, type Format, type FormatName } from '../../check/reports/forma
 import type { CheckOptions, Report } from '../../check/types.js'
 import { FAILED, Failure, WRONG_CALL } from '../failure.js'
 import { safeLine, safeLink, warn, write } from '../io/terminal.js'
-import { optimizeLater } from '../optimize-later.js'
 import { flag, operand, repeatable, type Usage, wholeNumber } from '../usage.js'
 
 const QUIET_START = 500
@@ -108,7 +107,6 @@ export async function run(
     throw new Failure(`There is no format "${format}"; there are ${Object.keys(FORMATS).join(', ')}`)
 
   const { show, clear } = progress()
-  optimizeLater()
   const report = await check(given.length > 0 ? given : paths, {
     ...(options as CheckOptions),
     ignore: [...(saved.ignore ?? []), ...(flags.ignore ?? [])],

@@ -3,7 +3,6 @@ import { type MoveOptions, move } from '../../check/edits/move/move.js'
 import { moveText } from '../../check/reports/move.js'
 import { FAILED, Failure } from '../failure.js'
 import { print, safeJson, safeLine, write } from '../io/terminal.js'
-import { optimizeLater } from '../optimize-later.js'
 import { flag, operand, type Usage } from '../usage.js'
 
 export const usage: Usage = {
@@ -36,7 +35,6 @@ export async function run(
   // What a check leaves out still holds links, so the patterns are not taken over.
   const { paths, root, site, flavor, routes, cleanUrls, baseline, jobs } = readConfig(config)
   const options = { paths, root, site, flavor, routes, cleanUrls, baseline, jobs, ...flags }
-  optimizeLater()
   const report = await move(old, now, options as MoveOptions)
   if (report.outcome === 'refused') process.exitCode = FAILED
   if (format === 'json') return print(safeJson(report))

@@ -70,7 +70,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
   const companions = companionsAmong(study.files)
   const components = componentsIn(folder)
   const shown = once(() => {
-    const fragments = new Set(study.fragments.map((fragment) => idFor(percentDecode(fragment))))
+    const fragments = new Set(study.fragments().map((fragment) => idFor(percentDecode(fragment))))
     const step = Math.ceil(study.pages.length / MOST_PAGES_STUDIED)
     const pages = study.pages.filter((_, at) => at % step === 0).map((file) => scanned(file).outline.headings)
     return {

@@ -26,7 +26,7 @@ export interface Study {
   /** Its Markdown that no known generator has. */
   pages: Entry[]
   /** Those of all links, without their `#`. */
-  fragments: string[]
+  fragments(): string[]
   /** The paths that start with a name, and lead nowhere from the folders of their pages. */
   strays: string[]
   mentions: ReturnType<typeof mentionsIn>
@@ -112,7 +112,8 @@ export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
   return {
     files,
     pages,
-    fragments: written.flatMap(({ hrefs }) => hrefs.flatMap((href) => LOCAL_FRAGMENT.exec(href)?.[1] ?? [])),
+    fragments: () =>
+      written.flatMap(({ hrefs }) => hrefs.flatMap((href) => LOCAL_FRAGMENT.exec(href)?.[1] ?? [])),
     strays: links.filter(({ path, isFile }) => !isFile && /^\w/.test(path)).map(({ path }) => path),
     mentions: mentionsIn(scope, files),
     addresses,
