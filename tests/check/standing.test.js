@@ -41,6 +41,7 @@ const ALL_UNKNOWN = { dead: [], unknown: spelled('*.md') }
 const NEXT = { 'next.config.js': '', ...pages('content/docs/*.md') }
 const nextWith = (...links) => ({ ...NEXT, 'content/docs/z.md': linksTo([...spelled('/docs/*'), ...links]) })
 const MKDOCS = { 'mkdocs.yml': 'site_name: Birds' }
+const WITH_PLUGIN = { 'conf.py': 'extensions = ["myst_parser", "own"]' }
 
 /** Each row has the files, and the links that are dead and unknown once they are old. */
 const CASES = {
@@ -74,7 +75,35 @@ const CASES = {
     [...spelled('*.org/a'), ...spelled('*@example.com')],
     [],
   ],
-  'fragments that the host lacks': [{ 'a.md': linksTo(spelled('#*')) }, spelled('#*'), []],
+  'a few fragments that the host lacks': [{ 'a.md': linksTo(spelled('#*', FEW)) }, spelled('#*', FEW), []],
+  'many, as in the chapters that a build joins': [
+    { 'a.md': linksTo(spelled('#*')), 'README.md': linksTo(['#wrens']) },
+    ['#wrens'],
+    spelled('#*'),
+  ],
+  'as many, where one is a slip, and one has sound ones beside it': [
+    {
+      'a.md': `# Nest building\n\n${linksTo(['#nest_building', ...spelled('#*')])}`,
+      'b.md': `${spelled('# *', FEW).join('\n')}\n\n${linksTo([...spelled('#*', FEW), '#wrens'])}`,
+    },
+    ['#nest_building', '#wrens'],
+    spelled('#*'),
+  ],
+  'lines that a program lacks, among many fragments in doubt': [
+    { 'a.md': linksTo(['a.js#L9', ...spelled('#*')]), 'a.js': '' },
+    ['a.js#L9'],
+    spelled('#*'),
+  ],
+  'the only path of a file, to something that lies elsewhere': [
+    {
+      'lib/a.md': linksTo(['owls.md']),
+      'lib/b.md': linksTo(['hawks.md', 'a.md']),
+      'lib/README.md': linksTo(['kites.md']),
+      ...pages('docs/*.md'),
+    },
+    ['kites.md', 'hawks.md'],
+    ['owls.md'],
+  ],
   'an address in a file that the host shows': [
     { 'README.md': linksTo(['/birds/guide/', '/gone.md', 'gone']) },
     ['/gone.md', 'gone'],
@@ -87,15 +116,29 @@ const CASES = {
   ],
   'a page that an inferred site never had, and one that it has elsewhere': [
     { ...nextWith('/docs/made', '/docs/wrens'), 'content/docs/small/wrens.md': '' },
-    ['/docs/wrens'],
-    ['/docs/made'],
+    [],
+    ['/docs/made', '/docs/wrens'],
   ],
   'many ids that an inferred site lacks': [
     { ...nextWith(), 'content/docs/y.md': linksTo(spelled('#label-*')) },
     [],
     spelled('#label-*'),
   ],
-  'one id that it lacks': [nextWith('/docs/owls#nest'), ['/docs/owls#nest'], []],
+  'one id that it lacks': [nextWith('/docs/owls#nest'), [], ['/docs/owls#nest']],
+  'one that it lacks in a page whose other ids are found': [
+    {
+      ...nextWith(...spelled('/docs/owls#*', FEW), '/docs/owls#nest'),
+      'content/docs/owls.md': spelled('## *', FEW).join('\n'),
+    },
+    ['/docs/owls#nest'],
+    [],
+  ],
+  'an id that a known generator lacks': [{ ...MKDOCS, 'docs/index.md': linksTo(['#nest']) }, ['#nest'], []],
+  'the same, beside a plugin that is not known': [
+    { ...WITH_PLUGIN, 'index.md': linksTo(['#nest']) },
+    [],
+    ['#nest'],
+  ],
   "links that leave a known generator's pages, as a plugin's do": [
     { ...MKDOCS, ...pages('src/*.java', FEW), 'docs/index.md': linksTo(spelled('../src/*.java', FEW)) },
     [],
@@ -106,13 +149,18 @@ const CASES = {
     ['gone.md'],
     ['report.pdf'],
   ],
-  "links that break a known generator's rule": [
-    { 'hugo.toml': '', ...pages('content/*.md'), 'content/z.md': linksTo(spelled('*.md')) },
-    spelled('*.md'),
+  "a few links that break a known generator's rule": [
+    { 'hugo.toml': '', ...pages('content/*.md'), 'content/z.md': linksTo(spelled('*.md', FEW)) },
+    spelled('*.md', FEW),
     [],
   ],
+  'so many that something else must build the site': [
+    { 'hugo.toml': '', ...pages('content/*.md'), 'content/z.md': linksTo(spelled('*.md')) },
+    [],
+    spelled('*.md'),
+  ],
   'a source that a known generator never had, beside a plugin that is not known': [
-    { 'conf.py': 'extensions = ["myst_parser", "own"]', 'index.md': linksTo(['made-page.md']) },
+    { ...WITH_PLUGIN, 'index.md': linksTo(['made-page.md']) },
     [],
     ['made-page.md'],
   ],
@@ -129,6 +177,11 @@ const CASES = {
       'README.md': linksTo(['#c']),
     },
     ['#b', '#c'],
+    ['#a'],
+  ],
+  'a file that a program is compiled with': [
+    { 'src/store.cc': 'auto help =\n#include "store.md"\n;', 'src/store.md': linksTo(['#a']) },
+    [],
     ['#a'],
   ],
   'a page that a script names': [
@@ -200,6 +253,29 @@ describe('what stays a problem', () => {
     expect(await verdicts()).toEqual(ALL_DEAD)
   })
 
+  test('links to a page that an inferred site once had', async () => {
+    enterOld(nextWith(), () => rmSync('content/docs/owls.md'))
+    expect(await verdicts()).toEqual({ dead: ['/docs/owls'], unknown: [] })
+  })
+
+  test('links to a heading that a page once had, also before it was moved or translated', async () => {
+    const links = ['/docs/owls#diet', '/docs/wrens#song', '/docs/owls#song']
+    enterOld({ ...nextWith(...links), 'old/wrens/index.md': '## Song' }, () => {
+      rmSync('old', { recursive: true })
+      writeFiles('.', { 'content/docs/owls.md': '## Prey', 'content/docs/wrens.md': '## Gesang' })
+    })
+    expect(await verdicts()).toEqual({ dead: links.slice(0, 2), unknown: links.slice(2) })
+  })
+
+  test('a new link to an id, unless an old one has it', async () => {
+    enterOld(nextWith('/docs/owls#nest'))
+    writeFiles('.', { 'content/docs/y.md': linksTo(['/docs/owls#song', '/docs/owls/#nest']) })
+    expect(await verdicts()).toEqual({
+      dead: ['/docs/owls#song'],
+      unknown: ['/docs/owls/#nest', '/docs/owls#nest'],
+    })
+  })
+
   test('a new link, unless an old one has the same target', async () => {
     enterOld(nextWith('/docs/made'))
     writeFiles('.', { 'content/docs/y.md': linksTo(['/docs/mode', '/docs/made/']) })
@@ -260,8 +336,30 @@ test('a shallow clone reports them, and says what it lacks', async () => {
   git('clone', '--quiet', '--depth=1', `file://${origin}`, '.')
   expect(await verdicts()).toEqual(ALL_DEAD)
   expect((await check()).notices).toEqual([
-    { code: 'HISTORY_CUT_SHORT', message: expect.stringMatching(/shallow.* 8 dead links /) },
+    { code: 'HISTORY_CUT_SHORT', message: expect.stringMatching(/ 8 dead links .*shallow/) },
   ])
   git('fetch', '--quiet', '--unshallow')
   expect(await verdicts()).toEqual(ALL_UNKNOWN)
+})
+
+test('a clone that lacks a large old file still tells old links from new ones', async () => {
+  enterOld({ ...GATHERED, 'data.json': prose('data') })
+  const [, folder, name] = /(..)(\w+)/.exec(git('rev-parse', 'HEAD:data.json'))
+  rmSync(`.git/objects/${folder}/${name}`)
+  rmSync('data.json')
+  writeFiles('.', { 'a.md': `${linksTo(['gone.md', 'docs/owls.md'])}\n\n${prose('other')}` })
+  expect(await verdicts()).toEqual({ ...ALL_UNKNOWN, dead: ['gone.md'] })
+})
+
+test('a clone that lacks the old folders reports them, and says so', async () => {
+  on('2020-01-01')
+  enterRepository(GATHERED)
+  const [, folder, name] = /(..)(\w+)/.exec(git('rev-parse', 'HEAD^{tree}'))
+  on('2020-02-01')
+  commit({ 'a.md': '' })
+  rmSync(`.git/objects/${folder}/${name}`)
+  expect(await verdicts()).toEqual(ALL_DEAD)
+  expect((await check()).notices).toEqual([
+    { code: 'HISTORY_NOT_READ', message: expect.stringMatching(/ 8 dead links .* git cannot read/) },
+  ])
 })

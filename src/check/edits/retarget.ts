@@ -1,16 +1,12 @@
 // Finds the spelling with which a link reaches a file that has moved, or reaches it from a page that has.
 import type { Graph } from '../graph/graph.js'
-import type { PageLink, Use } from '../graph/link.js'
+import { type PageLink, targetOf, type Use } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import type { SourceFile } from '../workspace/sources.js'
 import { type Habits, respellings, type SiteHabits, type Whereabouts } from './respell.js'
 import type { TextFile } from './text-file.js'
 
 const PLAIN_RELATIVE = /^(?!\.\.\/|[a-z][a-z\d+.-]*:)[^/#?{@~]/i
-
-/** The file or folder that a link's path reaches. With a fragment, a folder stands for its README. */
-export const targetOf = ({ lookup }: PageLink): Entry | undefined =>
-  lookup.status === 'found' ? (lookup.shown ?? lookup.entry) : undefined
 
 /** A link has no fragment to judge if only the repository's host has its id, but it still asks for one. */
 export const fragmentOf = ({ fragment, href }: PageLink): string =>

@@ -1,5 +1,6 @@
 import type { LinkKind } from '../formats/page.js'
 import type { ProblemCode } from '../types.js'
+import type { Entry } from '../workspace/entry.js'
 import type { Lookup } from '../workspace/lookup.js'
 import type { SourceFile } from '../workspace/sources.js'
 
@@ -42,6 +43,10 @@ export interface PageLink {
   /** The rules give it. */
   verdict: Verdict | undefined
 }
+
+/** The file or folder that a link's path reaches. With a fragment, a folder stands for its README. */
+export const targetOf = ({ lookup }: PageLink): Entry | undefined =>
+  lookup.status === 'found' ? (lookup.shown ?? lookup.entry) : undefined
 
 /** One place where a link stands. */
 export interface Use {

@@ -3,7 +3,7 @@
 import type { Entry } from '../workspace/entry.js'
 import { narrowed } from './site/components.js'
 import type { Addition } from './site/site.js'
-import { hasWordsOf } from './site/vocabulary.js'
+import { couldBeSpelled } from './site/vocabulary.js'
 
 /** Such a name says that the template shows a picture, a line of text or a list of links. */
 export const SHOWS_NO_SECTION =
@@ -15,4 +15,4 @@ export const additionsOfAbsent = (name: string, reason: string): Addition[] =>
 
 /** Narrows doubts to the ids that the words of a page's repository could spell. It is for templates that fetch nothing. */
 export const byWords = (additions: Addition[], page: Entry): Addition[] =>
-  narrowed(additions, (id) => hasWordsOf(id, page))
+  narrowed(additions, (id) => couldBeSpelled(id, page))

@@ -1,13 +1,16 @@
-// Which dead links the sources alone cannot condemn. On real repositories, about half of these work.
+// Which dead links the sources alone cannot condemn. On real repositories, about half of the old ones among these work.
+import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { isFault, type PageLink, type Unknown } from '../graph/link.js'
+import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { isInManual } from '../publishers/inferred/signs.js'
+import type { Publishers } from '../publishers/publishers.js'
 import { isGenerated } from '../rules/other-readers.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
 import { extensionOf } from '../workspace/paths.js'
 import { faultyPartOf, type Habits } from './habits.js'
 import { hasNamesake } from './namesakes.js'
+import type { TrackRecord } from './record.js'
 import { isNamedByScript } from './scripts.js'
 
 const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
@@ -40,12 +43,33 @@ const FOR_A_TOOL: Unknown = {
 const BY_A_SCRIPT: Unknown = {
   reason: 'The link is old, and a script names its target and may write it. Check again after that step',
 }
+const NO_SUCH_HEADING: Unknown = {
+  reason:
+    'The link is old and its page never had such a heading, so a build may add the id. Check the built site',
+}
+export const NO_ROUTE: Unknown = {
+  reason:
+    'The link is old and the generator is not known, so it may serve or redirect the address. Give its routes, or check the built site',
+}
+const READ_ELSEWHERE: Unknown = {
+  reason:
+    'The link is old and no path in its file is sound, so a build may move the file. If it is read only on GitHub, check it with --flavor github',
+}
 const NOT_BUILT: Unknown = {
   reason:
     'The link is old, so the site may be built otherwise than its configuration says. Check the built site',
 }
 const IN_A_PROJECT: Unknown = {
   reason: 'The link is old, and a build or a server may supply its target. Name the folder that is published',
+}
+
+/** Who reads a file. A generator is partly known if it has a plugin or a setting that is not. */
+type Reader = 'host' | 'known' | 'partly known' | 'inferred'
+
+/** What the other links of a repository show. */
+export interface Evidence {
+  habits: Habits
+  record: TrackRecord
 }
 
 function isForTool(file: Entry): boolean {
@@ -58,33 +82,41 @@ const isWrittenByScript = ({ path, lookup, source }: PageLink): boolean =>
   lookup.status === 'missing' && SOURCE.test(path) && isNamedByScript(lookup.names.at(-1) ?? '', source.file)
 
 /** Nothing shows another reader than the repository's host, so only strong signs count. */
-function onHost(link: PageLink, habits: Habits): Unknown | undefined {
-  if (isForTool(link.source.file)) return FOR_A_TOOL
-  if (faultyPartOf(link) === 'fragment') return undefined
+function pathOnHost(link: PageLink, { habits, record }: Evidence): Unknown | undefined {
   if (habits.hasOften(link)) return BY_HABIT
   if (habits.oftenMisplaces(link)) return BY_NAME
   const { path, source } = link
   if (habits.showBuild && isInManual(source.file) && !hasNamesake(link)) return NEVER_THERE
-  const namesPage = !FOR_THE_HOST.test(source.file.name) && ['', '.html'].includes(extensionOf(path))
-  const isAddress = path[0] === '/' ? !SOURCE.test(path) : namesPage && hasNamesake(link)
-  return isAddress && !habits.isUsuallySound(link) ? AN_ADDRESS : undefined
-}
-
-function inInferredSite(link: PageLink, habits: Habits): Unknown | undefined {
-  if (habits.has(link)) return BY_HABIT
-  if (habits.oftenMisplaces(link)) return BY_NAME
-  return faultyPartOf(link) === 'path' && !hasNamesake(link) ? NEVER_THERE : undefined
+  const mayBeMoved = !FOR_THE_HOST.test(source.file.name) && hasNamesake(link)
+  const isAddress =
+    path[0] === '/' ? !SOURCE.test(path) : mayBeMoved && ['', '.html'].includes(extensionOf(path))
+  if (isAddress && !habits.isUsuallySound(link)) return AN_ADDRESS
+  return mayBeMoved && !record.hasSoundBeside(link) ? READ_ELSEWHERE : undefined
 }
 
 /** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
-function inKnownSite(link: PageLink, habits: Habits, hasUnknownParts: boolean): Unknown | undefined {
+function pathInKnownSite(
+  link: PageLink,
+  { habits, record }: Evidence,
+  hasUnknownParts: boolean,
+): Unknown | undefined {
   const { lookup, path, verdict } = link
+  if (record.isPoorFor(link) || (hasUnknownParts && !record.bearsOut(link))) return NOT_BUILT
   const isMissing = lookup.status === 'missing'
-  const isMisspelled = (isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))
-  if (faultyPartOf(link) === 'fragment' || isMisspelled) return undefined
+  if ((isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))) return undefined
   if (habits.has(link)) return BY_HABIT
   if (lookup.status === 'dead') return NOT_BUILT
   return isMissing && (hasUnknownParts || !SOURCE.test(path)) ? NEVER_THERE : undefined
+}
+
+/** Builds join pages, append parts and have rules for ids. So something has to show that a page is read as it is written. */
+function fragmentIn(link: PageLink, { record }: Evidence, reader: Reader): Unknown | undefined {
+  const { verdict, source } = link
+  const isSlip = isFault(verdict) && (verdict.isCertain || verdict.slips)
+  if (isSlip || syntaxOf(targetOf(link)?.name ?? '') !== 'markdown' || record.bearsOut(link)) return undefined
+  if (reader === 'host' && FOR_THE_HOST.test(source.file.name)) return undefined
+  const isKnown = reader === 'host' || reader === 'known'
+  return isKnown && !record.isPoorFor(link) ? undefined : NO_SUCH_HEADING
 }
 
 /** HTML that nothing builds is served as it lies, from the top of the repository or from `docs`. */
@@ -95,15 +127,23 @@ function inMarkup(link: PageLink): Unknown | undefined {
   return faultyPartOf(link) === 'path' && !isAsItLies ? IN_A_PROJECT : undefined
 }
 
+function readerOf(file: Entry, publishers: Publishers): Reader {
+  const site = publishers.siteOf(file)
+  if (site) return site.notices.length > 0 ? 'partly known' : 'known'
+  return publishers.isInferredPage(file) ? 'inferred' : 'host'
+}
+
 /** Why a link that has long been dead may work all the same. Whoever names the reader leaves no doubt. */
-export function doubtAbout(link: PageLink, habits: Habits, { publishers }: Graph): Unknown | undefined {
+export function doubtAbout(link: PageLink, evidence: Evidence, { publishers }: Graph): Unknown | undefined {
   const { file, syntax, isTopSought } = link.source
   const { flavor, routes } = publishers.options
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
   if (flavor) return undefined
   if (isWrittenByScript(link)) return BY_A_SCRIPT
-  const site = publishers.siteOf(file)
-  if (site) return inKnownSite(link, habits, site.notices.length > 0)
-  if (!publishers.isInferredPage(file)) return onHost(link, habits)
-  return routes ? undefined : inInferredSite(link, habits)
+  const reader = readerOf(file, publishers)
+  if (reader === 'inferred' && routes) return undefined
+  if (reader === 'host' && isForTool(file)) return FOR_A_TOOL
+  if (faultyPartOf(link) === 'fragment') return fragmentIn(link, evidence, reader)
+  if (reader === 'host') return pathOnHost(link, evidence)
+  return reader === 'inferred' ? NO_ROUTE : pathInKnownSite(link, evidence, reader === 'partly known')
 }

@@ -13,7 +13,7 @@ const FEW = 3
 const SMALLEST_SHARE = { path: 0.7, fragment: 0.6 }
 const PICTURE = /^\.(png|jpe?g|gif|svg|webp|avif)$/
 
-type Part = keyof typeof SMALLEST_SHARE
+export type Part = keyof typeof SMALLEST_SHARE
 
 /** The different targets of the links that have one trait in one place. */
 interface Kind {

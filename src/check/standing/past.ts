@@ -1,8 +1,9 @@
 // What a repository's history tells of its dead links.
 import { join } from 'node:path'
+import { syntaxOf } from '../formats/page.js'
 import type { PageLink } from '../graph/link.js'
 import { git } from '../workspace/git.js'
-import { deletedFiles } from '../workspace/git-changes.js'
+import { lastChanges, type Version } from '../workspace/git-changes.js'
 import { upFrom } from '../workspace/paths.js'
 
 const MONTH_SECONDS = 30 * 24 * 60 * 60
@@ -23,8 +24,19 @@ const asPage = (path: string): string => path.replace(PAGE_ENDING, '').toLowerCa
 export const missingPathOf = ({ lookup }: PageLink): string | undefined =>
   lookup.status === 'missing' ? join(lookup.folder.path, ...lookup.names) : undefined
 
-/** Tells whether the repository once had a file or a folder where a link finds none. */
-export function formerTargets(top: string): (link: PageLink) => boolean {
-  const former = new Set(deletedFiles(top, MAX_COMMITS).flatMap(upFrom).map(asPage))
-  return (link) => former.has(asPage(missingPathOf(link) ?? ''))
+export interface Past {
+  /** Whether the repository once had a file or a folder where a link finds none. */
+  wasThere(link: PageLink): boolean
+  /** The earlier versions of its Markdown, newest first. */
+  pages: Version[]
+}
+
+export function pastOf(top: string): Past {
+  const changes = lastChanges(top, MAX_COMMITS)
+  const deleted = new Set(changes.flatMap(({ old, path }) => (old && !path ? old.path : [])))
+  const former = new Set([...deleted].flatMap(upFrom).map(asPage))
+  return {
+    wasThere: (link) => former.has(asPage(missingPathOf(link) ?? '')),
+    pages: changes.flatMap(({ old }) => (old && syntaxOf(old.path) === 'markdown' ? old : [])),
+  }
 }

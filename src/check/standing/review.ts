@@ -2,17 +2,19 @@
 // explain, is as likely to work as not. The same link, newly written or newly broken, is nearly always a mistake.
 import { HpurlError } from '../../base/error.js'
 import type { Graph } from '../graph/graph.js'
-import { isFault, type PageLink, type Unknown } from '../graph/link.js'
+import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Inspection, InspectOptions } from '../inspect.js'
 import type { Notice } from '../types.js'
 import { counted } from '../wording.js'
-import { treeAt } from '../workspace/at-commit.js'
+import { type OldTree, treeAt } from '../workspace/at-commit.js'
 import { isShallow } from '../workspace/git.js'
-import { BY_HABIT, doubtAbout } from './doubts.js'
-import { Habits } from './habits.js'
+import { BY_HABIT, doubtAbout, type Evidence, NO_ROUTE } from './doubts.js'
+import { withFormerIds } from './former-ids.js'
+import { faultyPartOf, Habits } from './habits.js'
 import { hasNamesake } from './namesakes.js'
-import { commitOfLastMonth, formerTargets, missingPathOf } from './past.js'
+import { commitOfLastMonth, missingPathOf, pastOf } from './past.js'
+import { TrackRecord } from './record.js'
 
 /** The links of one repository. */
 export interface Case {
@@ -32,15 +34,39 @@ const NO_RULING: Ruling = { doubts: new Map(), notices: [] }
 
 const isInMarkdown = ({ source }: PageLink): boolean => source.syntax === 'markdown'
 
-function habitsOf(dead: PageLink[], others: PageLink[]): Habits {
-  return new Habits(dead.filter(isInMarkdown), others)
+/** What a dead link misses: a file, or an id in one. */
+const lackOf = (link: PageLink): string | undefined =>
+  faultyPartOf(link) === 'path' ? missingPathOf(link) : `${targetOf(link)?.path}#${link.fragment}`
+
+/** `soundThen` are links of another inspection. */
+function evidenceOf(
+  dead: PageLink[],
+  graph: Graph,
+  gone: PageLink[] = [],
+  soundThen: PageLink[] = [],
+): Evidence {
+  const [inMarkdown, sound] = [dead.filter(isInMarkdown), [...graph.leadingSomewhere, ...gone]]
+  return {
+    habits: new Habits(inMarkdown, [...sound, ...soundThen]),
+    record: new TrackRecord(inMarkdown, sound, graph.publishers),
+  }
 }
 
 const faultOf = (file: string, link: PageLink): string => `${file}\0${link.href}\0${link.lookup.status}`
 
+/** To find renames, git needs every old file. A clone that leaves out the large ones still shows the rest. */
+function oldTree(top: string, commit: string): OldTree {
+  try {
+    return treeAt(top, commit, { mayLackFiles: true })
+  } catch (error) {
+    if (error instanceof HpurlError) return treeAt(top, commit, { mayLackFiles: true, findsRenames: false })
+    throw error
+  }
+}
+
 /** The suspects that were dead at a commit too, and in the same way, and the sound links of their files. */
 async function standingAt(commit: string, suspects: PageLink[], { top, inspect }: Case) {
-  const { storage, renames } = treeAt(top, commit)
+  const { storage, renames } = oldTree(top, commit)
   const today = (path: string): string => renames.get(path) ?? path
   const files = new Set(suspects.map(({ source }) => source.file.path))
   const { graph } = await inspect({ storage, checks: ({ path }) => files.has(today(path)) })
@@ -58,43 +84,59 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const { old, soundThen } = await standingAt(commit, suspects, facts)
   const doubts = new Map<PageLink, Unknown>()
   if (old.size === 0) return doubts
-  const wasThere = formerTargets(top)
+  const { wasThere, pages } = pastOf(top)
   // A page that is gone, and has left no namesake that a build could find, shows that such links are read rightly.
   const byFate = groupBy([...old], (link) => (wasThere(link) && !hasNamesake(link) ? 'gone' : 'open'))
   const [gone = [], open = []] = [byFate.get('gone'), byFate.get('open')]
-  const habits = habitsOf(open, [...graph.leadingSomewhere, ...soundThen, ...gone])
+  const evidence = evidenceOf(open, graph, gone, soundThen)
   for (const link of open) {
-    const doubt = doubtAbout(link, habits, graph)
+    const doubt = doubtAbout(link, evidence, graph)
     const isMoved = isInMarkdown(link) && wasThere(link)
-    if (doubt && (doubt === BY_HABIT || !isMoved)) doubts.set(link, doubt)
+    if (doubt && (doubt === BY_HABIT || doubt === NO_ROUTE || !isMoved)) doubts.set(link, doubt)
   }
+  const toIds = [...doubts.keys()].filter((link) => faultyPartOf(link) === 'fragment')
+  for (const link of withFormerIds(toIds, pages, { top, graph })) doubts.delete(link)
   // A new link may follow the old ones: to the same target, or in the same spelling.
-  const byTarget = new Map(Array.from(doubts, ([link, doubt]) => [missingPathOf(link), doubt]))
+  const byTarget = new Map(Array.from(doubts, ([link, doubt]) => [lackOf(link), doubt]))
   for (const link of suspects.filter((suspect) => !old.has(suspect) && !wasThere(suspect))) {
-    const target = missingPathOf(link)
-    const isHabitual = isInMarkdown(link) && habits.hasWithoutException(link)
+    const target = lackOf(link)
+    const isHabitual = isInMarkdown(link) && evidence.habits.hasWithoutException(link)
     const doubt = (target && byTarget.get(target)) || (isHabitual && BY_HABIT)
     if (doubt) doubts.set(link, doubt)
   }
   return doubts
 }
 
-async function rule(facts: Case): Promise<Ruling> {
-  const { top, dead, graph } = facts
-  const commit = commitOfLastMonth(top)
-  if (!commit && !isShallow(top)) return NO_RULING
-  const habits = habitsOf(dead, graph.leadingSomewhere)
-  const suspects = dead.filter((link) => doubtAbout(link, habits, graph))
-  if (suspects.length === 0) return NO_RULING
-  if (commit) return { ...NO_RULING, doubts: await doubtsBy(commit, suspects, facts) }
-  const message = `This clone is shallow, so nothing shows the age of ${counted(suspects.length, 'dead link')} that a build could explain. Fetch the history, or pass --since`
-  return { ...NO_RULING, notices: [{ code: 'HISTORY_CUT_SHORT', message }] }
+/** Nothing where there is no git, or no commit. */
+function historyOf(top: string): { commit: string | undefined; isCutShort: boolean } | undefined {
+  try {
+    const commit = commitOfLastMonth(top)
+    return { commit, isCutShort: !commit && isShallow(top) }
+  } catch (error) {
+    if (error instanceof HpurlError) return undefined
+    throw error
+  }
 }
 
 /** Finds the dead links that history puts in doubt. Without a month of it, all stay problems. */
-export const review = (facts: Case): Promise<Ruling> =>
-  rule(facts).catch((error) => {
-    // There may be no git, no commit, or only a part of the old files.
-    if (error instanceof HpurlError) return NO_RULING
+export async function review(facts: Case): Promise<Ruling> {
+  const { top, dead, graph } = facts
+  const { commit, isCutShort } = historyOf(top) ?? {}
+  if (!commit && !isCutShort) return NO_RULING
+  const evidence = evidenceOf(dead, graph)
+  const suspects = dead.filter((link) => doubtAbout(link, evidence, graph))
+  if (suspects.length === 0) return NO_RULING
+  const unknown = `Nothing shows the age of ${counted(suspects.length, 'dead link')} that a build could explain`
+  const saying = (code: string, message: string): Ruling => ({ ...NO_RULING, notices: [{ code, message }] })
+  if (!commit)
+    return saying(
+      'HISTORY_CUT_SHORT',
+      `${unknown}, since this clone is shallow. Fetch the history, or pass --since`,
+    )
+  try {
+    return { ...NO_RULING, doubts: await doubtsBy(commit, suspects, facts) }
+  } catch (error) {
+    if (error instanceof HpurlError) return saying('HISTORY_NOT_READ', `${unknown}. ${error.message}`)
     throw error
-  })
+  }
+}

@@ -5,10 +5,10 @@ import { filesUnder } from '../workspace/namesakes.js'
 import { readSettings } from '../workspace/read.js'
 
 const SCRIPT =
-  /^((gnu)?makefile|justfile|rakefile|.*\.(sh|ps1|mk|[cm]?[jt]s|py|rb|go|rs|hs|fsx|jl|exs|scala|kts|zig|R|Rmd))$/i
+  /^((gnu)?makefile|justfile|rakefile|.*\.(sh|ps1|mk|[cm]?[jt]s|py|rb|go|rs|hs|fsx|jl|exs|scala|kts|zig|c|cc|cpp|R|Rmd))$/i
 const OF_SCRIPTS = /^(scripts?|tools?|hack|bin|build|ci|xtask|docs?|site|web|website|www)$/
-/** A comment may point its reader to a page. `//go:embed` is none. */
-const URL_OR_COMMENT = /\b\w+:\/\/\S+|^[ \t]*(?:#|\/\/(?!go:)|\/?\*).*/gm
+/** A comment may point its reader to a page. `//go:embed` and `#include` are none. */
+const URL_OR_COMMENT = /\b\w+:\/\/\S+|^[ \t]*(?:#(?!include|embed)|\/\/(?!go:)|\/?\*).*/gm
 const MARKDOWN_NAME = /(?<![\w.-])[\w.-]+\.mdx?\b/g
 /** Every repository has these, and scripts name them for other reasons. */
 const COMMON_NAME = /^(readme|_?index|changelog|contributing)\./i

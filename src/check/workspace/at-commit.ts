@@ -1,4 +1,4 @@
-import { readBlobs } from './git.js'
+import { findBlobs, readBlobs } from './git.js'
 import { changesSince } from './git-changes.js'
 import { Overlay, type Substitute } from './overlay.js'
 
@@ -15,14 +15,20 @@ export interface OldTree {
 
 /**
  * A repository as it was at a commit. Only the files that differ come from git, so the others need not be read twice.
- * What git ignores, such as a built site, is taken to have been as it is now.
+ * What git ignores, such as a built site, is taken to have been as it is now. With `mayLackFiles`, a file that git lacks
+ * is empty.
  */
-export function treeAt(top: string, commit: string, { findsRenames = true } = {}): OldTree {
+export function treeAt(
+  top: string,
+  commit: string,
+  { findsRenames = true, mayLackFiles = false } = {},
+): OldTree {
   const changes = changesSince(top, commit, { findsRenames })
   const likely = changes.flatMap(({ old }) => (old && LIKELY_READ.test(old.path) ? old.blob : []))
-  const blobs = readBlobs(top, likely)
+  const blobsOf = mayLackFiles ? findBlobs : readBlobs
+  const blobs = blobsOf(top, likely)
   function read(blob: string): Buffer {
-    if (!blobs.has(blob)) blobs.set(blob, readBlobs(top, [blob]).get(blob) as Buffer)
+    if (!blobs.has(blob)) blobs.set(blob, blobsOf(top, [blob]).get(blob) ?? Buffer.alloc(0))
     return blobs.get(blob) as Buffer
   }
 

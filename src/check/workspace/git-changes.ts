@@ -112,19 +112,8 @@ export function lastCommits(top: string, count: number): Commit[] {
   return commits
 }
 
-/** The files that the last commits of the branch deleted or moved away. */
-export function deletedFiles(top: string, count: number): string[] {
-  const args = [
-    'diff-tree',
-    '--stdin',
-    '-r',
-    '-z',
-    '--no-renames',
-    '--no-commit-id',
-    '--name-only',
-    '--diff-filter=D',
-  ]
-  return [...new Set(fieldsOf(git(top, args, { input: withParents(top, count) })))].map((name) =>
-    join(top, name),
-  )
+/** What the last commits of the branch changed, deleted or moved away, newest first. */
+export function lastChanges(top: string, count: number): GitChange[] {
+  const args = ['diff-tree', '--stdin', '-r', '--no-renames', '--no-commit-id', '--diff-filter=DM', ...RAW]
+  return changesIn(top, git(top, args, { input: withParents(top, count) }))
 }

@@ -71,8 +71,8 @@ export function requireCommit(top: string, ref: string): string {
   return invalidOption(`git knows no commit "${ref}". Check its spelling, or run "git fetch" to get it`)
 }
 
-/** The content of each blob, by its id. */
-export function readBlobs(top: string, ids: string[]): Map<string, Buffer> {
+/** The content of each blob that git has, by its id. */
+export function findBlobs(top: string, ids: string[]): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>()
   if (ids.length === 0) return blobs
   const output = git(top, ['cat-file', '--batch'], { input: `${ids.join('\n')}\n` })
@@ -80,9 +80,16 @@ export function readBlobs(top: string, ids: string[]): Map<string, Buffer> {
   for (const id of ids) {
     const start = output.indexOf('\n', at) + 1
     const [, type, size] = output.toString('latin1', at, start - 1).split(' ')
-    if (type !== 'blob') invalidOption(`git lacks the old file ${id}. Run "git fetch --refetch" to get it`)
-    blobs.set(id, output.subarray(start, start + Number(size)))
-    at = start + Number(size) + 1
+    if (type === 'blob') blobs.set(id, output.subarray(start, start + Number(size)))
+    at = size === undefined ? start : start + Number(size) + 1
   }
+  return blobs
+}
+
+/** As `findBlobs`, but none may be missing. */
+export function readBlobs(top: string, ids: string[]): Map<string, Buffer> {
+  const blobs = findBlobs(top, ids)
+  const lost = ids.find((id) => !blobs.has(id))
+  if (lost) invalidOption(`git lacks the old file ${lost}. Run "git fetch --refetch" to get it`)
   return blobs
 }

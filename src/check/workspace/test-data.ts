@@ -5,14 +5,16 @@ import type { Entry } from './entry.js'
 
 const SURELY_DATA = /^(test[-_]?(data|cases|fixtures)|__(\w*fixtures?|\w*snapshots?|mocks|tests?)__)$/i
 /** A manual may have chapters with these names. */
-const DATA = /^(_?fixtures?|snapshots|goldens?|vendor(ed)?|third[-_]?party|bower_components)$/i
+const DATA = /^(_?fixtures?|snapshots|goldens?|vendor(ed)?|third[-_]?party)$/i
 const TESTS = /^(tests?|e2e|__e2e__)$/i
 /** Other names that show tests, as in `unittests` or `App.Tests`. Their Markdown is usually prose. */
 const SOME_TESTS = /^(unit|integration)?-?test(s|suites?|ing|[-_].*|schema|files)$|^unittest|[._-]tests?$/i
+const IN_CAMEL_CASE = /[a-z]Tests$/
 /** A library that was copied in keeps its version in its name, or lies in its package manager's folder. */
 const LIBRARY = /^[a-z][\w.-]*[-@]v?\d+\.\d+\.\d+$/i
 const LIBRARIES = /^(plugins|libs?|js|scripts|assets|deps|externals?)$/i
-const INSTALLED = /^(Pods|Carthage|Godeps|_vendor|site-packages|jspm_packages|3rd[-_]?party|\.yarn)$/
+const INSTALLED =
+  /^(Pods|Carthage|Godeps|_vendor|site-packages|jspm_packages|bower_components|3rd[-_]?party|\.yarn)$/
 const MANUAL = /^(docs?|documentation|content|_?pages|versioned_docs|guides?|manual|book|blog|_?posts|wiki)$/i
 const ABOUT_TESTS = /^(readme|contributing)\b/i
 /** A README this far below a folder of tests still describes the tests. */
@@ -29,7 +31,7 @@ export function testFolderOf(file: Entry, named: Entry): Entry | undefined {
     const isAboutTests = depth < DEPTH_OF_READMES && ABOUT_TESTS.test(file.name)
     const isTests = TESTS.test(name)
       ? !isAboutTests
-      : SOME_TESTS.test(name) && syntaxOf(file.name) !== 'markdown'
+      : (SOME_TESTS.test(name) || IN_CAMEL_CASE.test(name)) && syntaxOf(file.name) !== 'markdown'
     if (!DATA.test(name) && !isTests) return false
     const isInBuiltSite = (above: Entry) =>
       above.children.has('index.html') && !above.children.has('package.json')

@@ -313,6 +313,8 @@ describe('HTML', () => {
     const dead = page(anchorsTo(['gone.html']))
     const files = {
       'lib/editor-5.1.0/a.html': dead,
+      'docs/bower_components/a.html': dead,
+      'JsonTests/a.html': dead,
       'App.Tests/a.html': dead,
       'App.Tests/a.md': '[x](gone.md)',
     }

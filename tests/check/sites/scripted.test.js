@@ -178,6 +178,7 @@ describe('a plugin', () =>
       from: `${DOCS}/a.md`,
       sound: ['./b.mdx#own', './b.md', '/b/'],
       dead: ['./gone.md', './b.mdx#gone'],
+      unknown: ['/B/'],
     },
   ]))
 
@@ -196,6 +197,18 @@ describe('a component', () =>
       from: 'a.md',
       dead: ['b#wing_spam'],
       unknown: ['b#wing_span', 'c#wing_spam'],
+    },
+    {
+      name: "makes no id that is nearly a heading's, unless the repository has that phrase",
+      files: {
+        ...vitepress(),
+        'Rows.vue': '<tr :id="row.key" />',
+        'rows.toml': '[WingSpanTable]\nnotes = "on the tail, and a pans"',
+        'b.md': '# B\n\n## Wing span\n\n<Rows />',
+      },
+      from: 'a.md',
+      dead: ['b#wing-span-notes', 'b#wing-notes', 'b#wing-pans'],
+      unknown: ['b#wing-span-table', 'b#tail-notes'],
     },
     {
       name: 'may be a Markdown file of the theme',

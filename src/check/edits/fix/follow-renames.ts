@@ -1,12 +1,12 @@
 // Mends a link whose path worked before git renamed its target, or its own page.
 import { dirname, relative, sep } from 'node:path'
-import type { Use } from '../../graph/link.js'
+import { targetOf, type Use } from '../../graph/link.js'
 import type { Inspection, InspectOptions } from '../../inspect.js'
 import { treeAt } from '../../workspace/at-commit.js'
 import { foldName } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
 import { pathBetween, withoutExtension } from '../../workspace/paths.js'
-import { habitsOf, habitsOfSite, retarget, targetOf } from '../retarget.js'
+import { habitsOf, habitsOfSite, retarget } from '../retarget.js'
 import type { Revision } from '../revision.js'
 import { type History, removes, type Step } from './history.js'
 

@@ -1,11 +1,11 @@
 // What a move is going to do, and the proof in memory that it loses no link.
-import { isFault, type PageLink, type Use } from '../../graph/link.js'
+import { isFault, type PageLink, targetOf, type Use } from '../../graph/link.js'
 import type { Inspection, InspectOptions } from '../../inspect.js'
 import type { Entry } from '../../workspace/entry.js'
 import { type Rename, renamed } from '../../workspace/overlay.js'
 import { shownPath } from '../../workspace/paths.js'
 import type { Storage } from '../../workspace/storage.js'
-import { fragmentOf, targetOf } from '../retarget.js'
+import { fragmentOf } from '../retarget.js'
 import type { Revision } from '../revision.js'
 import type { MovedPage } from './redirects.js'
 

@@ -12,7 +12,7 @@ import { componentsIn } from '../site/components.js'
 import { idRulesOf } from '../site/page-ids.js'
 import { byOwnSyntax } from '../site/plugins.js'
 import type { Addition } from '../site/site.js'
-import { hasWordsOf } from '../site/vocabulary.js'
+import { couldBeSpelled } from '../site/vocabulary.js'
 import { couldBeMade, ruleOf, shownBy } from './id-rules.js'
 import { includesAmong } from './includes.js'
 import { companionsAmong } from './parts.js'
@@ -120,7 +120,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
         const reason = rules.whyUnknown?.(id)
         if (couldBe(id) || isUnderOwnHeading(lettersOf(id))) return NOT_KNOWN
         if (idsWrittenIn(file).has(id)) return NOT_KNOWN
-        if (reason && (isOfProgram() || parts.some(isFetched) || hasWordsOf(id, file))) return reason
+        if (reason && (isOfProgram() || parts.some(isFetched) || couldBeSpelled(id, file))) return reason
         return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
       },
     }

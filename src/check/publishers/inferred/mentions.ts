@@ -5,10 +5,10 @@ import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readSettings } from '../../workspace/read.js'
 import { endAlike } from '../site/addresses.js'
+import { isSlipOf } from '../site/slips.js'
 import { writtenIds } from '../site/templates.js'
 import { BEYOND_CHANCE } from './routes.js'
 import type { SiteFolder } from './signs.js'
-import { isSlipOf } from './slips.js'
 
 const MARKUP = /\.([jt]sx|vue|svelte|astro|marko|njk|liquid|webc|ejs|hbs|vto|html)$/
 const AROUND_PAGES = /layout|theme|template|_includes|partials|footer/i

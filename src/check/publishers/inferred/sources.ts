@@ -7,8 +7,8 @@ import { type Lookup, lookUp, stepsOf } from '../../workspace/lookup.js'
 import { childrenNamed } from '../../workspace/namesakes.js'
 import { readSettings } from '../../workspace/read.js'
 import { isMarkdown } from '../site/addresses.js'
+import { isSlipOf } from '../site/slips.js'
 import { nameOf, stepsOfPage } from './routes.js'
-import { isSlipOf } from './slips.js'
 
 const OTHER_SOURCE =
   /\.(ipynb|[qR]md|rst|adoc|org|jl|livemd|cheatmd|markdown|mdoc|svx|erb|haml|pug|ejs|hbs|njk|liquid|php|fsx|tpl|tmpl|in|page\.\w+)$/

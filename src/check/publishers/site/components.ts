@@ -9,7 +9,7 @@ import { codeOf, importedFile } from './own-code.js'
 import { byOwnSyntax } from './plugins.js'
 import type { Addition } from './site.js'
 import { additionsOfTemplate, fileOf, included, type Template, textOf, type Uses } from './templates.js'
-import { hasWordsOf } from './vocabulary.js'
+import { couldBeSpelled } from './vocabulary.js'
 
 const IMPORT = /^\s*import\s+([^;'"]+?)\s+from\s+['"]([^'"]+)['"]/gm
 const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
@@ -79,7 +79,7 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     )
     return narrowed(
       additionsOfTemplate(component, uses, REASON),
-      (id) => reachesOut() || hasWordsOf(id, page),
+      (id) => reachesOut() || couldBeSpelled(id, page),
     )
   }
 

@@ -71,7 +71,7 @@ export class OpenSite implements Publisher {
     if (asked.path === '') return this.site.locateFragment?.(asked, file) ?? { status: 'found', entry: file }
     const lookup = this.site.locate(asked, file)
     if (lookup.status === 'missing' && asked.path[0] !== '/' && this.#isUnplacedPart(file)) return IN_A_PART
-    if (!isThere(lookup) && this.#mayBeRewritten(asked, file)) return REWRITTEN
+    if (!isThere(lookup) && this.#mayBeRewritten(asked, file, lookup)) return REWRITTEN
     if (!isThere(lookup) && asked.kind === 'component' && this.#completesLinks(asked.href, file))
       return COMPLETED
     const last = this.#orRedirected(
@@ -152,11 +152,11 @@ export class OpenSite implements Publisher {
     return isPart(file, this.project.folder) && !this.site.parts?.takersOf(file).length
   }
 
-  /** A plugin is taken to be for the links that have a mark, name a file as it lies in the repository, or leave the pages. */
-  #mayBeRewritten(asked: Asked, file: Entry): boolean {
+  /** A plugin is taken to be for the links that have a mark or other capitals, name a file as it lies, or leave the pages. */
+  #mayBeRewritten(asked: Asked, file: Entry, { status }: Lookup): boolean {
     const { path, kind } = asked
     if (!isMarkdownLink(asked) || kind === 'image' || !this.site.rewritesLinks?.()) return false
-    if (/^[@$~^!=]/.test(path)) return true
+    if (/^[@$~^!=]/.test(path) || (status === 'wrong-case' && !namesFile(path))) return true
     const lookup = lookUp(path[0] === '/' ? file.root : (file.parent as Entry), path)
     if (lookup.status !== 'missing') return lookup.status !== 'wrong-case' && path !== '/'
     const isPage = (other: Entry) => isMarkdown(other) && this.site.roleOf(other) === 'page'

@@ -1,13 +1,9 @@
 // A component, a template or a plugin makes its ids and addresses from some text of the repository. It cannot write a word that is in none.
 import type { Entry } from '../../workspace/entry.js'
 import { onceForEach } from '../../workspace/facts.js'
-import { filesUnder } from '../../workspace/namesakes.js'
-import { readSettings } from '../../workspace/read.js'
+import { isAlteredHeading } from './altered-headings.js'
+import { textFilesUnder, withoutDestinations } from './repository-text.js'
 
-const NO_TEXT =
-  /\.(png|jpe?g|gif|webp|avif|ico|svg|mp[34]|webm|mov|pdf|woff2?|[ot]tf|eot|zip|gz|jar|wasm|map|lockb?|snap|sum)$|[.-](lock|min)\./i
-/** The words of a link's own destination prove nothing. */
-const DESTINATION = /\]\([^\s)]*|^ {0,3}\[[^\]\n]+\]: *\S+|\b(?:href|to)=["'][^"'\n]*/gm
 const WORD = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g
 const NAME = /[A-Za-z]{3,}/g
 /** Names with only a sign between them, as in `client.x`. */
@@ -27,7 +23,7 @@ class Words {
   readonly #unread: Entry[]
 
   constructor(root: Entry) {
-    this.#unread = filesUnder(root).filter(({ name }) => !NO_TEXT.test(name))
+    this.#unread = textFilesUnder(root)
   }
 
   get size(): number {
@@ -45,7 +41,7 @@ class Words {
   }
 
   #read(file: Entry): void {
-    const text = `${file.name} ${readSettings(file).replace(DESTINATION, ' ')}`
+    const text = withoutDestinations(file)
     for (const name of new Set(text.match(NAME)))
       for (const word of [name, ...(name.match(WORD) ?? [])]) this.#met.add(word.toLowerCase())
     for (const names of new Set(text.match(JOINED))) this.#met.add(names.replace(/\W/g, '').toLowerCase())
@@ -70,8 +66,9 @@ function strangeWordIn(text: string, page: Entry): string | undefined {
   return asked.find((word) => !words.has(word, page))
 }
 
-/** Whether each word of an id for a page is written somewhere in its repository. */
-export const hasWordsOf = (id: string, page: Entry): boolean => strangeWordIn(id, page) === undefined
+/** Whether a build could make an id for a page from the text of its repository. */
+export const couldBeSpelled = (id: string, page: Entry): boolean =>
+  strangeWordIn(id, page) === undefined && !isAlteredHeading(id, page)
 
 /** The word by which a link to a page that a build writes must be wrong, if there is one. */
 export function slipIn(name: string, from: Entry): string | undefined {

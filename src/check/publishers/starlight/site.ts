@@ -35,7 +35,7 @@ import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, Sitemap } from '../site/sitemap.js'
 import { byTheme } from '../site/templates.js'
-import { hasWordsOf } from '../site/vocabulary.js'
+import { couldBeSpelled } from '../site/vocabulary.js'
 import type { StarlightOptions } from './reading.js'
 
 const KNOWN_PLUGIN =
@@ -284,7 +284,7 @@ export async function open(project: Project): Promise<Site | undefined> {
         ? [
             {
               reason: 'A route of the site may show another page',
-              affects: (id: string) => hasWordsOf(id, file),
+              affects: (id: string) => couldBeSpelled(id, file),
             },
           ]
         : []),

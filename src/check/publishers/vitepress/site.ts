@@ -28,7 +28,7 @@ import type { Project } from '../site/project.js'
 import type { Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '../site/sitemap.js'
 import { byTheme, included } from '../site/templates.js'
-import { hasWordsOf } from '../site/vocabulary.js'
+import { couldBeSpelled } from '../site/vocabulary.js'
 import { excusedBy, hasTarget, menuOf } from './menu.js'
 import { slugOf, type VitePressOptions } from './reading.js'
 import { rewriterOf } from './rewrites.js'
@@ -207,7 +207,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       themeIds,
       ...(/location\.hash|<!--\s*@content/.test(page.words) ? [{ reason: BY_A_TEMPLATE }] : []),
       ...(/\bv-html=|:id=/.test(page.words)
-        ? [{ reason: BY_A_TEMPLATE, affects: (id: string) => hasWordsOf(id, file) }]
+        ? [{ reason: BY_A_TEMPLATE, affects: (id: string) => couldBeSpelled(id, file) }]
         : []),
       { ids: ['VPContent', 'app'] },
     ],
