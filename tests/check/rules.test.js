@@ -190,3 +190,14 @@ test('a name that is near only by a word in common is not suggested', async () =
     undefined,
   ])
 })
+
+test('a rule for a whole folder that leads to no page is no circle', async () => {
+  enter({
+    'index.html': '<a href="/gone">x</a><a href="/a">x</a>',
+    _redirects: '/a /b\n/b /a\n/* /en/:splat',
+  })
+  expect((await check()).problems.map(({ message }) => message)).toEqual([
+    '/gone redirects to /en/gone, which does not exist',
+    '/a redirects in a circle',
+  ])
+})

@@ -15,4 +15,4 @@ export const additionsOfAbsent = (name: string, reason: string): Addition[] =>
 
 /** Narrows doubts to the ids that the words of a page's repository could spell. It is for templates that fetch nothing. */
 export const byWords = (additions: Addition[], page: Entry): Addition[] =>
-  narrowed(additions, (id) => couldBeSpelled(id, page))
+  narrowed(additions, (id, hasKnownShape) => couldBeSpelled(id, page, hasKnownShape))

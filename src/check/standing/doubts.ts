@@ -10,6 +10,7 @@ import type { Entry } from '../workspace/entry.js'
 import { extensionOf } from '../workspace/paths.js'
 import { faultyPartOf, type Habits } from './habits.js'
 import { hasNamesake } from './namesakes.js'
+import * as reasons from './reasons.js'
 import type { TrackRecord } from './record.js'
 import { isNamedByScript } from './scripts.js'
 
@@ -19,49 +20,6 @@ const OF_A_TOOL = /(^|\/)\.[^/]*\//
 /** A template, or the instructions for an agent. */
 const FOR_A_PROGRAM = /(^|[/._-])templates?[/._-]|(^|\/)(agents|claude)\.md$/i
 const SOURCE = /\.mdx?$/
-
-export const BY_HABIT: Unknown = {
-  reason:
-    'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site',
-}
-const BY_NAME: Unknown = {
-  reason:
-    'Many old links here name a page that lies elsewhere, so a build may find it by its name. Check the built site',
-}
-const NEVER_THERE: Unknown = {
-  reason:
-    "The link is old and nothing in the repository has its target's name, so a build or another site may have it. Check the built site",
-}
-const AN_ADDRESS: Unknown = {
-  reason:
-    'The link is old and spelled for a site. If its file is read only on GitHub, check that file with --flavor github',
-}
-const FOR_A_TOOL: Unknown = {
-  reason:
-    'The link is old, and a tool or a script reads or writes its file. If that is read only on GitHub, check it with --flavor github',
-}
-const BY_A_SCRIPT: Unknown = {
-  reason: 'The link is old, and a script names its target and may write it. Check again after that step',
-}
-const NO_SUCH_HEADING: Unknown = {
-  reason:
-    'The link is old and its page never had such a heading, so a build may add the id. Check the built site',
-}
-export const NO_ROUTE: Unknown = {
-  reason:
-    'The link is old and the generator is not known, so it may serve or redirect the address. Give its routes, or check the built site',
-}
-const READ_ELSEWHERE: Unknown = {
-  reason:
-    'The link is old and no path in its file is sound, so a build may move the file. If it is read only on GitHub, check it with --flavor github',
-}
-const NOT_BUILT: Unknown = {
-  reason:
-    'The link is old, so the site may be built otherwise than its configuration says. Check the built site',
-}
-const IN_A_PROJECT: Unknown = {
-  reason: 'The link is old, and a build or a server may supply its target. Name the folder that is published',
-}
 
 /** Who reads a file. A generator is partly known if it has a plugin or a setting that is not. */
 type Reader = 'host' | 'known' | 'partly known' | 'inferred'
@@ -83,15 +41,15 @@ const isWrittenByScript = ({ path, lookup, source }: PageLink): boolean =>
 
 /** Nothing shows another reader than the repository's host, so only strong signs count. */
 function pathOnHost(link: PageLink, { habits, record }: Evidence): Unknown | undefined {
-  if (habits.hasOften(link)) return BY_HABIT
-  if (habits.oftenMisplaces(link)) return BY_NAME
+  if (habits.hasOften(link)) return reasons.BY_HABIT
+  if (habits.oftenMisplaces(link)) return reasons.BY_NAME
   const { path, source } = link
-  if (habits.showBuild && isInManual(source.file) && !hasNamesake(link)) return NEVER_THERE
+  if (habits.showBuild && isInManual(source.file) && !hasNamesake(link)) return reasons.NEVER_THERE
   const mayBeMoved = !FOR_THE_HOST.test(source.file.name) && hasNamesake(link)
   const isAddress =
     path[0] === '/' ? !SOURCE.test(path) : mayBeMoved && ['', '.html'].includes(extensionOf(path))
-  if (isAddress && !habits.isUsuallySound(link)) return AN_ADDRESS
-  return mayBeMoved && !record.hasSoundBeside(link) ? READ_ELSEWHERE : undefined
+  if (isAddress && !habits.isUsuallySound(link)) return reasons.AN_ADDRESS
+  return mayBeMoved && !record.hasSoundBeside(link) ? reasons.READ_ELSEWHERE : undefined
 }
 
 /** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
@@ -101,12 +59,12 @@ function pathInKnownSite(
   hasUnknownParts: boolean,
 ): Unknown | undefined {
   const { lookup, path, verdict } = link
-  if (record.isPoorFor(link) || (hasUnknownParts && !record.bearsOut(link))) return NOT_BUILT
+  if (record.isPoorFor(link) || (hasUnknownParts && !record.bearsOut(link))) return reasons.NOT_BUILT
   const isMissing = lookup.status === 'missing'
   if ((isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))) return undefined
-  if (habits.has(link)) return BY_HABIT
-  if (lookup.status === 'dead') return NOT_BUILT
-  return isMissing && (hasUnknownParts || !SOURCE.test(path)) ? NEVER_THERE : undefined
+  if (habits.has(link)) return reasons.BY_HABIT
+  if (lookup.status === 'dead') return reasons.NOT_BUILT
+  return isMissing && (hasUnknownParts || !SOURCE.test(path)) ? reasons.NEVER_THERE : undefined
 }
 
 /** Builds join pages, append parts and have rules for ids. So something has to show that a page is read as it is written. */
@@ -116,7 +74,7 @@ function fragmentIn(link: PageLink, { record }: Evidence, reader: Reader): Unkno
   if (isSlip || syntaxOf(targetOf(link)?.name ?? '') !== 'markdown' || record.bearsOut(link)) return undefined
   if (reader === 'host' && FOR_THE_HOST.test(source.file.name)) return undefined
   const isKnown = reader === 'host' || reader === 'known'
-  return isKnown && !record.isPoorFor(link) ? undefined : NO_SUCH_HEADING
+  return isKnown && !record.isPoorFor(link) ? undefined : reasons.NO_SUCH_HEADING
 }
 
 /** HTML that nothing builds is served as it lies, from the top of the repository or from `docs`. */
@@ -124,7 +82,7 @@ function inMarkup(link: PageLink): Unknown | undefined {
   const { file, top } = link.source
   const isPublished = [file.root, file.root.at('docs')].includes(top) && top.children.has('index.html')
   const isAsItLies = isPublished && !isInProject(file)
-  return faultyPartOf(link) === 'path' && !isAsItLies ? IN_A_PROJECT : undefined
+  return faultyPartOf(link) === 'path' && !isAsItLies ? reasons.IN_A_PROJECT : undefined
 }
 
 function readerOf(file: Entry, publishers: Publishers): Reader {
@@ -139,11 +97,11 @@ export function doubtAbout(link: PageLink, evidence: Evidence, { publishers }: G
   const { flavor, routes } = publishers.options
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
   if (flavor) return undefined
-  if (isWrittenByScript(link)) return BY_A_SCRIPT
+  if (isWrittenByScript(link)) return reasons.BY_A_SCRIPT
   const reader = readerOf(file, publishers)
   if (reader === 'inferred' && routes) return undefined
-  if (reader === 'host' && isForTool(file)) return FOR_A_TOOL
+  if (reader === 'host' && isForTool(file)) return reasons.FOR_A_TOOL
   if (faultyPartOf(link) === 'fragment') return fragmentIn(link, evidence, reader)
   if (reader === 'host') return pathOnHost(link, evidence)
-  return reader === 'inferred' ? NO_ROUTE : pathInKnownSite(link, evidence, reader === 'partly known')
+  return reader === 'inferred' ? reasons.NO_ROUTE : pathInKnownSite(link, evidence, reader === 'partly known')
 }

@@ -9,11 +9,12 @@ import type { Notice } from '../types.js'
 import { counted } from '../wording.js'
 import { type OldTree, treeAt } from '../workspace/at-commit.js'
 import { isShallow } from '../workspace/git.js'
-import { BY_HABIT, doubtAbout, type Evidence, NO_ROUTE } from './doubts.js'
+import { doubtAbout, type Evidence } from './doubts.js'
 import { withFormerIds } from './former-ids.js'
 import { faultyPartOf, Habits } from './habits.js'
 import { hasNamesake } from './namesakes.js'
 import { commitOfLastMonth, missingPathOf, pastOf } from './past.js'
+import { BY_HABIT, NO_ROUTE } from './reasons.js'
 import { TrackRecord } from './record.js'
 
 /** The links of one repository. */
@@ -91,6 +92,7 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const evidence = evidenceOf(open, graph, gone, soundThen)
   for (const link of open) {
     const doubt = doubtAbout(link, evidence, graph)
+    // A file that has moved away leaves its links dead, unless the site has ways of its own to find it.
     const isMoved = isInMarkdown(link) && wasThere(link)
     if (doubt && (doubt === BY_HABIT || doubt === NO_ROUTE || !isMoved)) doubts.set(link, doubt)
   }

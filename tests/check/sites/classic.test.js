@@ -127,6 +127,16 @@ const mkdocs = [
     unknown: ['../../spec.md'],
   },
   {
+    name: "a tab's id joins a heading and its label",
+    files: {
+      'mkdocs.yml': 'markdown_extensions: [{ pymdownx.tabbed: { slugify: own } }]',
+      'docs/b.md': '## Owl\n\nTwo views.\n\n=== "Talon"\n\n    Sharp.',
+    },
+    from: 'docs/a.md',
+    dead: ['b.md#owl-views'],
+    unknown: ['b.md#owl-talon'],
+  },
+  {
     name: "a macro makes ids of the repository's words",
     files: { 'mkdocs.yml': 'plugins: [macros]', 'main.py': 'talon', 'docs/b.md': '{{ table() }}' },
     from: 'docs/a.md',

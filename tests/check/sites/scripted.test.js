@@ -208,7 +208,7 @@ describe('a component', () =>
       },
       from: 'a.md',
       dead: ['b#wing-span-notes', 'b#wing-notes', 'b#wing-pans'],
-      unknown: ['b#wing-span-table', 'b#tail-notes'],
+      unknown: ['b#wing-span-table', 'b#tail-notes', 'b#wing-span-tail-notes'],
     },
     {
       name: 'may be a Markdown file of the theme',

@@ -117,6 +117,7 @@ export function redirected(
 ): Lookup | undefined {
   const { address: first } = resolveAddress(path, from)
   let [address, fragment] = [first, '']
+  const passed: string[] = []
   for (let count = 0; count < MAX_REDIRECTS; count++) {
     const rule = redirects.find(({ pattern }) => pattern.test(address))
     if (!rule)
@@ -136,11 +137,15 @@ export function redirected(
     address = resolveAddress(next, '/').address
     // A rule for a whole folder may lead each address to itself, to keep later rules from it.
     if (address === previous && count === 0 && rule.names.length > 0) return undefined
+    passed.push(address)
     fragment = own ?? fragment
     const lookup = at(address)
     if (lookup.status === 'found' && fragment) return { ...lookup, fragment }
     if (isThere(lookup) || lookup.status === 'unchecked') return lookup
     if (rule.to === ':page.html' && count === 0) return undefined
   }
-  return { status: 'dead', message: `${first} redirects in a circle` }
+  // A rule for a whole folder may take each of its targets for one more missing page, and never come back.
+  const where =
+    passed.indexOf(address) < passed.length - 1 ? 'in a circle' : `to ${passed[0]}, which does not exist`
+  return { status: 'dead', message: `${first} redirects ${where}` }
 }

@@ -2,6 +2,18 @@
 import { posix } from 'node:path'
 import type * as Ast from 'acorn'
 import { MAX_LENGTH, methodOf, ofObject, ofPaths, pathOf } from './script-builtins.js'
+import { changesIn, declaredBy, declares, isFunction, keyOf, namesOf, nodesIn } from './script-syntax.js'
+import {
+  boundIn,
+  changed,
+  either,
+  lazily,
+  listOf,
+  member,
+  placeOf,
+  tableOf,
+  truthOf,
+} from './script-values.js'
 import { Setting } from './setting.js'
 
 export interface ScriptSources {
@@ -19,74 +31,10 @@ type Callable = Ast.Function
 const ENDINGS = ['', '.ts', '.mts', '.js', '.mjs', '.cjs', '.json', '/index.ts', '/index.js', '/index.mjs']
 /** These give back the configuration or the plugin that they are handed. */
 const WRAPPER = /^((define|extend)\w*(Config\w*|Plugin)|with(?!I18n)[A-Z]\w*|freeze)$/
-const MUTATOR = /^(push|unshift|splice|pop|shift)$/
 /** How many expressions are evaluated before all that is left is unknown. */
 const MAX_STEPS = 500_000
 const MAX_BRANCHES = 1000
 const MAX_DEPTH = 200
-
-const isFunction = ({ type }: Ast.AnyNode): boolean => /Function(Expression|Declaration)$/.test(type)
-
-/** `isClosed` tells the nodes that are not looked into. */
-function* nodesIn(node: unknown, isClosed?: (node: Ast.AnyNode) => boolean): Generator<Ast.AnyNode> {
-  if (typeof node !== 'object' || node === null) return
-  if ('type' in node) {
-    yield node as Ast.AnyNode
-    if (isClosed?.(node as Ast.AnyNode)) return
-  }
-  for (const child of Object.values(node)) yield* nodesIn(child, isClosed)
-}
-
-/** `a.b.c` as its names. A computed key ends them. */
-function namesOf(node: Ast.AnyNode): string[] {
-  if (node.type === 'Identifier') return [node.name]
-  if (node.type !== 'MemberExpression') return []
-  const isNamed = !node.computed && node.property.type === 'Identifier'
-  return [...namesOf(node.object), isNamed ? (node.property as Ast.Identifier).name : '']
-}
-
-/** The paths, such as `config.base`, that a statement anywhere in the file assigns to or adds to. */
-function changesIn(program: Ast.Program): string[][] {
-  return [...nodesIn(program)].flatMap((node) => {
-    if (node.type === 'AssignmentExpression') return [namesOf(node.left)]
-    const called = node.type === 'CallExpression' ? namesOf(node.callee) : []
-    return MUTATOR.test(called.at(-1) ?? '') ? [[...called.slice(0, -1), '']] : []
-  })
-}
-
-/** A value of which the part at a path is not known any more. */
-function changed(value: Setting, [key, ...rest]: string[]): Setting {
-  if (key === undefined || !(value.isTable || value.parts.items)) return Setting.unknown
-  if (key === '' || !value.isTable) return new Setting({ ...value.parts, isOpen: true })
-  const fields = new Map(value.parts.fields).set(key, changed(value.get(key), rest))
-  return new Setting({ ...value.parts, fields })
-}
-
-function truthOf(value: Setting): boolean | undefined {
-  if (value.isUnknown) return undefined
-  return value.isTable || value.parts.items !== undefined || Boolean(value.parts.scalar)
-}
-
-/** One of two values. Of two lists or tables, what either holds may be there. */
-function either(first: Setting, second: Setting): Setting {
-  // A name with its options is one value, and no list.
-  const isPair = ({ items }: Setting) => items.length === 2 && items[1]?.isTable && !items[0]?.isTable
-  if ((first.parts.items || second.parts.items) && !isPair(first) && !isPair(second))
-    return new Setting({ items: [...first.items, ...second.items], isOpen: first.isOpen || second.isOpen })
-  return new Setting({ isOpen: true, call: { module: '', name: '?', args: [first, second] } })
-}
-
-function lazily(compute: () => Setting): () => Setting {
-  let value: Setting | undefined
-  return () => {
-    // A value that is defined by itself meets this unknown.
-    if (!value) {
-      value = Setting.unknown
-      value = compute()
-    }
-    return value
-  }
-}
 
 class Evaluator {
   readonly #modules = new Map<string, () => Setting>()
@@ -335,83 +283,6 @@ class Evaluator {
     if (WRAPPER.test(name) && !first.parts.items) return this.resultOf(first, []) ?? first
     return new Setting({ isOpen: true, call: { module: callee.parts.label ?? '', name, args } })
   }
-}
-
-const keyOf = (node: Ast.AnyNode): string =>
-  node.type === 'Literal' ? String(node.value) : (namesOf(node)[0] ?? '')
-
-const declares = (pattern: Ast.Pattern, name: string): boolean =>
-  [...nodesIn(pattern)].some((node) => node.type === 'Identifier' && node.name === name)
-
-/** What a name in a pattern, such as `{ id, path = 'docs' }`, gets of a value. */
-function boundIn(
-  pattern: Ast.Pattern,
-  name: string,
-  value: Setting,
-  of: (node: Ast.AnyNode) => Setting,
-): Setting {
-  if (pattern.type === 'Identifier') return value
-  if (pattern.type === 'AssignmentPattern')
-    return boundIn(pattern.left, name, value.isSet ? value : of(pattern.right), of)
-  const parts: [string, Ast.Pattern | null][] =
-    pattern.type === 'ArrayPattern'
-      ? Object.entries(pattern.elements)
-      : pattern.type === 'ObjectPattern'
-        ? pattern.properties.flatMap((part) =>
-            part.type === 'Property' ? [[keyOf(part.key), part.value]] : [],
-          )
-        : []
-  const [key, inner] = parts.find(([, part]) => part && declares(part, name)) ?? []
-  return key && inner ? boundIn(inner, name, member(value, key), of) : Setting.unknown
-}
-
-/** What a module knows of where it lies: `__dirname`, and `import.meta.url` as `__url`. */
-function placeOf(name: string, file: string): Setting {
-  if (name === '__dirname') return pathOf(posix.dirname(file))
-  return name === '__filename' || name === '__url' ? pathOf(file) : Setting.unknown
-}
-
-function declaredBy(node: Ast.Declaration | null | undefined): string[] {
-  if (node?.type === 'FunctionDeclaration') return [node.id.name]
-  return node?.type === 'VariableDeclaration' ? node.declarations.flatMap(({ id }) => namesOf(id)) : []
-}
-
-/** A member of a package keeps the package's name. */
-function member(value: Setting, key: string): Setting {
-  if (value.isUnknown && value.parts.label) return value
-  if (value.isTable) return value.get(key)
-  return (!value.isOpen && /^\d+$/.test(key) && value.items[Number(key)]) || Setting.unknown
-}
-
-function listOf({ elements }: Ast.ArrayExpression, of: (node: Ast.AnyNode) => Setting): Setting {
-  let isOpen = false
-  const items = elements.flatMap((element) => {
-    if (element?.type !== 'SpreadElement') return element ? [of(element)] : []
-    const spread = of(element.argument)
-    isOpen ||= spread.isOpen
-    return spread.items
-  })
-  return new Setting({ items, isOpen })
-}
-
-function tableOf({ properties }: Ast.ObjectExpression, of: (node: Ast.AnyNode) => Setting): Setting {
-  const fields = new Map<string, Setting>()
-  let isOpen = false
-  for (const property of properties) {
-    if (property.type === 'SpreadElement') {
-      const spread = of(property.argument)
-      // Under a condition, only the keys that its branches name are in doubt.
-      const branches = spread.call?.name === '?' ? spread.call.args.filter(({ isTable }) => isTable) : []
-      for (const [key] of branches.flatMap(({ entries }) => entries)) fields.set(key, Setting.unknown)
-      for (const [key, value] of spread.entries) fields.set(key, value)
-      isOpen ||= branches.length > 0 ? branches.some((branch) => branch.isOpen) : spread.isOpen
-      continue
-    }
-    const key = property.computed ? of(property.key).text : keyOf(property.key)
-    if (key === undefined) isOpen = true
-    else fields.set(key, of(property.value))
-  }
-  return new Setting({ fields, isOpen })
 }
 
 /** What a module exports by default. If that is a function, what it gives. */

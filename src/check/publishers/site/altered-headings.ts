@@ -4,7 +4,7 @@ import { lettersOf, wordsOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { factOf, onceForEach } from '../../workspace/facts.js'
 import { textFilesUnder, withoutDestinations } from './repository-text.js'
-import { isSlipOf } from './slips.js'
+import { differsInOnePlace } from './slips.js'
 
 const HEADING = /(?<=^#{1,6} )[^{\n]+/gm
 /** Names in code, such as `a.B`, and numbered ids follow rules of their own. */
@@ -50,6 +50,7 @@ export function isAlteredHeading(id: string, page: Entry): boolean {
   if (!OF_WORDS.test(id)) return false
   const [name, headings] = [id.toLowerCase(), headingsIn(page)]
   const start = withoutLastWord(name)
-  const isNear = isSlipOf(name, headings) || (start !== '' && headings.map(withoutLastWord).includes(start))
+  const startsAlike = (heading: string) => start !== '' && [heading, withoutLastWord(heading)].includes(start)
+  const isNear = headings.some((heading) => startsAlike(heading) || differsInOnePlace(name, heading))
   return isNear && !phrasesUnder(page.root).mayHave(lettersOf(id))
 }

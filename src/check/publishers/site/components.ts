@@ -53,10 +53,16 @@ function madeOf(wrapped: string, component: Template): (id: string) => boolean {
 }
 
 /** Narrows doubts to the ids that are possible. */
-export const narrowed = (additions: Addition[], isPossible: (id: string) => boolean): Addition[] =>
+export const narrowed = (
+  additions: Addition[],
+  isPossible: (id: string, hasKnownShape: boolean) => boolean,
+): Addition[] =>
   additions.map((addition) =>
     'reason' in addition
-      ? { ...addition, affects: (id) => (addition.affects?.(id) ?? true) && isPossible(id) }
+      ? {
+          ...addition,
+          affects: (id) => (addition.affects?.(id) ?? true) && isPossible(id, addition.affects !== undefined),
+        }
       : addition,
   )
 
@@ -79,7 +85,7 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     )
     return narrowed(
       additionsOfTemplate(component, uses, REASON),
-      (id) => reachesOut() || couldBeSpelled(id, page),
+      (id, hasKnownShape) => reachesOut() || couldBeSpelled(id, page, hasKnownShape),
     )
   }
 

@@ -8,7 +8,7 @@ const LONGEST_SLIP = 2
 const extendsName = (longer: string, shorter: string): boolean =>
   longer.startsWith(shorter) && /[-_]/.test(longer[shorter.length] ?? '')
 
-function differsInOnePlace(a: string, b: string): boolean {
+export function differsInOnePlace(a: string, b: string): boolean {
   const shortest = Math.min(a.length, b.length)
   let same = 0
   while (same < shortest && a[same] === b[same]) same++

@@ -66,9 +66,9 @@ function strangeWordIn(text: string, page: Entry): string | undefined {
   return asked.find((word) => !words.has(word, page))
 }
 
-/** Whether a build could make an id for a page from the text of its repository. */
-export const couldBeSpelled = (id: string, page: Entry): boolean =>
-  strangeWordIn(id, page) === undefined && !isAlteredHeading(id, page)
+/** Whether a build could make an id for a page from the text of its repository. One of a known shape may join phrases. */
+export const couldBeSpelled = (id: string, page: Entry, hasKnownShape = false): boolean =>
+  strangeWordIn(id, page) === undefined && (hasKnownShape || !isAlteredHeading(id, page))
 
 /** The word by which a link to a page that a build writes must be wrong, if there is one. */
 export function slipIn(name: string, from: Entry): string | undefined {
