@@ -119,25 +119,40 @@ const CASES = {
     [],
     ['/docs/made', '/docs/wrens'],
   ],
+  'other capitals and backslashes, which a generator that is not known may forgive': [
+    { 'docfx.json': '', ...pages('docs/*.md'), 'docs/z.md': linksTo(['Owls.md', '..\\docs\\owls.md']) },
+    [],
+    ['Owls.md', '..\\docs\\owls.md'],
+  ],
+  'the same on the host': [
+    { ...pages('docs/*.md'), 'docs/z.md': linksTo(['Owls.md', '..\\docs\\owls.md']) },
+    ['Owls.md', '..\\docs\\owls.md'],
+    [],
+  ],
+  "a manual beside a framework's configuration, and its README": [
+    { 'svelte.config.js': '', 'docs/a.md': linksTo(['../a.zip']), 'docs/README.md': linksTo(['../b.zip']) },
+    ['../b.zip'],
+    ['../a.zip'],
+  ],
   'many ids that an inferred site lacks': [
     { ...nextWith(), 'content/docs/y.md': linksTo(spelled('#label-*')) },
     [],
     spelled('#label-*'),
   ],
   'one id that it lacks': [nextWith('/docs/owls#nest'), [], ['/docs/owls#nest']],
-  'one that it lacks in a page whose other ids are found': [
-    {
-      ...nextWith(...spelled('/docs/owls#*', FEW), '/docs/owls#nest'),
-      'content/docs/owls.md': spelled('## *', FEW).join('\n'),
-    },
-    ['/docs/owls#nest'],
-    [],
-  ],
   'an id that a known generator lacks': [{ ...MKDOCS, 'docs/index.md': linksTo(['#nest']) }, ['#nest'], []],
   'the same, beside a plugin that is not known': [
     { ...WITH_PLUGIN, 'index.md': linksTo(['#nest']) },
     [],
     ['#nest'],
+  ],
+  "the same, where the page's other ids are found": [
+    {
+      ...WITH_PLUGIN,
+      'index.md': `${spelled('## *', FEW).join('\n')}\n\n${linksTo([...spelled('#*', FEW), '#nest'])}`,
+    },
+    ['#nest'],
+    [],
   ],
   "links that leave a known generator's pages, as a plugin's do": [
     { ...MKDOCS, ...pages('src/*.java', FEW), 'docs/index.md': linksTo(spelled('../src/*.java', FEW)) },
@@ -292,6 +307,20 @@ describe('what stays a problem', () => {
     expect((await verdicts([], { routes: { '/docs/': 'content/docs' } })).dead).toEqual(['/docs/made'])
     expect((await verdicts(['site'])).dead).toEqual(['made.html'])
   })
+})
+
+test('a page that was deleted is in doubt if a script names it, or if a site has it elsewhere', async () => {
+  const files = {
+    ...nextWith(),
+    'tools/make.py': 'write("made.md")',
+    'made.md': '',
+    'README.md': linksTo(['made.md']),
+  }
+  enterOld(files, () => {
+    rmSync('made.md')
+    renameSync('content/docs/owls.md', 'content/owls.md')
+  })
+  expect(await verdicts()).toEqual({ dead: [], unknown: ['made.md', '/docs/owls'] })
 })
 
 test('a new link that follows an old habit is unchecked too, also with --since', async () => {

@@ -81,6 +81,11 @@ export class Publishers {
     return this.#inferredFor(file)?.holds(file) ?? false
   }
 
+  /** Whether a generator that is not known is configured around a file. */
+  isUnderGenerator(file: Entry): boolean {
+    return this.#scopeOf(file.parent as Entry).sign !== undefined
+  }
+
   /** How a file is to be read. */
   jobFor(file: Entry, syntax = syntaxOf(file.name) as Syntax): Job {
     const { flavor = 'github', site } = syntax === 'markdown' ? this.#ownerOf(file) : {}

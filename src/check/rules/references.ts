@@ -9,6 +9,8 @@ import { spellerFor } from './nearest.js'
 
 /** `a[i][j]` and `[0][1]` have shorter labels. */
 const SHORTEST_LABEL = 3
+const DEFINED_LABEL = /^ {0,3}\[[^\]\n]+(?=\]:)/gm
+const FILLED_IN_DEFINITION = /^ {0,3}\[[^\]\n]+\]:.*\{[{%]/m
 const NAMES_A_HEADING: Verdict = {
   reason: 'The label is the text of a heading, which Pandoc and others link to',
 }
@@ -23,10 +25,11 @@ const numbersIn = (label: string): string => `${label.match(/\d+/g)}`
 /** The id of `## Chunk {#a}` does not show its text. */
 const renamedHeadingsIn = factOf((text) => new Set(text.match(/^#+ [^\n{]*\{(?=#)/gm)?.map(lettersOf)))
 
-/** `[a]: {{< ref "b" >}}` is a definition only once a template has run. */
-const filledInLabelsIn = factOf(
-  (text) => new Set(text.match(/^ {0,3}\[[^\]\n]+(?=\]: *\{[{%])/gm)?.map(lettersOf)),
-)
+/** `[a]: {{< ref "b" >}}` is a definition only once a template has run, and so are those in the lines below it. */
+const filledInLabelsIn = factOf((text) => {
+  const blocks = text.split(/\n\s*\n/).filter((block) => FILLED_IN_DEFINITION.test(block))
+  return new Set(blocks.join('\n').match(DEFINED_LABEL)?.map(lettersOf))
+})
 
 /**
  * `[text][label]` without a definition is shown as text, and may be meant so. It is taken for a link if the page

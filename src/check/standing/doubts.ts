@@ -24,11 +24,21 @@ const SOURCE = /\.mdx?$/
 /** Who reads a file. A generator is partly known if it has a plugin or a setting that is not. */
 type Reader = 'host' | 'known' | 'partly known' | 'inferred'
 
-/** What the other links of a repository show. */
+/** What the other links of a repository show, and its history. */
 export interface Evidence {
-  habits: Habits
+  habits(): Habits
   record: TrackRecord
+  /** Whether a link's target once lay where it leads. */
+  wasThere(link: PageLink): boolean
 }
+
+/** A page that has left no namesake for a build to find. */
+export const isGone = (link: PageLink, wasThere: Evidence['wasThere']): boolean =>
+  wasThere(link) && !hasNamesake(link)
+
+/** A name in other capitals, or a path as Windows spells it. Of the readers that are known, none forgives these. */
+const isMisspelled = ({ verdict, path }: PageLink): boolean =>
+  isFault(verdict) && (verdict.code === 'WRONG_CASE' || path.includes('\\'))
 
 function isForTool(file: Entry): boolean {
   const path = file.pathFrom(file.root)
@@ -40,29 +50,32 @@ const isWrittenByScript = ({ path, lookup, source }: PageLink): boolean =>
   lookup.status === 'missing' && SOURCE.test(path) && isNamedByScript(lookup.names.at(-1) ?? '', source.file)
 
 /** Nothing shows another reader than the repository's host, so only strong signs count. */
-function pathOnHost(link: PageLink, { habits, record }: Evidence): Unknown | undefined {
-  if (habits.hasOften(link)) return reasons.BY_HABIT
-  if (habits.oftenMisplaces(link)) return reasons.BY_NAME
+function pathOnHost(link: PageLink, { habits, record, wasThere }: Evidence): Unknown | undefined {
+  if (habits().hasOften(link)) return reasons.BY_HABIT
+  if (wasThere(link)) return undefined
+  if (isForTool(link.source.file)) return reasons.FOR_A_TOOL
+  if (habits().oftenMisplaces(link)) return reasons.BY_NAME
   const { path, source } = link
-  if (habits.showBuild && isInManual(source.file) && !hasNamesake(link)) return reasons.NEVER_THERE
+  if (habits().showBuild && isInManual(source.file) && !hasNamesake(link)) return reasons.NEVER_THERE
   const mayBeMoved = !FOR_THE_HOST.test(source.file.name) && hasNamesake(link)
   const isAddress =
     path[0] === '/' ? !SOURCE.test(path) : mayBeMoved && ['', '.html'].includes(extensionOf(path))
-  if (isAddress && !habits.isUsuallySound(link)) return reasons.AN_ADDRESS
+  if (isAddress && !habits().isUsuallySound(link)) return reasons.AN_ADDRESS
   return mayBeMoved && !record.hasSoundBeside(link) ? reasons.READ_ELSEWHERE : undefined
 }
 
 /** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
 function pathInKnownSite(
   link: PageLink,
-  { habits, record }: Evidence,
+  { habits, record, wasThere }: Evidence,
   hasUnknownParts: boolean,
 ): Unknown | undefined {
   const { lookup, path, verdict } = link
   if (record.isPoorFor(link) || (hasUnknownParts && !record.bearsOut(link))) return reasons.NOT_BUILT
   const isMissing = lookup.status === 'missing'
   if ((isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))) return undefined
-  if (habits.has(link)) return reasons.BY_HABIT
+  if (habits().has(link)) return reasons.BY_HABIT
+  if (wasThere(link)) return undefined
   if (lookup.status === 'dead') return reasons.NOT_BUILT
   return isMissing && (hasUnknownParts || !SOURCE.test(path)) ? reasons.NEVER_THERE : undefined
 }
@@ -70,11 +83,13 @@ function pathInKnownSite(
 /** Builds join pages, append parts and have rules for ids. So something has to show that a page is read as it is written. */
 function fragmentIn(link: PageLink, { record }: Evidence, reader: Reader): Unknown | undefined {
   const { verdict, source } = link
+  if (reader === 'host' && isForTool(source.file)) return reasons.FOR_A_TOOL
   const isSlip = isFault(verdict) && (verdict.isCertain || verdict.slips)
-  if (isSlip || syntaxOf(targetOf(link)?.name ?? '') !== 'markdown' || record.bearsOut(link)) return undefined
+  if (isSlip || syntaxOf(targetOf(link)?.name ?? '') !== 'markdown') return undefined
   if (reader === 'host' && FOR_THE_HOST.test(source.file.name)) return undefined
-  const isKnown = reader === 'host' || reader === 'known'
-  return isKnown && !record.isPoorFor(link) ? undefined : reasons.NO_SUCH_HEADING
+  if (reader === 'inferred') return reasons.NO_SUCH_HEADING
+  const isBorneOut = record.bearsOut(link) || (reader !== 'partly known' && !record.isPoorFor(link))
+  return isBorneOut ? undefined : reasons.NO_SUCH_HEADING
 }
 
 /** HTML that nothing builds is served as it lies, from the top of the repository or from `docs`. */
@@ -82,26 +97,31 @@ function inMarkup(link: PageLink): Unknown | undefined {
   const { file, top } = link.source
   const isPublished = [file.root, file.root.at('docs')].includes(top) && top.children.has('index.html')
   const isAsItLies = isPublished && !isInProject(file)
-  return faultyPartOf(link) === 'path' && !isAsItLies ? reasons.IN_A_PROJECT : undefined
+  const isPlainlyWrong = isMisspelled(link) && extensionOf(link.path) !== ''
+  return faultyPartOf(link) === 'path' && !isAsItLies && !isPlainlyWrong ? reasons.IN_A_PROJECT : undefined
 }
 
 function readerOf(file: Entry, publishers: Publishers): Reader {
   const site = publishers.siteOf(file)
   if (site) return site.notices.length > 0 ? 'partly known' : 'known'
-  return publishers.isInferredPage(file) ? 'inferred' : 'host'
+  const isBesideGenerator =
+    publishers.isUnderGenerator(file) && !FOR_THE_HOST.test(file.name) && isInManual(file)
+  return publishers.isInferredPage(file) || isBesideGenerator ? 'inferred' : 'host'
 }
 
 /** Why a link that has long been dead may work all the same. Whoever names the reader leaves no doubt. */
 export function doubtAbout(link: PageLink, evidence: Evidence, { publishers }: Graph): Unknown | undefined {
   const { file, syntax, isTopSought } = link.source
   const { flavor, routes } = publishers.options
+  if (syntax === 'markdown' && !flavor && isWrittenByScript(link)) return reasons.BY_A_SCRIPT
+  if (isGone(link, evidence.wasThere)) return undefined
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
-  if (flavor) return undefined
-  if (isWrittenByScript(link)) return reasons.BY_A_SCRIPT
   const reader = readerOf(file, publishers)
-  if (reader === 'inferred' && routes) return undefined
-  if (reader === 'host' && isForTool(file)) return reasons.FOR_A_TOOL
+  if (flavor || (reader === 'inferred' && routes)) return undefined
   if (faultyPartOf(link) === 'fragment') return fragmentIn(link, evidence, reader)
-  if (reader === 'host') return pathOnHost(link, evidence)
-  return reader === 'inferred' ? reasons.NO_ROUTE : pathInKnownSite(link, evidence, reader === 'partly known')
+  if (reader === 'inferred') return reasons.NO_ROUTE
+  if (isMisspelled(link)) return undefined
+  return reader === 'host'
+    ? pathOnHost(link, evidence)
+    : pathInKnownSite(link, evidence, reader === 'partly known')
 }

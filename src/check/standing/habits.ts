@@ -53,6 +53,17 @@ const targetOf = ({ path, fragment }: PageLink, part: Part): string =>
 
 const isMisplaced = (link: PageLink): boolean => link.lookup.status === 'missing' && hasNamesake(link)
 
+/** The pages of a folder have many links in common. One of each is enough, but for the files that have dead ones. */
+function withoutRepeats(links: PageLink[], withDead: Set<Entry>): PageLink[] {
+  const met = new Map<Entry | undefined, Set<string>>()
+  return links.filter(({ href, source: { file } }) => {
+    const inFolder = met.get(file.parent) ?? new Set()
+    const isNew = !inFolder.has(href)
+    met.set(file.parent, inFolder.add(href))
+    return isNew || withDead.has(file)
+  })
+}
+
 /** How a repository spells its links, and with what success. */
 export class Habits {
   /** Whether any kind of path is often dead, which shows that something builds a site. */
@@ -77,7 +88,7 @@ export class Habits {
         if (isElsewhere) kind.misplaced.add(target)
       }
     }
-    for (const link of others) {
+    for (const link of withoutRepeats(others, new Set(dead.map(({ source }) => source.file)))) {
       if (link.path !== '') this.#addSound(link, 'path')
       if (link.fragment !== '' && link.verdict === 'found') this.#addSound(link, 'fragment')
     }

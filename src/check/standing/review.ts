@@ -1,6 +1,7 @@
 // Mistakes get mended, and links that work stay. So a link that has long seemed dead, in a way that a build could
 // explain, is as likely to work as not. The same link, newly written or newly broken, is nearly always a mistake.
 import { HpurlError } from '../../base/error.js'
+import { once } from '../../documents/once.js'
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
@@ -9,12 +10,11 @@ import type { Notice } from '../types.js'
 import { counted } from '../wording.js'
 import { type OldTree, treeAt } from '../workspace/at-commit.js'
 import { isShallow } from '../workspace/git.js'
-import { doubtAbout, type Evidence } from './doubts.js'
+import { doubtAbout, type Evidence, isGone } from './doubts.js'
 import { withFormerIds } from './former-ids.js'
 import { faultyPartOf, Habits } from './habits.js'
-import { hasNamesake } from './namesakes.js'
 import { commitOfLastMonth, missingPathOf, pastOf } from './past.js'
-import { BY_HABIT, NO_ROUTE } from './reasons.js'
+import { BY_HABIT } from './reasons.js'
 import { TrackRecord } from './record.js'
 
 /** The links of one repository. */
@@ -39,18 +39,18 @@ const isInMarkdown = ({ source }: PageLink): boolean => source.syntax === 'markd
 const lackOf = (link: PageLink): string | undefined =>
   faultyPartOf(link) === 'path' ? missingPathOf(link) : `${targetOf(link)?.path}#${link.fragment}`
 
-/** `soundThen` are links of another inspection. */
+/** `soundThen` are links of an inspection of the past. */
 function evidenceOf(
   dead: PageLink[],
-  graph: Graph,
-  gone: PageLink[] = [],
+  { leadingSomewhere, publishers }: Graph,
+  wasThere: Evidence['wasThere'] = () => false,
   soundThen: PageLink[] = [],
 ): Evidence {
-  const [inMarkdown, sound] = [dead.filter(isInMarkdown), [...graph.leadingSomewhere, ...gone]]
-  return {
-    habits: new Habits(inMarkdown, [...sound, ...soundThen]),
-    record: new TrackRecord(inMarkdown, sound, graph.publishers),
-  }
+  // A link to a page that is gone shows that such links are read rightly.
+  const byFate = groupBy(dead.filter(isInMarkdown), (link) => (isGone(link, wasThere) ? 'gone' : 'open'))
+  const [open, sound] = [byFate.get('open') ?? [], leadingSomewhere.concat(byFate.get('gone') ?? [])]
+  const habits = once(() => new Habits(open, sound.concat(soundThen)))
+  return { habits, record: new TrackRecord(open, sound, publishers), wasThere }
 }
 
 const faultOf = (file: string, link: PageLink): string => `${file}\0${link.href}\0${link.lookup.status}`
@@ -86,15 +86,10 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const doubts = new Map<PageLink, Unknown>()
   if (old.size === 0) return doubts
   const { wasThere, pages } = pastOf(top)
-  // A page that is gone, and has left no namesake that a build could find, shows that such links are read rightly.
-  const byFate = groupBy([...old], (link) => (wasThere(link) && !hasNamesake(link) ? 'gone' : 'open'))
-  const [gone = [], open = []] = [byFate.get('gone'), byFate.get('open')]
-  const evidence = evidenceOf(open, graph, gone, soundThen)
-  for (const link of open) {
+  const evidence = evidenceOf([...old], graph, wasThere, soundThen)
+  for (const link of old) {
     const doubt = doubtAbout(link, evidence, graph)
-    // A file that has moved away leaves its links dead, unless the site has ways of its own to find it.
-    const isMoved = isInMarkdown(link) && wasThere(link)
-    if (doubt && (doubt === BY_HABIT || doubt === NO_ROUTE || !isMoved)) doubts.set(link, doubt)
+    if (doubt) doubts.set(link, doubt)
   }
   const toIds = [...doubts.keys()].filter((link) => faultyPartOf(link) === 'fragment')
   for (const link of withFormerIds(toIds, pages, { top, graph })) doubts.delete(link)
@@ -102,7 +97,7 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
   const byTarget = new Map(Array.from(doubts, ([link, doubt]) => [lackOf(link), doubt]))
   for (const link of suspects.filter((suspect) => !old.has(suspect) && !wasThere(suspect))) {
     const target = lackOf(link)
-    const isHabitual = isInMarkdown(link) && evidence.habits.hasWithoutException(link)
+    const isHabitual = isInMarkdown(link) && evidence.habits().hasWithoutException(link)
     const doubt = (target && byTarget.get(target)) || (isHabitual && BY_HABIT)
     if (doubt) doubts.set(link, doubt)
   }

@@ -6,13 +6,13 @@ import type { CheckOptions, Notice } from '../types.js'
 
 const keyOf = ({ source, href }: PageLink): string => `${source.file.path}\0${href}`
 
-/** A mail or web address that has become a path, and a path as Windows spells it. */
-const GARBLED = /^[\w.+-]+@[a-z][\w-]*\.|^www\.|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|^[^?#]*(https?:\/|\\)/
+/** A mail or web address that has become a path. */
+const GARBLED = /^[\w.+-]+@[a-z][\w-]*\.|^www\.|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|^[^?#]*https?:[/\\]/
 
-/** A garbled link, a name in other capitals, and an entry of the navigation leave a build no room. */
+/** A garbled link and an entry of the navigation leave a build no room. */
 const isOpenToDoubt = ({ href, verdict, kind, source }: PageLink): boolean =>
   isFault(verdict) &&
-  (verdict.code === 'MISSING_FILE' || verdict.code === 'MISSING_TARGET') &&
+  ['MISSING_FILE', 'MISSING_TARGET', 'WRONG_CASE'].includes(verdict.code) &&
   !GARBLED.test(href) &&
   kind !== 'navigation' &&
   kind !== 'unused-definition' &&

@@ -27,6 +27,21 @@ const CASES = {
     'guides/z.md',
     [['/guides/owls.md#diet', 'v2-1.html'], ['/guides/owls.md#gone', 'gone.md'], []],
   ],
+  'a page and the index of a folder have the same name': [
+    { ...DOCS, 'content/docs/wrens.md': '## Song', 'content/docs/wrens/index.md': '## Nest' },
+    'content/docs/z.md',
+    [[...TO_DOCS, '/docs/wrens.html#song'], ['/docs/wrens.html#gone'], []],
+  ],
+  'a page without a known address may reach a copied file by a relative path': [
+    { ...NEXT, 'public/files/a.pdf': '' },
+    'notes/z.mdx',
+    [[], ['../files/b.pdf'], ['../files/a.pdf']],
+  ],
+  "Docsify's heading names its id": [
+    { '_sidebar.md': '', 'a.md': '## Barn owls :id=owls' },
+    'z.md',
+    [['a.md#owls'], ['a.md#gone'], []],
+  ],
   "Zola's @/ names one language's source": [
     { 'config.toml': 'base_url = "/"', 'content/a.md': '## Diet', 'content/a.es.md': '## Dieta' },
     'content/z.es.md',
@@ -177,7 +192,7 @@ const CASES = {
   'another parser may see more headings, and other ways to name an id': [
     { ...ELEVENTY, 'a.md': '# A\n##Nest\n\n<div>\n## Eggs\n</div>\n\n## Diet :id=food\n## Song ((call))' },
     'z.md',
-    [[], ['a.md#gone'], under('a.md#', ['nest', 'eggs', 'food', 'call'])],
+    [['a.md#food'], ['a.md#gone'], under('a.md#', ['nest', 'eggs', 'call'])],
   ],
   "a generator may respell a file's name": [
     { ...DOCS, ...pagesIn('content/docs', ['barn_owl', 'useNest']) },

@@ -327,6 +327,16 @@ test('a style sheet may select a picture by its fragment', async () => {
   expect((await check()).problems.map(({ link }) => link)).toEqual(['a.svg#gone'])
 })
 
+test('nor is one that a template completes, or one below it', async () => {
+  const definitions = '[owls]: https://a.example/{{< param "v" >}}/\n[owlet]: https://a.example/'
+  enter({ 'a.md': `See [x][owls], [y][owlet] and [z][fowl].\n\n[owl]: https://a.example/\n\n${definitions}` })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([
+    ['fowl'],
+    ['owls', 'owlet'],
+  ])
+})
+
 test('a definition that a template fills in is not missing', async () => {
   enter({
     'a.md': 'See [x][owls] and [y][owl].\n\n[barn owls]: https://a.example/\n\n[owls]: {{< ref "b" >}}',

@@ -10,8 +10,10 @@ import type { Addition } from '../site/site.js'
 const EXPLICIT_ID =
   /\\?(?:\{:?\s*#|\{\/\*\s*#?|\[#|\[\[|<!--\s*#)([^\s{}[\]*\\]{1,200})[^{}[\]]{0,200}(?:\]\]|[}\]]|-->)$/
 
+const DOCSIFY_ID = / :id=(\S+)$/
+
 export const explicitIds = (headings: Heading[]): string[] =>
-  headings.flatMap(({ source = '' }) => EXPLICIT_ID.exec(source)?.[1] ?? [])
+  headings.flatMap(({ source = '' }) => (EXPLICIT_ID.exec(source) ?? DOCSIFY_ID.exec(source))?.[1] ?? [])
 
 /** The ids that some generator would give. */
 export const reading: MarkdownReading = {

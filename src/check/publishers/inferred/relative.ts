@@ -70,7 +70,9 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   if (/^[~@$]/.test(path)) return isSlip || scope.sign === 'make.jl' ? inRepository : UNKNOWN
   if (!namesFile(path) && lookups.some(hasOtherSource)) return OTHER_SOURCE
   if (inRepository.status === 'found') return UNKNOWN
-  if (!isAddress(path)) return inRepository
+  // A page whose address is not known may lie so that the path starts at the top.
+  if (!isAddress(path))
+    return !own && isThere(router.at(resolveAddress(path, '/').address)) ? UNKNOWN : inRepository
   if (lookups.some(isSortedFolder)) return SECTION
   if (lookups.some(isTitleIn)) return BY_TITLE
 

@@ -169,7 +169,9 @@ export class Router {
 
   #inSitemap(address: string): Lookup {
     const sitemap = this.#sitemap()
-    return bestOf([sitemap.at(address.replace(/(\/index)?\.(html|mdx?)$/, '')), sitemap.at(address)])
+    const exact = sitemap.at(address)
+    if (exact.status === 'found' && isMarkdown(exact.entry)) return exact
+    return bestOf([sitemap.at(address.replace(/(\/index)?\.(html|mdx?)$/, '')), exact])
   }
 
   /** Whether an address is that of a page with one more word, however the page came by it. */

@@ -1,5 +1,6 @@
 import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
+import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import { type Redirect, redirectOf } from '../hosts/redirects.js'
 import type { FrontMatterReader } from '../settings/files.js'
@@ -42,6 +43,8 @@ function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf
     // Generators differ in whether they keep numbers and capitals.
     const whole = `${prefix}${path.replace(/\.\w+$/, '')}/`
     for (const other of [address.toLowerCase(), whole, withDateAsFolders(whole)]) map.alias(other, file)
+    // `a.html` is built from `a.md`, also if `a/index.md` has the address `a/`.
+    if (file.parent?.children.has(withoutExtension(file.name))) map.alias(`${whole.slice(0, -1)}.html`, file)
     // Eleventy takes a page that is named as its folder for the folder's index.
     if (steps.length > 1 && steps.at(-1) === steps.at(-2)) map.alias(address.replace(/[^/]+\/$/, ''), file)
     // Each has its own way with a space or a sign in a name, as in `$fetch`.
