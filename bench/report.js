@@ -46,7 +46,7 @@ export const TABLES = {
         row.work,
         row.times.hpurl.toFixed(2),
         `${fastestPeer(row.times)[1].toFixed(2)} (${fastestPeer(row.times)[0]})`,
-        speedUp(row).toFixed(1),
+        speedUp(row).toFixed(2),
         whole(row.megabytes),
       ]),
     ),

@@ -109,6 +109,15 @@ const CASES = {
     ['/gone.md', 'gone'],
     ['/birds/guide/'],
   ],
+  'an address and a download in a page that is no README': [
+    {
+      'a.md': linksTo(['files.html', 'b.md']),
+      'b.md': linksTo(['a.zip']),
+      'c.md': linksTo(['c.zip', 'a.md']),
+    },
+    ['c.zip'],
+    ['files.html', 'a.zip'],
+  ],
   'a page that a manual never had, once a habit shows a build': [
     { ...GATHERED, 'docs/a.md': linksTo(['made.md']), 'a.md': linksTo(['gone.md', ...spelled('docs/*.md')]) },
     ['gone.md'],
@@ -140,6 +149,16 @@ const CASES = {
     spelled('#label-*'),
   ],
   'one id that it lacks': [nextWith('/docs/owls#nest'), [], ['/docs/owls#nest']],
+  'lines that a file of an inferred site lacks': [
+    { ...nextWith('a.js#L9'), 'content/docs/a.js': '' },
+    [],
+    ['a.js#L9'],
+  ],
+  "an id that a site's own layout may write": [
+    { '_config.yml': '', 'index.md': linksTo(['#nest']) },
+    [],
+    ['#nest'],
+  ],
   'an id that a known generator lacks': [{ ...MKDOCS, 'docs/index.md': linksTo(['#nest']) }, ['#nest'], []],
   'the same, beside a plugin that is not known': [
     { ...WITH_PLUGIN, 'index.md': linksTo(['#nest']) },

@@ -19,6 +19,8 @@ interface Generator {
   hasCleanUrls?: boolean
   /** Whether its pages often include files from above its folder, whose links it then resolves. */
   includesFromAbove?: boolean
+  /** Whether each site has layouts of its own, which may add any section to a page. */
+  hasOwnLayouts?: boolean
   loadReading(): Promise<{ reading(options: object): MarkdownReading }>
   loadSite(): Promise<{ open(project: Project): Promise<Site | undefined> }>
 }
@@ -74,6 +76,7 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
       config.parent !== folder ||
       config.name.startsWith('hugo') ||
       (folder.children.has('content') && !/^base_url\b/m.test(readSettings(config))),
+    hasOwnLayouts: true,
     loadReading: () => import('./hugo/reading.js'),
     loadSite: () => import('./hugo/site.js'),
   },
@@ -95,6 +98,7 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
     recognizes: (config, folder) =>
       !['_toc.yml', 'scaffolds', 'source/_posts'].some((path) => folder.at(path)) &&
       !/^(source_dir|new_post_name|public_dir):/m.test(readSettings(config)),
+    hasOwnLayouts: true,
     loadReading: () => import('./jekyll/reading.js'),
     loadSite: () => import('./jekyll/site.js'),
   },

@@ -14,7 +14,7 @@ import { extensionOf, withoutExtension } from '../workspace/paths.js'
 const RUST_ITEM =
   /::|^`[^/]*`$|^(crate|self|super|Self)$|^[a-z]+@\w+$|\b(struct|enum|trait|fn|macro|type|constant|derive|attr)\.\w+\.html$/
 const RUST_ITEM_IN_SOURCE = /^\w+(\(\)|!)?$|\.html$/
-const DOXYFILE = /^doxyfile|\.doxy(file|gen)?(\.in)?$|^doxygen\.(cfg|conf)/i
+const DOXYFILE = /^doxyfile|\.doxy(file|gen)?(\.in)?$|^doxygen\.(cfg|conf)|\.dox$/i
 const DOXYGEN_FOLDERS = ['.', 'doc', 'docs', 'doxygen', 'doc/doxygen', 'docs/doxygen']
 const DOXYGEN_TARGET = /^[@\\]ref\b|::|\.html$/
 const DOXYGEN_SYMBOL = /^(?=.*[A-Z_])[\w:]+$/
@@ -27,6 +27,8 @@ const FORMULA = /\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$/g
 const ARGUMENT = /\]\(([^()/#.]+)\)/g
 /** Paradox's `@ref:[text](page)` and `@javadoc[text](a.b.C)`. */
 const DIRECTIVE = /(?<![\w/])@[a-z]+:?\[[^\n]{0,200}?\]\(([^\s()]+(?:\(\))?)\)/g
+/** DocFX's `[!code-csharp[](a.cs#L3-L20)]`, which takes as much of a range as is there, or a region by its name. */
+const SNIPPET = /\[!code[\w-]*\[[^\]\n]*\]\(([^\s()]+)/gi
 const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
 const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|skeletons?)$/i
 const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
@@ -49,6 +51,7 @@ const commentedIn = factOf((text) => {
 })
 const headingsIn = factOf((text) => new Set(text.match(/^#+ .*/gm)?.map(lettersOf)))
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
+const snippetsIn = factOf((text) => groupsOf(SNIPPET, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
 export const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
@@ -78,7 +81,12 @@ function isForDoxygen(link: PageLink): boolean {
   if (childrenNamed(DOXYFILE, folders).length === 0) return false
   if (lookup.status === 'found') return hasWrittenId(link) || (path === '' && DOXYGEN_SYMBOL.test(fragment))
   if (kind === 'image') return namesakesOf(link).length > 0
-  return DOXYGEN_TARGET.test(path) || filesEndingWith(path.split('/'), root).length > 0
+  // To Doxygen, `f[x](i)` is text.
+  return (
+    DOXYGEN_TARGET.test(path) ||
+    BARE_WORD.test(link.href) ||
+    filesEndingWith(path.split('/'), root).length > 0
+  )
 }
 
 /** DocC finds a picture by its name, which may lack its ending, its scale and its `~dark`. */
@@ -114,8 +122,9 @@ const isForComponent = ({ kind, path, lookup }: PageLink): boolean =>
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
 /** Such a directive also names pages, and those are files. */
-const isInDirective = ({ source, href, path }: PageLink): boolean =>
-  !/\.md$|^$/.test(path) && directivesIn(source.file).has(href)
+const isInDirective = ({ source, href, path, lookup }: PageLink): boolean =>
+  (!/\.md$|^$/.test(path) && directivesIn(source.file).has(href)) ||
+  (lookup.status === 'found' && snippetsIn(source.file).has(href))
 
 /** From `a.fr.md`, a generator may lead a link to `b.md` on to `b.fr.md`. */
 function isForTranslation({ source, lookup, fragment }: PageLink): boolean {

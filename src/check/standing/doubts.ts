@@ -4,6 +4,7 @@ import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { isInManual } from '../publishers/inferred/signs.js'
 import type { Publishers } from '../publishers/publishers.js'
+import { GENERATORS } from '../publishers/registry.js'
 import { isGenerated } from '../rules/other-readers.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
@@ -57,11 +58,12 @@ function pathOnHost(link: PageLink, { habits, record, wasThere }: Evidence): Unk
   if (habits().oftenMisplaces(link)) return reasons.BY_NAME
   const { path, source } = link
   if (habits().showBuild && isInManual(source.file) && !hasNamesake(link)) return reasons.NEVER_THERE
-  const mayBeMoved = !FOR_THE_HOST.test(source.file.name) && hasNamesake(link)
-  const isAddress =
-    path[0] === '/' ? !SOURCE.test(path) : mayBeMoved && ['', '.html'].includes(extensionOf(path))
-  if (isAddress && !habits().isUsuallySound(link)) return reasons.AN_ADDRESS
-  return mayBeMoved && !record.hasSoundBeside(link) ? reasons.READ_ELSEWHERE : undefined
+  const isForHost = FOR_THE_HOST.test(source.file.name)
+  if (!isForHost && ['', '.html'].includes(extensionOf(path))) return reasons.AN_ADDRESS
+  if (path[0] === '/' && !SOURCE.test(path) && !habits().isUsuallySound(link)) return reasons.AN_ADDRESS
+  // A build seldom writes Markdown.
+  const mayBeSupplied = !SOURCE.test(path) || hasNamesake(link)
+  return !isForHost && mayBeSupplied && !record.hasSoundBeside(link) ? reasons.READ_ELSEWHERE : undefined
 }
 
 /** A known generator's rules hold for the sources that are there. Only what else the build brings is in doubt. */
@@ -81,14 +83,21 @@ function pathInKnownSite(
 }
 
 /** Builds join pages, append parts and have rules for ids. So something has to show that a page is read as it is written. */
-function fragmentIn(link: PageLink, { record }: Evidence, reader: Reader): Unknown | undefined {
+function fragmentIn(
+  link: PageLink,
+  { record }: Evidence,
+  reader: Reader,
+  hasOwnLayouts: boolean,
+): Unknown | undefined {
   const { verdict, source } = link
   if (reader === 'host' && isForTool(source.file)) return reasons.FOR_A_TOOL
   const isSlip = isFault(verdict) && (verdict.isCertain || verdict.slips)
-  if (isSlip || syntaxOf(targetOf(link)?.name ?? '') !== 'markdown') return undefined
-  if (reader === 'host' && FOR_THE_HOST.test(source.file.name)) return undefined
+  if (isSlip) return undefined
   if (reader === 'inferred') return reasons.NO_SUCH_HEADING
-  const isBorneOut = record.bearsOut(link) || (reader !== 'partly known' && !record.isPoorFor(link))
+  if (syntaxOf(targetOf(link)?.name ?? '') !== 'markdown') return undefined
+  if (reader === 'host' && FOR_THE_HOST.test(source.file.name)) return undefined
+  const addsIds = reader === 'partly known' || hasOwnLayouts
+  const isBorneOut = record.bearsOut(link) || (!addsIds && !record.isPoorFor(link))
   return isBorneOut ? undefined : reasons.NO_SUCH_HEADING
 }
 
@@ -118,7 +127,9 @@ export function doubtAbout(link: PageLink, evidence: Evidence, { publishers }: G
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
   const reader = readerOf(file, publishers)
   if (flavor || (reader === 'inferred' && routes)) return undefined
-  if (faultyPartOf(link) === 'fragment') return fragmentIn(link, evidence, reader)
+  const site = publishers.siteOf(file)
+  if (faultyPartOf(link) === 'fragment')
+    return fragmentIn(link, evidence, reader, (site && GENERATORS[site.generator].hasOwnLayouts) === true)
   if (reader === 'inferred') return reasons.NO_ROUTE
   if (isMisspelled(link)) return undefined
   return reader === 'host'

@@ -26,7 +26,7 @@ export const BY_A_SCRIPT: Unknown = {
 }
 export const NO_SUCH_HEADING: Unknown = {
   reason:
-    'The link is old and its page never had such a heading, so a build may add the id. Check the built site',
+    'The link is old and nothing shows that its target ever had the id, so a build may add it. Check the built site',
 }
 export const NO_ROUTE: Unknown = {
   reason:

@@ -2,6 +2,7 @@
 // explain, is as likely to work as not. The same link, newly written or newly broken, is nearly always a mistake.
 import { HpurlError } from '../../base/error.js'
 import { once } from '../../documents/once.js'
+import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
@@ -91,7 +92,7 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
     const doubt = doubtAbout(link, evidence, graph)
     if (doubt) doubts.set(link, doubt)
   }
-  const toIds = [...doubts.keys()].filter((link) => faultyPartOf(link) === 'fragment')
+  const toIds = [...doubts.keys()].filter((link) => syntaxOf(targetOf(link)?.name ?? '') === 'markdown')
   for (const link of withFormerIds(toIds, pages, { top, graph })) doubts.delete(link)
   // A new link may follow the old ones: to the same target, or in the same spelling.
   const byTarget = new Map(Array.from(doubts, ([link, doubt]) => [lackOf(link), doubt]))

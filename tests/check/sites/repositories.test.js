@@ -355,3 +355,24 @@ test('a symbolic link to what git ignores may lead somewhere after a build', asy
     ['built.js'],
   ])
 })
+
+test("DocFX's snippet may name more lines than there are, but no other file", async () => {
+  enter({
+    'a.md': '[!code-csharp[](a.cs#L1-L20)]\n\n[!code-csharp[](b.cs#L1-L20)]\n\n[x](a.cs#L1-L30)',
+    'a.cs': 'A',
+  })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([
+    ['b.cs#L1-L20', 'a.cs#L1-L30'],
+    ['a.cs#L1-L20'],
+  ])
+})
+
+test('a .dox file shows Doxygen, to which an index and a call are text', async () => {
+  enter({ 'owl.dox': '', 'a.md': 'shapeOf[data](i), [x](files.html) and [y](gone.md)' })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([
+    ['gone.md'],
+    ['i', 'files.html'],
+  ])
+})
