@@ -9,6 +9,7 @@ import { configuredAt } from './publishers/projects.js'
 import { Publishers } from './publishers/publishers.js'
 import { Judge } from './rules/judge.js'
 import { likelyCause } from './rules/likely-cause.js'
+import { doubtOtherIdRules } from './rules/other-id-rule.js'
 import { outsideLinks, signedLinks } from './rules/outside.js'
 import { tally, unreadable } from './rules/tally.js'
 import { confirmSlips } from './rules/vocabulary.js'
@@ -172,6 +173,7 @@ export async function inspect(
   const judge = new Judge(graph, read)
   const links = view.defersVerdicts ? [] : graph.takeUnjudged()
   await judge.settle(links)
+  doubtOtherIdRules(links, graph)
   const ofReview = (await view.review?.(links, graph)) ?? []
   if (key) await (await import('./rules/signatures.js')).verifyAll(signedLinks(links, graph), key)
   // It reads every file again, and only a fix needs to be certain.

@@ -83,3 +83,16 @@ test('a file is not mended a second time through a symbolic link', async () => {
   expect((await check([], { fix: true })).problems).toEqual([])
   expect(readFileSync('b.md', 'utf8')).toBe('# Install\n[x](#install)')
 })
+
+test('dozens of fragments that spell their headings by one rule are no slips, and are left alone', async () => {
+  const pageOf = (count) => {
+    const names = Array.from({ length: count }, (_, at) => `F${String.fromCharCode(65 + at).repeat(4)}()`)
+    return `${names.map((name) => `## ${name}\n\n[x](#${encodeURIComponent(name)})`).join('\n')}\n[x](#gone)`
+  }
+  enter({ 'reference/a.md': pageOf(20), 'notes/a.md': pageOf(2) })
+  const { fixed, problems, uncheckedLinks } = await check([], { fix: true })
+  const filesOf = (all) => all.map(({ file }) => file)
+  expect([filesOf(fixed), filesOf(problems)]).toEqual([['notes/a.md', 'notes/a.md'], ['notes/a.md']])
+  expect(filesOf(uncheckedLinks)).toEqual(Array(21).fill('reference/a.md'))
+  expect((await check([], { flavor: 'github' })).problems).toHaveLength(22)
+})

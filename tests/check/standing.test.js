@@ -218,6 +218,11 @@ const CASES = {
     [],
     ['#a'],
   ],
+  "a component's link, and a folder of generated pages": [
+    { 'a.md': '<n-a href="#demo">x</n-a>', 'generated/b.md': linksTo(['#b']) },
+    [],
+    ['#demo', '#b'],
+  ],
   'a page that a script names': [
     { 'tools/make.py': 'write("reference.md")', 'a.md': linksTo(['reference.md', 'gone.md']) },
     ['gone.md'],
@@ -292,13 +297,20 @@ describe('what stays a problem', () => {
     expect(await verdicts()).toEqual({ dead: ['/docs/owls'], unknown: [] })
   })
 
-  test('links to a heading that a page once had, also before it was moved or translated', async () => {
+  test('links to a heading that a page once had, also before it was moved', async () => {
     const links = ['/docs/owls#diet', '/docs/wrens#song', '/docs/owls#song']
     enterOld({ ...nextWith(...links), 'old/wrens/index.md': '## Song' }, () => {
       rmSync('old', { recursive: true })
       writeFiles('.', { 'content/docs/owls.md': '## Prey', 'content/docs/wrens.md': '## Gesang' })
     })
     expect(await verdicts()).toEqual({ dead: links.slice(0, 2), unknown: links.slice(2) })
+  })
+
+  test('but not to one that only its translation has had', async () => {
+    enterOld({ ...nextWith('/docs/owls#song'), 'content/fr/owls.md': '## Song' }, () =>
+      writeFiles('.', { 'content/fr/owls.md': '## Song\n\nMore.' }),
+    )
+    expect(await verdicts()).toEqual({ dead: [], unknown: ['/docs/owls#song'] })
   })
 
   test('a new link to an id, unless an old one has it', async () => {

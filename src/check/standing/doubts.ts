@@ -18,8 +18,8 @@ import { isNamedByScript } from './scripts.js'
 const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
 /** A tool's own folder, as `.github` is. */
 const OF_A_TOOL = /(^|\/)\.[^/]*\//
-/** A template, or the instructions for an agent. */
-const FOR_A_PROGRAM = /(^|[/._-])templates?[/._-]|(^|\/)(agents|claude)\.md$/i
+/** A template, a program's output, or the instructions for an agent. */
+const FOR_A_PROGRAM = /(^|[/._-])(templates?|generated)[/._-]|(^|\/)(agents|claude)\.md$/i
 const SOURCE = /\.mdx?$/
 
 /** Who reads a file. A generator is partly known if it has a plugin or a setting that is not. */
@@ -110,12 +110,13 @@ function inMarkup(link: PageLink): Unknown | undefined {
   return faultyPartOf(link) === 'path' && !isAsItLies && !isPlainlyWrong ? reasons.IN_A_PROJECT : undefined
 }
 
-function readerOf(file: Entry, publishers: Publishers): Reader {
+function readerOf({ kind, source: { file } }: PageLink, publishers: Publishers): Reader {
   const site = publishers.siteOf(file)
   if (site) return site.notices.length > 0 ? 'partly known' : 'known'
   const isBesideGenerator =
     publishers.isUnderGenerator(file) && !FOR_THE_HOST.test(file.name) && isInManual(file)
-  return publishers.isInferredPage(file) || isBesideGenerator ? 'inferred' : 'host'
+  // The host makes no link of a component.
+  return publishers.isInferredPage(file) || isBesideGenerator || kind === 'component' ? 'inferred' : 'host'
 }
 
 /** Why a link that has long been dead may work all the same. Whoever names the reader leaves no doubt. */
@@ -125,7 +126,7 @@ export function doubtAbout(link: PageLink, evidence: Evidence, { publishers }: G
   if (syntax === 'markdown' && !flavor && isWrittenByScript(link)) return reasons.BY_A_SCRIPT
   if (isGone(link, evidence.wasThere)) return undefined
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
-  const reader = readerOf(file, publishers)
+  const reader = readerOf(link, publishers)
   if (flavor || (reader === 'inferred' && routes)) return undefined
   const site = publishers.siteOf(file)
   if (faultyPartOf(link) === 'fragment')

@@ -1,4 +1,4 @@
-// A fragment that names a heading of another version of its page was written for that heading, and for nothing that a build adds.
+// A fragment that names a heading of an earlier version of its page was written for that heading, and for nothing that a build adds.
 import { basename, dirname } from 'node:path'
 import { HpurlError } from '../../base/error.js'
 import { decode } from '../../documents/source/decode.js'
@@ -11,13 +11,14 @@ import { lettersOf } from '../words.js'
 import type { Entry } from '../workspace/entry.js'
 import { findBlobs } from '../workspace/git.js'
 import type { Version } from '../workspace/git-changes.js'
+import { pathBetween } from '../workspace/paths.js'
 
 /** A heading lasts for many versions of its page, so some of them show nearly all. */
 const MAX_VERSIONS = 24
 /** The links to further pages stay in doubt. */
 const MAX_PAGES = 200
 
-/** The name that a page keeps when it is moved, translated or copied for a release. An index has its folder's. */
+/** The name that a page keeps when it is moved. An index has its folder's. */
 const nameOf = (path: string): string =>
   stepsOfPage(`${basename(dirname(path))}/${basename(path)}`).at(-1) ?? ''
 
@@ -34,7 +35,7 @@ function headingsIn(bytes: Buffer, page: Entry, { publishers }: Graph): string[]
   }
 }
 
-/** The links whose ids their pages once had, here, in another folder or in another language. */
+/** The links whose ids their pages once had, here or in another folder. */
 export function withFormerIds(
   links: PageLink[],
   versions: Version[],
@@ -44,7 +45,11 @@ export function withFormerIds(
   const byName = groupBy(versions, ({ path }) => nameOf(path))
   const byPage = [...groupBy(links, (link) => targetOf(link) as Entry)].slice(0, MAX_PAGES)
   const wanted = byPage.map(([page, toPage]) => {
-    const byPlace = groupBy(byName.get(nameOf(page.path)) ?? [], ({ path }) => path === page.path)
+    // A namesake that is still there may be a translation, whose ids a site can lend to the page.
+    const own = (byName.get(nameOf(page.path)) ?? []).filter(
+      ({ path }) => path === page.path || !page.root.at(pathBetween(page.root.path, path)),
+    )
+    const byPlace = groupBy(own, ({ path }) => path === page.path)
     return { page, toPage, blobs: [...byPlace.values()].flatMap(someOf) }
   })
   const contents = findBlobs(top, [...new Set(wanted.flatMap(({ blobs }) => blobs))])

@@ -423,3 +423,11 @@ test("a component's bare name is no path", async () => {
     ['owl'],
   ])
 })
+
+test('a hundred ids that a site lacks show a rule of its own', async () => {
+  const idsOf = (count) => linksTo(Array.from({ length: count }, (_, at) => `/docs/owls#part-${at}`))
+  enter({ ...DOCS, 'content/docs/y.md': linksTo(TO_DOCS), 'content/docs/z.md': idsOf(99) })
+  expect(await check()).toMatchObject({ problems: { length: 99 }, unchecked: 0 })
+  enter({ ...DOCS, 'content/docs/y.md': linksTo(TO_DOCS), 'content/docs/z.md': idsOf(100) })
+  expect(await check()).toMatchObject({ problems: [], unchecked: 100 })
+})

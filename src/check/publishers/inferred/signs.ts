@@ -23,7 +23,7 @@ export const OF_PROGRAMS = ['app', 'pages', 'app/pages', 'src/app', 'src/pages',
 /** From the top of a site, or to a name that has no extension or that of a built page. */
 const ADDRESS = /^(?![a-z][\w+.-]*:|\/\/|[#?{])(\/|([^?#]*\/)?([^/.?#]+|[^/?#]*\.html)\/?([?#]|$))/i
 const WITH_FRAGMENT = /(?:^|\0)([^\0:#]*)#([^\0%]+)(?=\0)/g
-const MANUAL = /^(docs?|documentation|content|guides?|pages|site|website|www)$/i
+const MANUAL = /^(docs?|documentation|content|guides?|manual|handbook|pages|site|website|www)$/i
 const LOCAL = /^(?![a-z][\w+.-]*:|\/\/)[^#?{]/i
 
 /** The folder in which such a site is configured, or else the root. */
