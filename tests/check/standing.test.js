@@ -379,8 +379,9 @@ test('a baseline that is made with the history fits a clone without it', async (
 })
 
 test('--since names the links that were sound, and can no longer be checked', async () => {
-  enterRepository({ ...nextWith('/feed.xml'), 'sidebar.json': '["/docs/owls"]' })
+  enterRepository(nextWith('/feed.xml'))
   rmSync('content/docs/owls.md')
+  writeFiles('.', { 'routes.js': 'serve("/docs/owls")' })
   const { problems, notices } = await check([], { since: 'HEAD' })
   expect(problems).toEqual([])
   expect(notices).toContainEqual({
@@ -388,6 +389,48 @@ test('--since names the links that were sound, and can no longer be checked', as
     message:
       'The change may have broken 1 link that can no longer be checked: content/docs/z.md:1 /docs/owls',
   })
+})
+
+test('--since reports them if the change deleted their page and touched no program', async () => {
+  enterRepository({ ...nextWith(), 'sidebar.json': '["/docs/owls"]' })
+  rmSync('content/docs/owls.md')
+  expect(await verdicts()).toEqual({ dead: [], unknown: ['/docs/owls'] })
+  expect(await check([], { since: 'HEAD' })).toMatchObject({
+    problems: [
+      { code: 'MISSING_FILE', link: '/docs/owls', message: 'The change took away content/docs/owls.md' },
+    ],
+    known: 0,
+    unchecked: 0,
+    uncheckedLinks: [],
+  })
+})
+
+test('but not if it gave their address to a list of redirects', async () => {
+  enterRepository({ ...nextWith(), 'redirects.yml': '/docs/owls: /docs/hawks' })
+  rmSync('content/docs/owls.md')
+  expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: [], unknown: ['/docs/owls'] })
+})
+
+test('--since reports a link whose heading the change reworded, though a template writes a part of the page', async () => {
+  const pageWith = (...headings) =>
+    `${spelled('## *', headings).join('\n')}\n\nOn diet.\n\n{% include "part.njk" %}`
+  enterRepository({
+    ...nextWith('/docs/owls#diet', '/docs/owls#nest'),
+    'content/docs/owls.md': pageWith('Diet', 'Nest'),
+  })
+  writeFiles('.', { 'content/docs/owls.md': pageWith('Prey', 'Nest') })
+  expect(await verdicts()).toEqual({ dead: [], unknown: ['/docs/owls#diet'] })
+  expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: ['/docs/owls#diet'], unknown: [] })
+})
+
+test('a shallow clone of over a month says that more history may tell more', async () => {
+  const origin = enterOld(GATHERED, () => {})
+  enter({})
+  git('clone', '--quiet', '--depth=2', `file://${origin}`, '.')
+  expect(await verdicts()).toEqual(ALL_UNKNOWN)
+  expect((await check()).notices).toEqual([
+    { code: 'HISTORY_CUT_SHORT', message: expect.stringMatching(/shallow.* 8 old unchecked links /) },
+  ])
 })
 
 test('a shallow clone reports them, and says what it lacks', async () => {

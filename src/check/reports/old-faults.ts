@@ -1,13 +1,14 @@
 // Leaves the old faults out of a report: those of `--since`, and those of `--baseline`.
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Inspection } from '../inspect.js'
+import { byPlace, type Inspection } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
-import type { CheckOptions, Notice, Problem, Report } from '../types.js'
+import type { CheckOptions, Notice, Problem, Report, UncheckedLink } from '../types.js'
 import { counted } from '../wording.js'
 import { isAtOrBelow } from '../workspace/overlay.js'
 import { shownPath } from '../workspace/paths.js'
 import { baselineText, compareWithBaseline, faultsOf, type KnownFault, readBaseline } from './baseline.js'
+import type { News } from './since.js'
 
 export interface OldFaults {
   /** The problems that are new. */
@@ -15,6 +16,8 @@ export interface OldFaults {
   /** The report without the old faults. With `updateBaseline`, this writes the baseline. */
   reportOf(inspection: Inspection): Promise<Report>
 }
+
+const placeOf = ({ file, line, column }: Problem | UncheckedLink): string => `${line}:${column}:${file}`
 
 const usesOf = (faults: KnownFault[]): number => faults.reduce((sum, { count }) => sum + count, 0)
 
@@ -41,14 +44,14 @@ export async function oldFaultsFor(
   const newSince =
     since === undefined ? undefined : (await import('./since.js')).newSince(since, paths, options, shared)
 
-  async function newsOf(inspection: Inspection): Promise<Pick<Report, 'problems' | 'notices'>> {
+  async function newsOf(inspection: Inspection): Promise<News> {
     const { problems } = inspection.report
     const { fresh } = compareWithBaseline(problems, listed)
-    if (!newSince) return { problems: fresh, notices: [] }
+    if (!newSince) return { problems: fresh, broken: [], notices: [] }
     // Each of the two takes some uses of a link for the old ones. The commit knows better which.
-    const { problems: recent, notices } = await newSince(inspection)
+    const { problems: recent, ...ofChange } = await newSince(inspection)
     const listedToo = new Set(compareWithBaseline(recent, faultsOf(fresh)).fresh)
-    return { problems: recent.filter((problem) => !listedToo.has(problem)), notices }
+    return { problems: recent.filter((problem) => !listedToo.has(problem)), ...ofChange }
   }
 
   async function reportOf(inspection: Inspection): Promise<Report> {
@@ -67,11 +70,22 @@ export async function oldFaultsFor(
       const message = `${shownPath(baseline)} holds ${counted(usesOf(faults), 'old fault')}: ${fresh.length} added, ${usesOf(unused)} dropped`
       notices.push({ code: 'BASELINE_UPDATED', message })
     }
-    const { problems, notices: ofChange } = isUpdated
-      ? { problems: [], notices: [] }
-      : await newsOf(inspection)
+    const {
+      problems,
+      broken,
+      notices: ofChange,
+    } = isUpdated ? { problems: [], broken: [], notices: [] } : await newsOf(inspection)
     const known = report.problems.length - problems.length
-    return { ...report, problems, known, notices: [...notices, ...ofChange] }
+    const places = new Set(broken.map(placeOf))
+    const uncheckedLinks = report.uncheckedLinks.filter((link) => !places.has(placeOf(link)))
+    return {
+      ...report,
+      problems: problems.concat(broken).sort(byPlace),
+      known,
+      unchecked: uncheckedLinks.length,
+      uncheckedLinks,
+      notices: [...notices, ...ofChange],
+    }
   }
 
   return { newIn: async (inspection) => (await newsOf(inspection)).problems, reportOf }

@@ -6,14 +6,21 @@ import { isFault, type PageLink } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type Inspection, inspect } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
-import type { CheckOptions, Notice, Problem, UncheckedLink } from '../types.js'
-import { counted, listed } from '../wording.js'
+import type { CheckOptions, Notice, Problem } from '../types.js'
 import { treeAt } from '../workspace/at-commit.js'
 import { requireCommit } from '../workspace/git.js'
 import { isAtOrBelow } from '../workspace/overlay.js'
 import { shownPath } from '../workspace/paths.js'
 import { readBytes } from '../workspace/read.js'
 import { repositoryOf } from '../workspace/sources.js'
+import { noLongerSound } from './no-longer-sound.js'
+
+export interface News {
+  problems: Problem[]
+  /** Links that today's files leave unchecked, and that the change has broken. */
+  broken: Problem[]
+  notices: Notice[]
+}
 
 /** A problem, in terms that outlast an edit. Paths are absolute, and those of today. */
 interface Trace {
@@ -78,23 +85,6 @@ function withoutUnchanged(now: Trace[], old: Trace[]): [Trace[], Trace[]] {
   return [now.filter(differs), old.filter(differs)]
 }
 
-/** A change may have broken a link in a way that cannot be told, as when a page is renamed on a site that is not known. */
-function noLongerSound(
-  unchecked: UncheckedLink[],
-  { graph }: Inspection,
-  renames: Map<string, string>,
-): Notice[] {
-  const sound = new Set(
-    graph.leadingSomewhere
-      .filter(({ verdict }) => verdict === 'found')
-      .map(({ source: { file }, href }) => `${renames.get(file.path) ?? file.path}\0${href}`),
-  )
-  const lost = unchecked.filter(({ file, link }) => sound.has(`${resolve(file)}\0${link}`))
-  const places = listed(lost.map(({ file, line, link }) => `${file}:${line} ${link}`))
-  const message = `The change may have broken ${counted(lost.length, 'link')} that can no longer be checked: ${places}`
-  return lost.length > 0 ? [{ code: 'NO_LONGER_CHECKED', message }] : []
-}
-
 /**
  * Refuses a commit that git cannot give, and otherwise returns what picks the new problems of an inspection. The old
  * tree is inspected only if there is a link that is not sound.
@@ -104,7 +94,7 @@ export function newSince(
   paths: readonly string[],
   options: CheckOptions,
   shared: SharedPages,
-): (now: Inspection) => Promise<{ problems: Problem[]; notices: Notice[] }> {
+): (now: Inspection) => Promise<News> {
   const [top, ...others] = new Set(paths.map((path) => repositoryOf(resolve(path))))
   if (!top || others.length > 0)
     invalidOption(
@@ -114,7 +104,7 @@ export function newSince(
 
   return async (now) => {
     const { problems, uncheckedLinks } = now.report
-    if (problems.length + uncheckedLinks.length === 0) return { problems, notices: [] }
+    if (problems.length + uncheckedLinks.length === 0) return { problems, broken: [], notices: [] }
     const { storage, renames, changed } = treeAt(top, commit)
     const given = paths.map((path) => resolve(path))
     const isGiven = (path: string): boolean => given.some((start) => isAtOrBelow(path, start))
@@ -128,7 +118,7 @@ export function newSince(
     const traces = withoutUnchanged(tracesOf(now), tracesOf(old, renames))
     return {
       problems: withoutOld(...traces).map(({ problem }) => problem),
-      notices: noLongerSound(uncheckedLinks, old, renames),
+      ...noLongerSound(now, old, { renames, changed }),
     }
   }
 }

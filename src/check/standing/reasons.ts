@@ -3,15 +3,15 @@ import type { Unknown } from '../graph/link.js'
 
 export const BY_HABIT: Unknown = {
   reason:
-    'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site',
+    'Links that are spelled so have long led nowhere here, so a build may give them a meaning. Check the built site, or without one pass --flavor github',
 }
 export const BY_NAME: Unknown = {
   reason:
-    'Many old links here name a page that lies elsewhere, so a build may find it by its name. Check the built site',
+    'Many old links here name a page that lies elsewhere, so a build may find it by its name. Check the built site, or without one pass --flavor github',
 }
 export const NEVER_THERE: Unknown = {
   reason:
-    "The link is old and nothing in the repository has its target's name, so a build or another site may have it. Check the built site",
+    "The link is old and nothing in the repository has its target's name, so a build or another site may have it. Check the built site, or without one pass --flavor github",
 }
 export const AN_ADDRESS: Unknown = {
   reason:

@@ -109,7 +109,7 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
 function historyOf(top: string): { commit: string | undefined; isCutShort: boolean } | undefined {
   try {
     const commit = commitOfLastMonth(top)
-    return { commit, isCutShort: !commit && isShallow(top) }
+    return { commit, isCutShort: isShallow(top) }
   } catch (error) {
     if (error instanceof HpurlError) return undefined
     throw error
@@ -132,7 +132,10 @@ export async function review(facts: Case): Promise<Ruling> {
       `${unknown}, since this clone is shallow. Fetch the history, or pass --since`,
     )
   try {
-    return { ...NO_RULING, doubts: await doubtsBy(commit, suspects, facts) }
+    const doubts = await doubtsBy(commit, suspects, facts)
+    if (!isCutShort || doubts.size === 0) return { ...NO_RULING, doubts }
+    const message = `This clone is shallow. The whole history may show that some of its ${counted(doubts.size, 'old unchecked link')} are dead`
+    return { ...saying('HISTORY_CUT_SHORT', message), doubts }
   } catch (error) {
     if (error instanceof HpurlError) return saying('HISTORY_NOT_READ', `${unknown}. ${error.message}`)
     throw error

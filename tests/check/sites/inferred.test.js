@@ -431,3 +431,13 @@ test('a hundred ids that a site lacks show a rule of its own', async () => {
   enter({ ...DOCS, 'content/docs/y.md': linksTo(TO_DOCS), 'content/docs/z.md': idsOf(100) })
   expect(await check()).toMatchObject({ problems: [], unchecked: 100 })
 })
+
+test('under a route that is given, a feed may still be written by the build', async () => {
+  enter({ ...ELEVENTY, 'src/a.md': linksTo(['/feed.xml', '/gone/', '/gone.png']) })
+  const { problems, uncheckedLinks, notices } = await check([], { routes: { '/': 'src' } })
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([
+    ['/gone/', '/gone.png'],
+    ['/feed.xml'],
+  ])
+  expect(notices).toEqual([])
+})

@@ -114,7 +114,8 @@ export class InferredSite {
       return [{ code: 'INFERRED_ROUTES', message }]
     }
     const message = `The generator of ${where} is not known, so some of its addresses are unchecked. To check them, name their folders in hpurl.config.json, as in {"routes":{"/docs/":"content/docs/"}}`
-    return this.#hasUnknown ? [{ code: 'UNKNOWN_GENERATOR', message }] : []
+    const isTopGiven = this.#router.isGiven('/')
+    return this.#hasUnknown && !isTopGiven ? [{ code: 'UNKNOWN_GENERATOR', message }] : []
   }
 
   #redirected(asked: Asked, from: string): Lookup | undefined {

@@ -33,6 +33,10 @@ export const BY_TITLE: Lookup = {
   status: 'unchecked',
   reason: "The generator may make the address from a page's title, or respell its name",
 }
+const WRITTEN: Lookup = {
+  status: 'unchecked',
+  reason: 'A build often writes such a file. Check the built site',
+}
 /** Files that a build writes more often than it copies them. */
 const OFTEN_WRITTEN = /\.(xml|rss|atom|json|txt|css|m?js)$/
 /** So many relative links that lead somewhere only from the top show that all start there. */
@@ -129,7 +133,9 @@ export class Router {
 
   at(address: string): Lookup {
     const lookup = this.#inSitemap(address)
-    if (isThere(lookup) || lookup.status === 'unchecked' || this.isGiven(address)) return lookup
+    if (isThere(lookup) || lookup.status === 'unchecked') return lookup
+    if (this.isGiven(address))
+      return OFTEN_WRITTEN.test(address) && lookup.status === 'missing' ? WRITTEN : lookup
     // What rests on an inferred route is reported, and never mended.
     if (lookup.status === 'wrong-case') {
       if (!namesFile(address)) return BY_TITLE
