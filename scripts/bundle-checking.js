@@ -70,8 +70,10 @@ async function asScript(source, { imports }) {
 
 /** The modules that stand where the entries did. */
 function writeEntries(id) {
+  // The shared modules are named here, so that Node reads them beside the loader and not after it.
+  const shared = SHARED.map((path) => `import '${relative(COMMANDS, path).replaceAll(sep, '/')}'\n`).join('')
   const withChunks = (name, code) =>
-    writeFileSync(`${COMMANDS}/${name}.js`, `import { Chunks } from './chunks.js'\n${code}\n`)
+    writeFileSync(`${COMMANDS}/${name}.js`, `${shared}import { Chunks } from './chunks.js'\n${code}\n`)
   for (const name of ['check', 'move'])
     withChunks(
       name,
