@@ -7,6 +7,7 @@ const FLAGS = [
   '--no-turbo-inlining',
   '--no-regexp-tier-up',
   '--no-allocation-site-pretenuring',
+  '--no-incremental-marking',
 ]
 
 /**

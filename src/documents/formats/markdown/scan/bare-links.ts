@@ -5,17 +5,22 @@ import { endOfMatch } from './characters.js'
 const SCHEME = /(?<![A-Za-z\d])(?:https?|ftp)$/i
 const LONGEST_SCHEME = 'https'.length
 /** GitHub reads on to a space or `<`. The marks of CJK prose, which has no spaces, end an address here too. */
-const REST = /:\/\/[\p{L}\p{N}][^\s<`"\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]*/uy
+const REST = /:\/\/[^\s<`"\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]+/y
 /** In brackets, the address may be a link's text. */
-const REST_IN_BRACKETS = /:\/\/[\p{L}\p{N}][^\s<`"[\]\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]*/uy
+const REST_IN_BRACKETS = /:\/\/[^\s<`"[\]\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]+/y
+const ASCII_HOST = /:\/\/[A-Za-z\d]/y
+/** It takes milliseconds to compile, so it is tried second. */
+const ANY_HOST = /:\/\/[\p{L}\p{N}]/uy
 const PUNCTUATION = "?!.,:;*_~'>"
 const OPENER_OF: Record<string, string> = { ')': '(', ']': '[', '}': '{' }
 
 /** The address whose `://` is at an offset, without the punctuation of the sentence around it. */
 export function bareLinkAt(text: string, colon: number, isInBrackets: boolean): Span | undefined {
   const scheme = SCHEME.exec(text.slice(Math.max(0, colon - LONGEST_SCHEME - 1), colon))?.[0]
-  let end = scheme ? endOfMatch(isInBrackets ? REST_IN_BRACKETS : REST, text, colon) : -1
-  if (!scheme || end < 0) return undefined
+  if (!scheme || (endOfMatch(ASCII_HOST, text, colon) < 0 && endOfMatch(ANY_HOST, text, colon) < 0))
+    return undefined
+  let end = endOfMatch(isInBrackets ? REST_IN_BRACKETS : REST, text, colon)
+  if (end < 0) return undefined
   const whole = text.slice(colon, end)
   const unopened: Record<string, number> = {}
   for (; ; end--) {

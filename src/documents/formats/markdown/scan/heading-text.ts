@@ -18,20 +18,20 @@ const NEEDS_READING = /[\\&*_~\n]/
 /** Words, and spans of code in single backticks. */
 const PLAIN_HEADING = /^[^\\&*_~\n`[<{/]*(?:`[^`\n ][^`\n]*`(?!`)[^\\&*_~\n`[<{/]*){0,99}$/
 const SOFT_BREAK = /^ ?\r?\n/
-const SPACE_BEFORE = /(?:^|[\t-\r\p{Zs}])$/u
-const SPACE_AFTER = /^(?:$|[\t-\r\p{Zs}])/u
-const PUNCTUATION_BEFORE = /[\p{P}\p{S}]$/u
-const PUNCTUATION_AFTER = /^[\p{P}\p{S}]/u
+
+/** Patterns that span Unicode take a while to compile, so ASCII has its own. The edge of the text counts as a space. */
+const isSpace = (character = ' '): boolean =>
+  character < '\x80' ? /[\t-\r ]/.test(character) : /\p{Zs}/u.test(character)
+const isMark = (character = ' '): boolean =>
+  character < '\x80' ? /[!-/:-@[-`{-~]/.test(character) : /[\p{P}\p{S}]/u.test(character)
 
 /** CommonMark, "left-flanking" and "right-flanking". */
 function runAt(text: string, start: number, length: number): Run {
   const mark = text[start] as string
-  const [before, after] = [
-    text.slice(Math.max(0, start - 2), start),
-    text.slice(start + length, start + length + 2),
-  ]
-  const [isAfterSpace, isBeforeSpace] = [SPACE_BEFORE.test(before), SPACE_AFTER.test(after)]
-  const [isAfterMark, isBeforeMark] = [PUNCTUATION_BEFORE.test(before), PUNCTUATION_AFTER.test(after)]
+  const before = [...text.slice(Math.max(0, start - 2), start)].at(-1)
+  const [after] = text.slice(start + length, start + length + 2)
+  const [isAfterSpace, isBeforeSpace] = [isSpace(before), isSpace(after)]
+  const [isAfterMark, isBeforeMark] = [isMark(before), isMark(after)]
   const isLeft = !isBeforeSpace && (!isBeforeMark || isAfterSpace || isAfterMark)
   const isRight = !isAfterSpace && (!isAfterMark || isBeforeSpace || isBeforeMark)
   const canOpen = isLeft && (mark !== '_' || !isRight || isAfterMark)
