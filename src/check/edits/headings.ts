@@ -5,6 +5,7 @@ import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import type { PageLink } from '../graph/link.js'
 import { escapedLike } from '../rules/nearest.js'
+import { lettersOf } from '../words.js'
 import type { Entry } from '../workspace/entry.js'
 import { readSettings } from '../workspace/read.js'
 
@@ -43,6 +44,10 @@ export function isGuessed(id: string, file: Entry, graph: Graph): boolean {
   const heading = graph.publishers.headingsOf(readSettings(file), file).find((other) => other.id === id)
   return heading !== undefined && !heading.isExplicit && guessesId(heading.text, file, graph)
 }
+
+/** What is left of each heading in some version of a page, under any rule for ids. */
+export const headingLettersOf = (text: string, file: Entry, { publishers }: Graph): string[] =>
+  publishers.headingsOf(text, file).flatMap((heading) => [heading.id, heading.text].map(lettersOf))
 
 /** The sections of some version of a Markdown file. */
 export function sectionsOf(text: string, file: Entry, { publishers }: Graph): Section[] {

@@ -1,29 +1,24 @@
 // A change may break a link in a way that today's files cannot show, as when a template could write the heading that is gone.
 import { resolve } from 'node:path'
-import { idOf } from '../edits/headings.js'
+import { headingLettersOf, idOf } from '../edits/headings.js'
 import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import { type PageLink, targetOf } from '../graph/link.js'
 import type { Inspection } from '../inspect.js'
+import { isMarkdown } from '../publishers/site/addresses.js'
 import type { Notice, Problem } from '../types.js'
 import { counted, listed } from '../wording.js'
 import { lettersOf } from '../words.js'
 import type { OldTree } from '../workspace/at-commit.js'
-import type { Entry } from '../workspace/entry.js'
+import { type Entry, entryAt } from '../workspace/entry.js'
 import { onceForEach } from '../workspace/facts.js'
-import { pathBetween, shownPath } from '../workspace/paths.js'
+import { shownPath } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 
 type Loss = Pick<Problem, 'code' | 'message'>
 
-const isMarkdown = (path: string): boolean => syntaxOf(path) === 'markdown'
-
-/** What is left of each heading of a page under any rule for ids. */
-const headingsBy = ({ publishers }: Graph) =>
-  onceForEach((page: Entry) => {
-    const headings = publishers.headingsOf(readSettings(page), page)
-    return new Set(headings.flatMap(({ id, text }) => [id, text]).map(lettersOf))
-  })
+const headingsBy = (graph: Graph) =>
+  onceForEach((page: Entry) => new Set(headingLettersOf(readSettings(page), page, graph)))
 
 /** Of the links that were sound and are now unchecked, those that lost their heading or their page are broken. */
 export function noLongerSound(
@@ -39,13 +34,13 @@ export function noLongerSound(
   const [headingsThen, headingsNow] = [headingsBy(old.graph), headingsBy(now.graph)]
   const roots = new Map(now.sources.map(({ file }) => [file.root.path, file.root]))
   // A program or a setting that has changed too may now serve the address.
-  const touchesOnlyPages = [...changed].every(isMarkdown)
+  const touchesOnlyPages = [...changed].every((path) => syntaxOf(path) === 'markdown')
 
   function lossOf(link: PageLink, reason: string): Loss | undefined {
     const then = targetOf(link)
     const root = then && roots.get(then.root.path)
-    if (!then || !root || !isMarkdown(then.name) || !changed.has(then.path)) return undefined
-    const [page, shown] = [root.at(pathBetween(root.path, then.path)), shownPath(then.path)]
+    if (!then || !root || !isMarkdown(then) || !changed.has(then.path)) return undefined
+    const [page, shown] = [entryAt(then.path, root), shownPath(then.path)]
     if (!page)
       return touchesOnlyPages && !reason.includes('redirect')
         ? { code: 'MISSING_FILE', message: `The change took away ${shown}` }

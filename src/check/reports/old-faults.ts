@@ -3,12 +3,13 @@ import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { byPlace, type Inspection } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
-import type { CheckOptions, Notice, Problem, Report, UncheckedLink } from '../types.js'
+import type { CheckOptions, Notice, Problem, Report } from '../types.js'
 import { counted } from '../wording.js'
 import { isAtOrBelow } from '../workspace/overlay.js'
 import { shownPath } from '../workspace/paths.js'
 import { baselineText, compareWithBaseline, faultsOf, type KnownFault, readBaseline } from './baseline.js'
 import type { News } from './since.js'
+import { placeOf } from './text.js'
 
 export interface OldFaults {
   /** The problems that are new. */
@@ -16,8 +17,6 @@ export interface OldFaults {
   /** The report without the old faults. With `updateBaseline`, this writes the baseline. */
   reportOf(inspection: Inspection): Promise<Report>
 }
-
-const placeOf = ({ file, line, column }: Problem | UncheckedLink): string => `${line}:${column}:${file}`
 
 const usesOf = (faults: KnownFault[]): number => faults.reduce((sum, { count }) => sum + count, 0)
 

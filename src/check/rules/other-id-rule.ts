@@ -1,9 +1,9 @@
 // A fragment that has a heading's letters and other signs is a slip. Dozens of them in one folder follow a rule, and
 // show that something else than the repository's host gives those pages their ids.
-import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
+import { isMarkdown } from '../publishers/site/addresses.js'
 
 const MANY_RESPELLED = 20
 /** On a site whose generator is not known, so many of any spelling show as much. */
@@ -26,7 +26,7 @@ export function doubtOtherIdRules(links: PageLink[], { publishers }: Graph): voi
   const toHeadings = links.filter(
     (link) =>
       link.fragment !== '' &&
-      [link.source.file, targetOf(link)].every((file) => file && syntaxOf(file.name) === 'markdown') &&
+      [link.source.file, targetOf(link)].every((file) => file && isMarkdown(file)) &&
       !publishers.siteOf(link.source.file),
   )
   for (const inFolder of groupBy(toHeadings, ({ source }) => source.file.ancestors.at(-2)).values()) {

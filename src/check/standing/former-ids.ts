@@ -2,16 +2,15 @@
 import { basename, dirname } from 'node:path'
 import { HpurlError } from '../../base/error.js'
 import { decode } from '../../documents/source/decode.js'
-import { idOf } from '../edits/headings.js'
+import { headingLettersOf, idOf } from '../edits/headings.js'
 import type { Graph } from '../graph/graph.js'
 import { type PageLink, targetOf } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { stepsOfPage } from '../publishers/inferred/routes.js'
 import { lettersOf } from '../words.js'
-import type { Entry } from '../workspace/entry.js'
+import { type Entry, entryAt } from '../workspace/entry.js'
 import { findBlobs } from '../workspace/git.js'
 import type { Version } from '../workspace/git-changes.js'
-import { pathBetween } from '../workspace/paths.js'
 
 /** A heading lasts for many versions of its page, so some of them show nearly all. */
 const MAX_VERSIONS = 24
@@ -25,9 +24,9 @@ const nameOf = (path: string): string =>
 const someOf = (versions: Version[]): string[] =>
   versions.flatMap(({ blob }, at) => (at % Math.ceil(versions.length / MAX_VERSIONS) === 0 ? blob : []))
 
-function headingsIn(bytes: Buffer, page: Entry, { publishers }: Graph): string[] {
+function headingsIn(bytes: Buffer, page: Entry, graph: Graph): string[] {
   try {
-    return publishers.headingsOf(decode(bytes).text, page).flatMap(({ id, text }) => [id, text])
+    return headingLettersOf(decode(bytes).text, page, graph)
   } catch (error) {
     // A version past the limits tells nothing.
     if (error instanceof HpurlError) return []
@@ -47,7 +46,7 @@ export function withFormerIds(
   const wanted = byPage.map(([page, toPage]) => {
     // A namesake that is still there may be a translation, whose ids a site can lend to the page.
     const own = (byName.get(nameOf(page.path)) ?? []).filter(
-      ({ path }) => path === page.path || !page.root.at(pathBetween(page.root.path, path)),
+      ({ path }) => path === page.path || !entryAt(path, page.root),
     )
     const byPlace = groupBy(own, ({ path }) => path === page.path)
     return { page, toPage, blobs: [...byPlace.values()].flatMap(someOf) }
@@ -57,7 +56,7 @@ export function withFormerIds(
     const former = blobs
       .flatMap((blob) => contents.get(blob) ?? [])
       .flatMap((bytes) => headingsIn(bytes, page, graph))
-    const known = new Set(Array.from(new Set(former), lettersOf))
+    const known = new Set(former)
     return toPage.filter((link) => known.has(lettersOf(idOf(link))))
   })
 }

@@ -1,5 +1,6 @@
 import { sep } from 'node:path'
 import { disk } from './disk.js'
+import { pathBetween } from './paths.js'
 import type { EntryKind, Storage } from './storage.js'
 
 /** The names that a Mac or Windows takes for the same file are the same once folded. */
@@ -83,3 +84,6 @@ export class Entry {
 
 export const rootAt = (path: string, storage: Storage): Entry =>
   new Entry(path, '', undefined, 'folder', false, storage)
+
+/** What lies at an absolute path under a root. */
+export const entryAt = (path: string, root: Entry): Entry | undefined => root.at(pathBetween(root.path, path))

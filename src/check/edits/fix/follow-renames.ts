@@ -3,9 +3,9 @@ import { dirname, relative, sep } from 'node:path'
 import { targetOf, type Use } from '../../graph/link.js'
 import type { Inspection, InspectOptions } from '../../inspect.js'
 import { treeAt } from '../../workspace/at-commit.js'
-import { foldName } from '../../workspace/entry.js'
+import { entryAt, foldName } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
-import { pathBetween, withoutExtension } from '../../workspace/paths.js'
+import { withoutExtension } from '../../workspace/paths.js'
 import { habitsOf, habitsOfSite, retarget } from '../retarget.js'
 import type { Revision } from '../revision.js'
 import { type History, removes, type Step } from './history.js'
@@ -93,12 +93,12 @@ async function mendsBefore(at: number, uses: Use[], search: RenameSearch): Promi
     const link = oldLinks.get(`${oldPath}\0${use.link.href}`)
     const old = link && targetOf(link)
     if (!oldPath || !link || !old) continue
-    const entryAt = (path: string) => source.file.root.at(pathBetween(source.file.root.path, path))
+    const { root } = source.file
     const trail =
       old.kind === 'folder'
-        ? history.folderTrailOf(old.path, at, (path) => entryAt(path) !== undefined)
+        ? history.folderTrailOf(old.path, at, (path) => entryAt(path, root) !== undefined)
         : history.trailOf(old.path, at)
-    const target = trail && entryAt(trail.path)
+    const target = trail && entryAt(trail.path, root)
     const proofs = [...(trail?.proofs ?? []), ...(history.trailOf(oldPath, at)?.proofs ?? [])]
     if (!target || proofs.length === 0) continue
     const habits = habitsOf(use, revision.textOf(source.file), siteHabits)

@@ -5,10 +5,10 @@ import type { Graph } from '../../graph/graph.js'
 import { isFault, type PageLink, targetOf, type Use } from '../../graph/link.js'
 import type { Inspection } from '../../inspect.js'
 import { disk } from '../../workspace/disk.js'
-import type { Entry } from '../../workspace/entry.js'
+import { type Entry, entryAt } from '../../workspace/entry.js'
 import { stepsOf } from '../../workspace/lookup.js'
 import { isAtOrBelow, planned, type Rename, renamed, reversed } from '../../workspace/overlay.js'
-import { pathBetween, shownPath } from '../../workspace/paths.js'
+import { shownPath } from '../../workspace/paths.js'
 import type { SourceFile } from '../../workspace/sources.js'
 import type { Storage } from '../../workspace/storage.js'
 import { rebased, type SiteHabits } from '../respell.js'
@@ -21,8 +21,6 @@ import { mendNonLinks } from './non-links.js'
 import type { Inspector, Plan } from './plan.js'
 import { type MovedPage, redirectAdvice } from './redirects.js'
 import { pagesLeaving, refuseToUnpublish } from './sites.js'
-
-const entryAt = (path: string, root: Entry): Entry | undefined => root.at(pathBetween(root.path, path))
 
 const wanted = ({ folder, names }: { folder: Entry; names: string[] }): string =>
   resolve(folder.path, ...names)
