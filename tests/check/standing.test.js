@@ -405,11 +405,14 @@ test('--since reports them if the change deleted their page and touched no progr
   })
 })
 
-test('but not if it gave their address to a list of redirects', async () => {
-  enterRepository({ ...nextWith(), 'redirects.yml': '/docs/owls: /docs/hawks' })
-  rmSync('content/docs/owls.md')
-  expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: [], unknown: ['/docs/owls'] })
-})
+test.each([{ 'redirects.yml': '/docs/owls: /docs/hawks' }, { 'redirects.js': 'moved("/docs/owls")' }])(
+  'but not if their address may be redirected, as by %o',
+  async (redirects) => {
+    enterRepository({ ...nextWith(), ...redirects })
+    rmSync('content/docs/owls.md')
+    expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: [], unknown: ['/docs/owls'] })
+  },
+)
 
 test('--since reports a link whose heading the change reworded, though a template writes a part of the page', async () => {
   const pageWith = (...headings) =>
@@ -431,6 +434,38 @@ test('a shallow clone of over a month says that more history may tell more', asy
   expect((await check()).notices).toEqual([
     { code: 'HISTORY_CUT_SHORT', message: expect.stringMatching(/shallow.* 8 old unchecked links /) },
   ])
+})
+
+describe('without history, a site that loses a third of its paths', () => {
+  const named = (start, count) => Array.from({ length: count }, (_, at) => `${start}${at}.md`)
+  const siteOf = (config, dead, sound) => ({
+    ...config,
+    ...pages('*', named('bird', sound)),
+    'index.md': linksTo([...named('gone', dead), ...named('bird', sound)]),
+  })
+  const countsOf = async (options) => Object.values(await verdicts([], options)).map(({ length }) => length)
+
+  test('is taken to be misread, if its generator is not wholly known', async () => {
+    for (const config of [WITH_PLUGIN, { 'retype.yml': '' }]) {
+      enter(siteOf(config, 20, 40))
+      expect(await countsOf()).toEqual([0, 20])
+    }
+  })
+
+  test('unless they are few, its generator is known or named, or a change broke them', async () => {
+    for (const [files, dead, options] of [
+      [siteOf(WITH_PLUGIN, 19, 0), 19],
+      [siteOf(WITH_PLUGIN, 20, 50), 20],
+      [siteOf({ 'conf.py': 'extensions = ["myst_parser"]' }, 20, 40), 20],
+      [siteOf(WITH_PLUGIN, 20, 40), 20, { flavor: 'sphinx' }],
+    ]) {
+      enter(files)
+      expect(await countsOf(options)).toEqual([dead, 0])
+    }
+    enterRepository(siteOf(WITH_PLUGIN, 0, 60))
+    for (const name of named('bird', 20)) rmSync(name)
+    expect(await countsOf({ since: 'HEAD' })).toEqual([20, 0])
+  })
 })
 
 test('a shallow clone reports them, and says what it lacks', async () => {

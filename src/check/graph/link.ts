@@ -20,6 +20,8 @@ export interface Fault {
 /** Nobody can tell from the files. */
 export interface Unknown {
   reason: string
+  /** Whether what may answer the link is a redirect, which outlives its page. */
+  isRedirect?: boolean
 }
 
 /** `text` looked like a link, and is none. */

@@ -17,6 +17,11 @@ import { readSettings } from '../workspace/read.js'
 
 type Loss = Pick<Problem, 'code' | 'message'>
 
+const keyOf = (file: string, href: string): string => `${file}\0${href}`
+
+const mayBeRedirected = ({ verdict }: PageLink): boolean =>
+  typeof verdict === 'object' && 'reason' in verdict && verdict.isRedirect === true
+
 const headingsBy = (graph: Graph) =>
   onceForEach((page: Entry) => new Set(headingLettersOf(readSettings(page), page, graph)))
 
@@ -29,20 +34,20 @@ export function noLongerSound(
   const sound = new Map(
     old.graph.leadingSomewhere
       .filter(({ verdict }) => verdict === 'found')
-      .map((link) => [`${renames.get(link.source.file.path) ?? link.source.file.path}\0${link.href}`, link]),
+      .map((link) => [keyOf(renames.get(link.source.file.path) ?? link.source.file.path, link.href), link]),
   )
   const [headingsThen, headingsNow] = [headingsBy(old.graph), headingsBy(now.graph)]
   const roots = new Map(now.sources.map(({ file }) => [file.root.path, file.root]))
   // A program or a setting that has changed too may now serve the address.
   const touchesOnlyPages = [...changed].every((path) => syntaxOf(path) === 'markdown')
 
-  function lossOf(link: PageLink, reason: string): Loss | undefined {
+  function lossOf(link: PageLink, isRedirected: boolean): Loss | undefined {
     const then = targetOf(link)
     const root = then && roots.get(then.root.path)
     if (!then || !root || !isMarkdown(then) || !changed.has(then.path)) return undefined
     const [page, shown] = [entryAt(then.path, root), shownPath(then.path)]
     if (!page)
-      return touchesOnlyPages && !reason.includes('redirect')
+      return touchesOnlyPages && !isRedirected
         ? { code: 'MISSING_FILE', message: `The change took away ${shown}` }
         : undefined
     const id = lettersOf(idOf(link))
@@ -53,9 +58,13 @@ export function noLongerSound(
 
   const broken: Problem[] = []
   const unknown: string[] = []
-  for (const { reason, ...use } of now.report.uncheckedLinks) {
-    const link = sound.get(`${resolve(use.file)}\0${use.link}`)
-    const loss = link && lossOf(link, reason)
+  const redirected = new Set(
+    Array.from(now.graph.uses(mayBeRedirected), ({ source, link }) => keyOf(source.file.path, link.href)),
+  )
+  for (const { reason: _, ...use } of now.report.uncheckedLinks) {
+    const key = keyOf(resolve(use.file), use.link)
+    const link = sound.get(key)
+    const loss = link && lossOf(link, redirected.has(key))
     if (loss) broken.push({ ...use, ...loss })
     else if (link) unknown.push(`${use.file}:${use.line} ${use.link}`)
   }

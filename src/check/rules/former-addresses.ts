@@ -14,7 +14,7 @@ const LIST_OF_REDIRECTS = /^(?!_redirects$).*redirect.*\.(json|ya?ml|toml|txt|cs
 const ALIASES = /^(?:alias|redirects?|RedirectFrom|old[-_]?(?:url|path)s?):(.*(?:[\r\n]+[ \t]*- .*)*)/gim
 const DESTINATION = /^\W*(to|destination|target|new\w*)\b/
 const PATH = /(?<![\w.-])[\w.-]*\/[\w./-]*/g
-const REDIRECTED: Unknown = { reason: 'A list of redirects or aliases has the address' }
+const REDIRECTED: Unknown = { reason: 'A list of redirects or aliases has the address', isRedirect: true }
 
 const stepsIn = (path: string): string[] => stepsOf(path.replace(/(\/index)?\.(html|mdx?)$/, '')).names
 

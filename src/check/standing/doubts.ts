@@ -3,7 +3,6 @@ import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, targetOf, type Unknown } from '../graph/link.js'
 import { isInManual } from '../publishers/inferred/signs.js'
-import type { Publishers } from '../publishers/publishers.js'
 import { GENERATORS } from '../publishers/registry.js'
 import { isGenerated } from '../rules/other-readers.js'
 import { isInProject } from '../rules/unbuilt.js'
@@ -11,19 +10,16 @@ import type { Entry } from '../workspace/entry.js'
 import { extensionOf } from '../workspace/paths.js'
 import { faultyPartOf, type Habits } from './habits.js'
 import { hasNamesake } from './namesakes.js'
+import { FOR_THE_HOST, type Reader, readerOf } from './reader.js'
 import * as reasons from './reasons.js'
 import type { TrackRecord } from './record.js'
 import { isNamedByScript } from './scripts.js'
 
-const FOR_THE_HOST = /^(readme|contributing|changelog)\b/i
 /** A tool's own folder, as `.github` is. */
 const OF_A_TOOL = /(^|\/)\.[^/]*\//
 /** A template, a program's output, or the instructions for an agent. */
 const FOR_A_PROGRAM = /(^|[/._-])(templates?|generated)[/._-]|(^|\/)(agents|claude)\.md$/i
 const SOURCE = /\.mdx?$/
-
-/** Who reads a file. A generator is partly known if it has a plugin or a setting that is not. */
-type Reader = 'host' | 'known' | 'partly known' | 'inferred'
 
 /** What the other links of a repository show, and its history. */
 export interface Evidence {
@@ -108,15 +104,6 @@ function inMarkup(link: PageLink): Unknown | undefined {
   const isAsItLies = isPublished && !isInProject(file)
   const isPlainlyWrong = isMisspelled(link) && extensionOf(link.path) !== ''
   return faultyPartOf(link) === 'path' && !isAsItLies && !isPlainlyWrong ? reasons.IN_A_PROJECT : undefined
-}
-
-function readerOf({ kind, source: { file } }: PageLink, publishers: Publishers): Reader {
-  const site = publishers.siteOf(file)
-  if (site) return site.notices.length > 0 ? 'partly known' : 'known'
-  const isBesideGenerator =
-    publishers.isUnderGenerator(file) && !FOR_THE_HOST.test(file.name) && isInManual(file)
-  // The host makes no link of a component.
-  return publishers.isInferredPage(file) || isBesideGenerator || kind === 'component' ? 'inferred' : 'host'
 }
 
 /** Why a link that has long been dead may work all the same. Whoever names the reader leaves no doubt. */

@@ -2,6 +2,7 @@
 import { type PageLink, targetOf } from '../graph/link.js'
 import type { Publishers } from '../publishers/publishers.js'
 import { faultyPartOf, type Part } from './habits.js'
+import { readerOf } from './reader.js'
 
 /** A place bears the reading out if it has so many sound links for each dead one. */
 const SOUND_FOR_EACH_DEAD = 3
@@ -46,13 +47,13 @@ export class TrackRecord {
   }
 
   /** Whether the reader of a dead link, which is its site or the host, leaves very many of its kind dead. */
-  isPoorFor(link: PageLink): boolean {
+  isPoorFor(link: PageLink, fewest = MANY): boolean {
     const { dead, sound } = this.#countsAt(this.#readerOf(link), faultyPartOf(link))
-    return dead.size >= MANY && dead.size > GREAT_SHARE * (dead.size + sound.size)
+    return dead.size >= fewest && dead.size > GREAT_SHARE * (dead.size + sound.size)
   }
 
-  #readerOf({ source: { file } }: PageLink): unknown {
-    return this.publishers.siteOf(file) ?? (this.publishers.isInferredPage(file) ? 'inferred' : 'host')
+  #readerOf(link: PageLink): unknown {
+    return this.publishers.siteOf(link.source.file) ?? readerOf(link, this.publishers)
   }
 
   #countsAt(key: unknown, part: Part): Counts {

@@ -1,5 +1,7 @@
 // Mistakes get mended, and links that work stay. So a link that has long seemed dead, in a way that a build could
 // explain, is as likely to work as not. The same link, newly written or newly broken, is nearly always a mistake.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { HpurlError } from '../../base/error.js'
 import { once } from '../../documents/once.js'
 import { syntaxOf } from '../formats/page.js'
@@ -14,6 +16,7 @@ import { isShallow } from '../workspace/git.js'
 import { doubtAbout, type Evidence, isGone } from './doubts.js'
 import { withFormerIds } from './former-ids.js'
 import { faultyPartOf, Habits } from './habits.js'
+import { misreadAmong } from './mass-failure.js'
 import { commitOfLastMonth, missingPathOf, pastOf } from './past.js'
 import { BY_HABIT } from './reasons.js'
 import { TrackRecord } from './record.js'
@@ -31,8 +34,6 @@ export interface Ruling {
   doubts: Map<PageLink, Unknown>
   notices: Notice[]
 }
-
-const NO_RULING: Ruling = { doubts: new Map(), notices: [] }
 
 const isInMarkdown = ({ source }: PageLink): boolean => source.syntax === 'markdown'
 
@@ -108,36 +109,43 @@ async function doubtsBy(commit: string, suspects: PageLink[], facts: Case): Prom
 /** Nothing where there is no git, or no commit. */
 function historyOf(top: string): { commit: string | undefined; isCutShort: boolean } | undefined {
   try {
-    const commit = commitOfLastMonth(top)
-    return { commit, isCutShort: isShallow(top) }
+    return existsSync(join(top, '.git'))
+      ? { commit: commitOfLastMonth(top), isCutShort: isShallow(top) }
+      : undefined
   } catch (error) {
     if (error instanceof HpurlError) return undefined
     throw error
   }
 }
 
-/** Finds the dead links that history puts in doubt. Without a month of it, all stay problems. */
-export async function review(facts: Case): Promise<Ruling> {
-  const { top, dead, graph } = facts
-  const { commit, isCutShort } = historyOf(top) ?? {}
-  if (!commit && !isCutShort) return NO_RULING
+function suspectsAmong(dead: PageLink[], graph: Graph): PageLink[] {
   const evidence = evidenceOf(dead, graph)
-  const suspects = dead.filter((link) => doubtAbout(link, evidence, graph))
-  if (suspects.length === 0) return NO_RULING
-  const unknown = `Nothing shows the age of ${counted(suspects.length, 'dead link')} that a build could explain`
-  const saying = (code: string, message: string): Ruling => ({ ...NO_RULING, notices: [{ code, message }] })
-  if (!commit)
-    return saying(
-      'HISTORY_CUT_SHORT',
-      `${unknown}, since this clone is shallow. Fetch the history, or pass --since`,
-    )
+  return dead.filter((link) => doubtAbout(link, evidence, graph))
+}
+
+const ofUnknownAge = (suspects: PageLink[]): string =>
+  `Nothing shows the age of ${counted(suspects.length, 'dead link')} that a build could explain`
+
+function withoutHistory({ dead, graph }: Case, isCutShort: boolean): Ruling {
+  const doubts = misreadAmong(dead, graph)
+  const suspects = isCutShort ? suspectsAmong(dead, graph).filter((link) => !doubts.has(link)) : []
+  const message = `${ofUnknownAge(suspects)}, since this clone is shallow. Fetch the history, or pass --since`
+  return { doubts, notices: suspects.length > 0 ? [{ code: 'HISTORY_CUT_SHORT', message }] : [] }
+}
+
+/** Finds the dead links that history puts in doubt. Without a month of it, nearly all stay problems. */
+export async function review(facts: Case): Promise<Ruling> {
+  const { commit, isCutShort = false } = historyOf(facts.top) ?? {}
+  if (!commit) return withoutHistory(facts, isCutShort)
+  const suspects = suspectsAmong(facts.dead, facts.graph)
+  if (suspects.length === 0) return { doubts: new Map(), notices: [] }
   try {
     const doubts = await doubtsBy(commit, suspects, facts)
-    if (!isCutShort || doubts.size === 0) return { ...NO_RULING, doubts }
     const message = `This clone is shallow. The whole history may show that some of its ${counted(doubts.size, 'old unchecked link')} are dead`
-    return { ...saying('HISTORY_CUT_SHORT', message), doubts }
+    return { doubts, notices: isCutShort && doubts.size > 0 ? [{ code: 'HISTORY_CUT_SHORT', message }] : [] }
   } catch (error) {
-    if (error instanceof HpurlError) return saying('HISTORY_NOT_READ', `${unknown}. ${error.message}`)
-    throw error
+    if (!(error instanceof HpurlError)) throw error
+    const message = `${ofUnknownAge(suspects)}. ${error.message}`
+    return { ...withoutHistory(facts, false), notices: [{ code: 'HISTORY_NOT_READ', message }] }
   }
 }

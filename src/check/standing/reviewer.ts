@@ -1,3 +1,4 @@
+import type { Graph } from '../graph/graph.js'
 import { isFault, type PageLink, type Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type InspectOptions, inspect } from '../inspect.js'
@@ -10,13 +11,16 @@ const keyOf = ({ source, href }: PageLink): string => `${source.file.path}\0${hr
 const GARBLED = /^[\w.+-]+@[a-z][\w-]*\.|^www\.|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|^[^?#]*https?:[/\\]/
 
 /** A garbled link and an entry of the navigation leave a build no room. */
-const isOpenToDoubt = ({ href, verdict, kind, source }: PageLink): boolean =>
+const isOpenToDoubt = ({ href, verdict, kind }: PageLink): boolean =>
   isFault(verdict) &&
   ['MISSING_FILE', 'MISSING_TARGET', 'WRONG_CASE'].includes(verdict.code) &&
   !GARBLED.test(href) &&
   kind !== 'navigation' &&
-  kind !== 'unused-definition' &&
-  source.file.root.children.has('.git')
+  kind !== 'unused-definition'
+
+/** A built site may have very many dead links, and has no history. */
+const isWorthReview = ({ source: { file } }: PageLink, { publishers }: Graph): boolean =>
+  file.root.children.has('.git') || publishers.siteOf(file) !== undefined || publishers.isInferredPage(file)
 
 /** Asks history about the dead links of the first inspection. Later ones, of planned edits, get the same answers. */
 export function reviewerFor(
@@ -30,7 +34,7 @@ export function reviewerFor(
   let doubts: Map<string, Unknown> | undefined
 
   return async (links, graph) => {
-    const open = links.filter(isOpenToDoubt)
+    const open = links.filter((link) => isOpenToDoubt(link) && isWorthReview(link, graph))
     if (!doubts) {
       doubts = new Map()
       for (const [top, dead] of groupBy(open, ({ source }) => source.file.root.path)) {

@@ -29,7 +29,7 @@ export type Lookup =
   /** With `pages`, it leaves only that folder, which is all that a generator publishes. */
   | { status: 'above-root'; names: string[]; pages?: Entry }
   /** `reason` is a sentence without a full stop, the same for every link that has this cause. */
-  | { status: 'unchecked'; reason: string }
+  | { status: 'unchecked'; reason: string; isRedirect?: boolean }
 
 export const decodeSegment = (segment: string): string =>
   segment.includes('%') ? percentDecode(segment) : segment

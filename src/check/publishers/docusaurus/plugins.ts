@@ -56,12 +56,12 @@ export const markdownPluginsOf = (config: Setting, contents: ContentFolder[]): P
 export function addRedirects(map: Sitemap, project: Project, options: Setting): void {
   for (const rule of options.get('redirects').items)
     for (const from of rule.get('from').texts) map.redirect(posix.join(from, '/'), rule.get('to').text ?? '/')
-  if (options.get('fromExtensions').isSet) map.doubt(/\.html?$/, 'A plugin may redirect the address')
+  if (options.get('fromExtensions').isSet) map.mayRedirect(/\.html?$/, 'A plugin may redirect the address')
   const creator = hooksIn(options, 'redirects', ['createRedirects'])
   const code = once(() => codeOfPlugins(project, creator))
   // The function is given the address of each page, and changes its start or looks it up.
   if (creator.length > 0)
-    map.doubt(
+    map.mayRedirect(
       (to) => map.endsLikeAPage(to) || code().includes(posix.basename(to)),
       'A function of the configuration may redirect the address',
     )
@@ -69,5 +69,8 @@ export function addRedirects(map: Sitemap, project: Project, options: Setting): 
     options.get('redirects').isOpen ||
     options.get('redirects').items.some((rule) => rule.get('from').isOpen)
   )
-    map.doubt((to) => map.endsLikeAPage(to) || !map.isAmongSources(to), 'The redirects cannot be evaluated')
+    map.mayRedirect(
+      (to) => map.endsLikeAPage(to) || !map.isAmongSources(to),
+      'The redirects cannot be evaluated',
+    )
 }

@@ -15,6 +15,7 @@ const CHOICE = /^\([\w|-]+\)$/
 const BY_THE_HOST: Lookup = {
   status: 'unchecked',
   reason: "A rule of the site's host may answer the address",
+  isRedirect: true,
 }
 
 export interface Redirect {

@@ -96,7 +96,10 @@ export function sitemapOf(
   const redirected = new Set(
     listed.flatMap((file) => readSettings(file).match(/\/[^\s"',]*[^\s"',/:]/g) ?? []),
   )
-  map.doubt((address) => redirected.has(address.replace(/\/$/, '')), 'A list of redirects names the address')
+  map.mayRedirect(
+    (address) => redirected.has(address.replace(/\/$/, '')),
+    'A list of redirects names the address',
+  )
   project.addDoubts(map)
   return map
 }

@@ -25,6 +25,7 @@ const REWRITTEN: Lookup = { status: 'unchecked', reason: 'A plugin may rewrite t
 const REDIRECTS_TO_WRITTEN: Lookup = {
   status: 'unchecked',
   reason: 'The address redirects to a page that a build step may write. Check again after that step',
+  isRedirect: true,
 }
 
 const COMPLETED: Lookup = {

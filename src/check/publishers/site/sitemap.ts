@@ -8,6 +8,8 @@ import { isIgnored, type Missing, namedBySteps } from './build-steps.js'
 
 /** As many as browsers follow. */
 const MAX_REDIRECTS = 20
+type Addresses = RegExp | ((address: string) => boolean)
+
 const GENERATED: Lookup = { status: 'generated', reason: 'The target is not made from Markdown' }
 export const IN_A_PART: Lookup = {
   status: 'unchecked',
@@ -70,7 +72,7 @@ export class Sitemap {
   readonly #addresses = new Map<Entry, string[]>()
   readonly #unbuilt = new Map<Entry, Lookup>()
   readonly #served: Served[] = []
-  readonly #doubts: { affects(address: string): boolean; reason: string }[] = []
+  readonly #doubts: { affects(address: string): boolean; lookup: Lookup }[] = []
   /** How many pages stand directly in each folder of addresses, and in all below it. */
   readonly #counts = new Map<string, { own: number; all: number }>()
 
@@ -129,8 +131,14 @@ export class Sitemap {
   }
 
   /** Addresses that may be there although no file shows them. */
-  doubt(affected: RegExp | ((address: string) => boolean), reason: string): void {
-    this.#doubts.push({ reason, affects: affected instanceof RegExp ? (to) => affected.test(to) : affected })
+  doubt(affected: Addresses, reason: string, isRedirect = false): void {
+    const affects = affected instanceof RegExp ? (to: string) => affected.test(to) : affected
+    this.#doubts.push({ affects, lookup: { status: 'unchecked', reason, isRedirect } })
+  }
+
+  /** Addresses that may lead on to others. */
+  mayRedirect(affected: Addresses, reason: string): void {
+    this.doubt(affected, reason, true)
   }
 
   /**
@@ -247,8 +255,7 @@ export class Sitemap {
   }
 
   #doubtOf(address: string): Lookup | undefined {
-    const doubt = this.#doubts.find(({ affects }) => affects(address))
-    return doubt && { status: 'unchecked', reason: doubt.reason }
+    return this.#doubts.find(({ affects }) => affects(address))?.lookup
   }
 
   /** The folder that the address comes nearest to is where suggestions are looked for, unless a build may write it in another. */

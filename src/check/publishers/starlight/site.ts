@@ -174,7 +174,7 @@ export async function open(project: Project): Promise<Site | undefined> {
           (to.text ?? to.get('destination').text ?? '/').replace(map.hosting.base ?? '/', '/'),
         )
     if (redirects.isOpen)
-      map.doubt((address) => !map.isAmongSources(address), 'The redirects cannot be evaluated')
+      map.mayRedirect((address) => !map.isAmongSources(address), 'The redirects cannot be evaluated')
     map.generated('/404.html', '/404/', '/sitemap-index.xml', '/sitemap-0.xml')
     map.serve('/', project.folder.at(config.get('publicDir').text ?? 'public'))
     map.serve('/', docs, () => false)
