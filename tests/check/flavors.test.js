@@ -210,10 +210,14 @@ test.each([
   ])
 })
 
-test('only a README has #readme, and only on the host may / follow a file', async () => {
-  enter({ 'README.md': linksTo(['#readme', 'a.md#readme', 'a.md/']), 'a.md': '', 'b.html': '<a href=a.md/>' })
+test('#readme is the top of any Markdown, and only on the host may / follow a file', async () => {
+  enter({
+    'README.md': linksTo(['#readme', 'a.md#readme', 'b.html#readme', 'a.md/']),
+    'a.md': '',
+    'b.html': '<a href=a.md/>',
+  })
   expect((await check()).problems.map(({ message }) => message)).toEqual([
-    'a.md has no #readme',
+    'b.html has no #readme',
     'a.md is a file, so no / may follow its name',
   ])
 })

@@ -30,10 +30,10 @@ const CASES = {
       ['/blog/feed.xml'],
     ],
   ],
-  'a link without a language stays in that of its page': [
+  'a link without a language may stay in that of its page': [
     { ...NEXT, ...pagesIn('content/en/docs', 'ab'), ...pagesIn('content/fr/docs', 'ab', '## Régime') },
     'content/fr/docs/z.md',
-    [['/docs/a#régime', '/docs/b', '/en/docs/a#diet'], ['/docs/b#diet'], []],
+    [['/docs/a#régime', '/docs/b', '/en/docs/a#diet'], ['/docs/b#gone', '/fr/docs/b#diet'], ['/docs/b#diet']],
   ],
   'a route with a parameter that serves no source makes pages of its own': [
     {

@@ -2,7 +2,7 @@ import type { Heading } from '../../documents/formats/markdown/outline.js'
 import { type Job, type Page, type Syntax, syntaxOf, unpack } from '../formats/page.js'
 import type { FlavorName, Notice } from '../types.js'
 import type { Entry } from '../workspace/entry.js'
-import { bestOf, type Lookup } from '../workspace/lookup.js'
+import { bestOf, isThere, type Lookup } from '../workspace/lookup.js'
 import { isWithin, pathBetween } from '../workspace/paths.js'
 import type { SourceFile } from '../workspace/sources.js'
 import type { HeadingId } from './headings.js'
@@ -84,6 +84,15 @@ export class Publishers {
   /** Whether a generator that is not known is configured around a file. */
   isUnderGenerator(file: Entry): boolean {
     return this.#scopeOf(file.parent as Entry).sign !== undefined
+  }
+
+  /** Whether an address is one of a site in whose project the file's own stands, and into which that may be built. */
+  isInOuterSite(asked: Asked, file: Entry): boolean {
+    const own = this.siteOf(file)?.project.folder
+    const outer = this.#projects
+      .sitesAround(file)
+      .filter(({ project }) => own?.ancestors.includes(project.folder))
+    return asked.path[0] === '/' && outer.some((site) => isThere(site.follow(asked, file)))
   }
 
   /** How a file is to be read. */

@@ -1,7 +1,7 @@
 import { once } from '../../documents/once.js'
 import { isServed, type Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { isFault, type PageLink, type Verdict } from '../graph/link.js'
+import { isFault, type PageLink, targetOf, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { shownPath } from '../workspace/paths.js'
@@ -12,6 +12,10 @@ import { settleReferences } from './references.js'
 
 /** Each search tries a dozen spellings. A site with more dead paths has one cause for most of them. */
 const MAX_SEARCHES = 20_000
+
+const IN_OUTER_SITE: Verdict = {
+  reason: 'The site around this one has the address, and this one may be built into it',
+}
 
 // A sound site needs none of these. Each `import()` costs as much as fifty links, even of a module that is loaded.
 const unbuilt = once(() => import('./unbuilt.js'))
@@ -64,7 +68,11 @@ export class Judge {
     const isOnSite = syntax === 'markdown' && (site || publishers.isInferredPage(file))
     const redirected =
       isOnSite && link.lookup.status === 'missing' ? (await formerAddresses()).whyRedirected(link) : undefined
-    if (redirected || site) return redirected
+    if (redirected) return redirected
+    if (site)
+      return !targetOf(link) && publishers.isInOuterSite({ ...link, query: '' }, file)
+        ? IN_OUTER_SITE
+        : undefined
     return syntax === 'markdown' || file.name.endsWith('.ipynb')
       ? (await otherReaders()).forOtherReader(link, publishers.options.flavor !== undefined)
       : (await schemas()).inItsSchema(link)

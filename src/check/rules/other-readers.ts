@@ -4,11 +4,20 @@ import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import { LANGUAGE_IN_A_NAME } from '../publishers/inferred/languages.js'
 import { lettersOf } from '../words.js'
-import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
-import { stepsOf } from '../workspace/lookup.js'
-import { childrenNamed, filesEndingWith, filesNamed } from '../workspace/namesakes.js'
+import { lookUp } from '../workspace/lookup.js'
+import { childrenNamed, filesEndingWith } from '../workspace/namesakes.js'
 import { extensionOf, withoutExtension } from '../workspace/paths.js'
+import {
+  BARE_WORD,
+  headingsIn,
+  isForAgent,
+  isForNpm,
+  isInChangelog,
+  isInSection,
+  isInTemplate,
+  namesakesOf,
+} from './other-places.js'
 
 /** rustdoc links to an item by its path in the crate, as in `crate`, `a_b::C` or `fn@f`, or by its page. */
 const RUST_ITEM =
@@ -30,10 +39,7 @@ const DIRECTIVE = /(?<![\w/])@[a-z]+:?\[[^\n]{0,200}?\]\(([^\s()]+(?:\(\))?)\)/g
 /** DocFX's `[!code-csharp[](a.cs#L3-L20)]`, which takes as much of a range as is there, or a region by its name. */
 const SNIPPET = /\[!code[\w-]*\[[^\]\n]*\]\(([^\s()]+)/gi
 const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
-const PART_FOLDER = /^[._]?(templates?|partials?|includes?|snippets?|fragments?|skeletons?)$/i
-const PART_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
-/** What stands for an address that the user of a template is to fill in, as in `[x](project-url)`. */
-const BARE_WORD = /^[\w-]+$/
+const LABEL = /^\(([\w:.-]+)\)=/gm
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
 const FOR_THE_HOST = /^(readme|contributing)\b/i
@@ -49,14 +55,11 @@ const commentedIn = factOf((text) => {
   const shown = groupsOf(DESTINATION, text.replace(LIQUID_COMMENT, ''))
   return new Set([...groupsOf(DESTINATION, text)].filter((href) => !shown.has(href)))
 })
-const headingsIn = factOf((text) => new Set(text.match(/^#+ .*/gm)?.map(lettersOf)))
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const snippetsIn = factOf((text) => groupsOf(SNIPPET, text))
+const labelsIn = factOf((text) => groupsOf(LABEL, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
 export const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
-
-const namesakesOf = ({ path, source }: PageLink): Entry[] =>
-  filesNamed(stepsOf(path).names.at(-1) ?? '', source.file.root)
 
 /** Whether the target gives the id in a syntax that the host does not read. */
 const hasWrittenId = ({ lookup, fragment }: PageLink): boolean =>
@@ -93,14 +96,6 @@ function isForDoxygen(link: PageLink): boolean {
 const isForDocc = ({ path, kind, source }: PageLink): boolean =>
   kind === 'image' && !path.includes('/') && source.file.ancestors.some(({ name }) => name.endsWith('.docc'))
 
-function isInPart(link: PageLink): boolean {
-  const { name, ancestors } = link.source.file
-  const isPart = PART_NAME.test(name) || ancestors.some((folder) => PART_FOLDER.test(folder.name))
-  return (
-    isPart && link.lookup.status !== 'found' && (BARE_WORD.test(link.href) || namesakesOf(link).length > 0)
-  )
-}
-
 /** A program that writes a page for the host links to files. One that writes it for a site links to addresses. */
 const isForSite = ({ path, lookup, source }: PageLink): boolean =>
   lookup.status !== 'found' &&
@@ -115,9 +110,16 @@ function isForBook(link: PageLink): boolean {
   return name.endsWith('.ipynb') && ['', '.html'].includes(extensionOf(link.path))
 }
 
-/** `<CodeLink to="push">` may lead to `#push` or `/api/push`. */
-const isForComponent = ({ kind, path, lookup }: PageLink): boolean =>
-  kind === 'component' && lookup.status !== 'found' && !path.includes('/') && !extensionOf(path)
+/** `<CodeLink to="push">` may lead to `#push` or `/api/push`, and `<Include src="parts/a.md">` may start in any folder. */
+function isForComponent({ kind, path, lookup, source }: PageLink): boolean {
+  if (kind !== 'component' || lookup.status === 'found') return false
+  if (!path.includes('/')) return !extensionOf(path)
+  return /^\w/.test(path) && source.file.ancestors.some((folder) => lookUp(folder, path).status === 'found')
+}
+
+/** Only MyST reads `(name)=`, so its page is built, wherever it lies. */
+const isToLabel = ({ lookup, fragment }: PageLink): boolean =>
+  lookup.status === 'found' && lookup.entry.kind === 'file' && labelsIn(lookup.entry).has(fragment)
 
 const isInSymbolicLink = ({ source, path }: PageLink): boolean => source.file.isLink && path !== ''
 
@@ -156,8 +158,16 @@ const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isForDocc, 'DocC finds the picture by its name'],
   [isForDoxygen, 'The link is spelled for Doxygen. Check the built site'],
   [isForBook, 'The link is an address of the site that the file is built into'],
+  [isToLabel, 'The link names a label of MyST. Check the built site'],
   [isForSite, 'A program wrote the file, and the link is an address of the site that it is meant for'],
-  [isInPart, 'The file is a template, so its links start elsewhere'],
+  [isInTemplate, 'The file is a template, so its links start elsewhere'],
+  [isInSection, 'The file is only a section, and a build may join it to the one that has the heading'],
+  [isInChangelog, 'The link is an address of the site, which may show the changelog'],
+  [isForNpm, "The link is sound on npm, which starts it at the repository's top, but not on the host"],
+  [
+    isForAgent,
+    "The file instructs an agent, to which the link is an example or starts at the repository's top",
+  ],
 ]
 
 /** What becomes of a link of Markdown or a notebook that is dead on the host, if it is not meant to be followed there. */

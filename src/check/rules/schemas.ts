@@ -4,6 +4,7 @@ import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
+import { lookUp } from '../workspace/lookup.js'
 import { filesNamed } from '../workspace/namesakes.js'
 import { extensionOf } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
@@ -24,6 +25,10 @@ const NAMED: Verdict = {
   reason: 'The reference is a name, which only the program that reads the file can resolve',
 }
 
+const FROM_ABOVE: Verdict = {
+  reason: 'The file has a format of its own, whose references may start in a folder above it',
+}
+
 /** Where one `$ref` stands. */
 interface Place {
   /** The top of its document, and then each schema around it that has an `$id`. */
@@ -36,6 +41,10 @@ const placesByFile = new WeakMap<Entry, Map<string, Place[]>>()
 const isObject = (value: unknown): value is Members => typeof value === 'object' && value !== null
 const hasId = ({ $id, id }: Members): boolean =>
   typeof $id === 'string' ? !$id.startsWith('#') : typeof id === 'string' && /^\w+:|\.json#?$/.test(id)
+
+/** Only JSON Schema, OpenAPI and their kin say where a reference starts. */
+const hasOwnFormat = ({ $schema }: Members): boolean =>
+  typeof $schema === 'string' && !/^https?:/.test($schema)
 
 function documentsIn(file: Entry): unknown[] {
   const text = readSettings(file)
@@ -108,6 +117,8 @@ function verdictAt(
   if (path !== '') {
     if (lookup.status === 'found') return undefined
     if (isName(path, source.file)) return NAMED
+    if (hasOwnFormat(top) && source.file.ancestors.some((folder) => lookUp(folder, path).status === 'found'))
+      return FROM_ABOVE
     return nearest !== top || (hasId(top) && path.startsWith('/')) ? EMBEDDED : undefined
   }
   if (!fragment.startsWith('/')) return undefined

@@ -26,6 +26,8 @@ const PAGE = /^[^.]*$|\.x?html?$/
 const PACKAGE_NAME = /^~?((?:@[^/]+\/)?[^/.][^/]*)/
 const COPIED = ['public', 'static']
 const ANCHOR = /<a\s[^<>]*?href=["']#([^"'<>]*)/g
+/** Some programs for drawing leave a measure where a link belongs. */
+const NUMBER = /^\d+\.\d+$/
 const WHOLE_PAGE = /<(!doctype|html|head|title|body)\b/i
 
 const TEMPLATE: Unknown = {
@@ -105,6 +107,7 @@ export function whyUnbuilt(link: PageLink): Verdict | undefined {
   const isInPackage = ancestors.some(({ children }) => children.has('package.json'))
   if (!isInPackage && !file.root.children.has('.git')) return undefined
   if (syntax === 'html' && isTemplate(file)) return TEMPLATE
+  if (syntax === 'xml' && NUMBER.test(path)) return 'text'
   if (path === '') return mayLeavePicture(link) ? INLINED : undefined
 
   const startsAtTop = path.startsWith('/') || (file.name === 'index.html' && file.parent?.name === 'src')

@@ -326,7 +326,17 @@ const CASES = {
       ...pagesIn('pages/docs', ['owls.fr'], '## Régime'),
     },
     'pages/docs/z.fr.mdx',
-    [['/docs/owls#régime', '/docs/hawks#diet'], ['/docs/owls#diet'], []],
+    [['/docs/owls#régime', '/docs/hawks#diet'], ['/docs/owls#gone'], ['/docs/owls#diet']],
+  ],
+  'an address in lower case is in doubt where most links keep the capitals of names': [
+    { ...NEXT, ...pagesIn('content/docs', ['Owls', 'Hawks', 'Kites']) },
+    'content/docs/z.md',
+    [['/docs/Owls', '/docs/Hawks'], [], ['/docs/kites']],
+  ],
+  'and sound where most leave them out': [
+    { ...NEXT, ...pagesIn('content/docs', ['Owls', 'Hawks', 'Kites']) },
+    'content/docs/z.md',
+    [['/docs/owls', '/docs/hawks#diet'], ['/docs/kites#gone'], []],
   ],
   'an alias leads to a folder above the page': [
     { 'astro.config.mjs': '', 'src/assets/owl.png': '' },

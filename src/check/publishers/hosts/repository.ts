@@ -16,7 +16,7 @@ const OWN_PAGES = new Set(
 )
 const BRANCH = /^(main|master|dev|develop|trunk|next|gh-pages|HEAD|(v|release[-/]?)?\d[\w.-]*)$/
 /** Its text is shown in an issue or a request, where its links start. */
-const TEMPLATE = /(issue|pull_request|merge_request|discussion)_template/i
+const TEMPLATE = /(issue|pull_request|merge_request|discussion)_template|actions\/spell[\w-]*\/advice/i
 /** The ids of the page around a file, and the fragments by which its style sheet hides a picture. */
 const AROUND_A_FILE = /^(start-of-content|[\w.-]+-ov-file|gh-(dark|light)-mode-only)$/
 const ON_THE_HOST: Lookup = { status: 'unchecked', reason: "The link leads to one of the host's own pages" }
@@ -62,8 +62,8 @@ function asShown(lookup: Found, { query, fragment }: Asked): Found {
   const { entry } = lookup
   if (AROUND_A_FILE.test(fragment)) return { ...lookup, fragment: '' }
   const readme = entry.kind === 'folder' ? readmeOf(entry) : undefined
-  // The host gives this id to the README that it shows below a folder.
-  if (fragment === 'readme' && (readme || entry === readmeOf(entry.parent ?? entry)))
+  // This id skips the list of files above a README. In any other text it leads to the top, as is meant.
+  if (fragment === 'readme' && (readme || README.test(entry.name) || syntaxOf(entry.name) === 'markdown'))
     return { ...lookup, fragment: '' }
   if (readme) return { ...lookup, shown: readme }
   return { status: 'found', entry, view: query && /[?&]plain=1(&|$)/.test(query) ? 'lines' : 'either' }

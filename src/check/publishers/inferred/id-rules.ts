@@ -49,6 +49,8 @@ const EMOJI = /\p{Extended_Pictographic}/u
 const NOT_ASCII = /[^ -~]+/
 /** Code or bold text that starts an item of a list or a row of a table. */
 const TERM = /^ *[-*|] +(`|\*\*)([^`*\n]+)\1/gm
+/** As in `{% tabs Diet %}`. */
+const TAG_ARGUMENT = /^\{%-? *\w+ +([^%,\n]+)/gm
 const TITLE = /^title *[:=](.*)/m
 
 function idsBy(rule: IdRule, headings: Heading[], keepsCase = false): string[] {
@@ -124,13 +126,14 @@ export function couldBeMade({ outline, prose, text: whole }: Scanned, sign: stri
     ...outline.headings.map(({ text }) => `${outline.headings[0]?.text} ${text}`),
   ]
   const terms = Array.from(prose.matchAll(TERM), ([, , term]) => term as string)
+  const tagged = Array.from(prose.matchAll(TAG_ARGUMENT), ([, argument]) => argument as string)
   // Zola writes any sign in ASCII letters, and others write an emoji's name.
   const spelledOut = texts.flatMap((text) => {
     const pieces = text.split(sign.endsWith('.toml') ? NOT_ASCII : EMOJI).map(lettersOf)
     return pieces.length > 1 ? [pieces] : []
   })
   const letters = new Set(
-    [...spellings, ...named, ...nested, ...terms]
+    [...spellings, ...named, ...nested, ...terms, ...tagged]
       .flatMap((text) => [lettersOf(text), withoutAdded(text)])
       .filter(Boolean),
   )

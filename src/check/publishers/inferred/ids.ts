@@ -27,6 +27,7 @@ const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
 const MOST_PAGES_STUDIED = 1000
 /** Every rule gives such a heading the same id. */
 const PLAIN_WORDS = /^[a-z][a-z\d]*( [a-z\d]+)*$/i
+const AS_ON_GITHUB = /^user-content-/
 const FETCHES = /raw\.githubusercontent\.com\S*\.mdx?\b|\bawait fetch\(/
 
 /** What CommonMark takes for code may be raw HTML to the generator, as `~~~` is to Franklin. */
@@ -55,10 +56,14 @@ function scanned(file: Entry): Scanned {
 const isFetched = (page: Scanned): boolean =>
   page.isStub ? page.text.includes('://') : FETCHES.test(page.prose)
 
+export interface PageIds extends IdRules {
+  has(id: string): boolean
+}
+
 /** How the pages of a site whose generator is not known answer to fragments. */
 export interface SiteIds {
   /** `isOfProgram` tells whether a layout or a program of its own is likely to write the page. */
-  of(file: Entry, isOfProgram: () => boolean): IdRules
+  of(file: Entry, isOfProgram: () => boolean): PageIds
   /** Whether the links show ids that GitHub does not give. */
   hasOwnRule(): boolean
   /** With the site's own rule, which an edit has to follow. */
@@ -89,7 +94,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
       )
   }
 
-  function of(file: Entry, isOfProgram: () => boolean): IdRules {
+  function of(file: Entry, isOfProgram: () => boolean): PageIds {
     const parts: Scanned[] = []
     const additionsTo = (page: Scanned, part: Entry): Addition[] => {
       parts.push(page)
@@ -105,6 +110,8 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
       ]
     }
     const rules = idRulesOf(file, { additionsTo, idFor }, reading)
+    const ids = once(() => new Set(Array.from(rules.more?.() ?? [], idFor)))
+    const has = (id: string): boolean => ids().has(idFor(id))
     const byHeadings = once(() => parts.map((page) => couldBeMade(page, sign)))
     const couldBe = (id: string): boolean => byHeadings().some((makes) => makes(id))
     /** A heading of an included file may get the name of the one that it comes to stand under. */
@@ -115,11 +122,12 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
         .some((above) => letters.startsWith(above) && couldBe(letters.slice(above.length)))
     return {
       ...rules,
+      has,
       guessesId: (words) => !ownRule() && !PLAIN_WORDS.test(words.trim()),
       whyUnknown(id) {
         const reason = rules.whyUnknown?.(id)
         if (couldBe(id) || isUnderOwnHeading(lettersOf(id))) return NOT_KNOWN
-        if (idsWrittenIn(file).has(id)) return NOT_KNOWN
+        if (idsWrittenIn(file).has(id) || has(id.replace(AS_ON_GITHUB, ''))) return NOT_KNOWN
         if (reason && (isOfProgram() || parts.some(isFetched) || couldBeSpelled(id, file))) return reason
         return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
       },

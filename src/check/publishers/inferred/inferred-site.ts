@@ -1,16 +1,18 @@
+import { percentDecode } from '../../../core/decode.js'
 import type { Notice } from '../../types.js'
 import type { Entry } from '../../workspace/entry.js'
+import { onceForEach } from '../../workspace/facts.js'
 import { isThere, type Lookup } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
 import { allRedirectsIn, isFallback, type Redirect, redirected } from '../hosts/redirects.js'
-import type { Asked, IdRules } from '../publisher.js'
+import type { Asked } from '../publisher.js'
 import type { MarkdownReading } from '../reading.js'
 import { type FrontMatterReader, frontMatterReader } from '../settings/files.js'
 import { Setting } from '../settings/setting.js'
-import { isInside } from '../site/addresses.js'
+import { isInside, isMarkdown, resolveAddress } from '../site/addresses.js'
 import { hasFrontMatter } from './customs.js'
 import { findExtra } from './exdoc.js'
-import { idsAmong, type SiteIds } from './ids.js'
+import { idsAmong, type PageIds, type SiteIds } from './ids.js'
 import { isCaptured } from './includes.js'
 import { inLanguageOfLink } from './languages.js'
 import { findRelative } from './relative.js'
@@ -26,6 +28,10 @@ const MENTIONED: Lookup = {
   status: 'unchecked',
   reason: 'A program of the site names the address, and may serve it',
 }
+const IN_MAIN_LANGUAGE: Lookup = {
+  status: 'unchecked',
+  reason: 'The link names no language, and only the page of the main one has the id',
+}
 /** A folder whose name starts with a dot, unless it says that it holds documentation. */
 const OF_A_TOOL = /(^|\/)\.(?![^/]*docs)[^/]*\//
 /** The files that describe a repository, as `README.md` and `CONTRIBUTING.md` do. */
@@ -36,6 +42,7 @@ export class InferredSite {
   readonly #router: Router
   readonly #ids: SiteIds
   readonly #isPage = new Map<Entry, boolean>()
+  readonly #idsOf = onceForEach((file: Entry) => this.idsOf(file))
   #hasUnknown = false
 
   constructor(
@@ -67,7 +74,7 @@ export class InferredSite {
       (path[0] === '/'
         ? this.#fromTop(path, from, inRepository)
         : findRelative(path, from, inRepository, around))
-    if (isThere(lookup)) return inLanguageOfLink(lookup, path, from)
+    if (isThere(lookup)) return this.#inEitherLanguage(asked, inLanguageOfLink(lookup, path, from))
     // An address of the site may be the path of a folder by chance.
     if (isFound) return asked.fragment && !inRepository.shown ? UNKNOWN : inRepository
     if (isCaptured(asked.href, from)) return CAPTURED
@@ -88,7 +95,7 @@ export class InferredSite {
     return (!isThere(lookup) && this.#redirected(asked, '/')) || lookup
   }
 
-  idsOf(file: Entry): IdRules {
+  idsOf(file: Entry): PageIds {
     const [own] = this.addressesOf(file)
     return this.#ids.of(file, () => own === '/' || (own !== undefined && this.#router.isElsewhere(own)))
   }
@@ -116,6 +123,15 @@ export class InferredSite {
     const message = `The generator of ${where} is not known, so some of its addresses are unchecked. To check them, name their folders in hpurl.config.json, as in {"routes":{"/docs/":"content/docs/"}}`
     const isTopGiven = this.#router.isGiven('/')
     return this.#hasUnknown && !isTopGiven ? [{ code: 'UNKNOWN_GENERATOR', message }] : []
+  }
+
+  /** That a site keeps to the reader's language is only assumed. */
+  #inEitherLanguage({ path, fragment }: Asked, translated: Lookup): Lookup {
+    if (path[0] !== '/' || fragment === '' || translated.status !== 'found') return translated
+    const main = this.#router.at(resolveAddress(path, '/').address)
+    if (main.status !== 'found' || main.entry === translated.entry) return translated
+    const has = (page: Entry) => isMarkdown(page) && this.#idsOf(page).has(percentDecode(fragment))
+    return !has(translated.entry) && has(main.entry) ? IN_MAIN_LANGUAGE : translated
   }
 
   #redirected(asked: Asked, from: string): Lookup | undefined {

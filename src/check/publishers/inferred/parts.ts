@@ -8,8 +8,12 @@ import { isMarkdown } from '../site/addresses.js'
 import type { Addition } from '../site/site.js'
 
 const MAY_TAKE_IN = /\.(mdx?|[jt]sx|astro|vue|svelte|njk|liquid)$/
-const TAKEN_IN = /(?:\bfrom|include\w{0,20}|\brender\w{0,20}|embed|import)[\s(>:="']+([^\s"'<>()]+\.mdx?)\b/g
+const TAKEN_IN =
+  /(?:\bfrom|include\w{0,20}|\brender\w{0,20}|embed|import|partial)[\s(>:="']+([^\s"'<>()]+\.mdx?)\b|<[A-Z]\w* src="([^\s":]+)"/g
 const REASON = 'The file is a part of another page, which may have the id'
+
+/** A part may be named without its ending, and without the `_` that marks it. */
+const bare = (path: string): string => path.replace(/(?<=^|\/)_(?=[^/]*$)|\.mdx?$/g, '')
 
 /** The files that are shown on one page with a file, among `files`. */
 export function companionsAmong(files: Entry[]): (part: Entry) => Addition[] {
@@ -17,16 +21,19 @@ export function companionsAmong(files: Entry[]): (part: Entry) => Addition[] {
     files
       .filter(({ name }) => MAY_TAKE_IN.test(name))
       .flatMap((whole) =>
-        Array.from(readSettings(whole).matchAll(TAKEN_IN), ([, path = '']) => ({ whole, path })),
+        Array.from(readSettings(whole).matchAll(TAKEN_IN), ([, path, ofComponent = '']) => ({
+          whole,
+          path: path ?? ofComponent,
+        })),
       ),
   )
-  const byName = once(() => groupBy(files.filter(isMarkdown), ({ name }) => name))
+  const byName = once(() => groupBy(files.filter(isMarkdown), ({ name }) => bare(name)))
   const parts = once(() =>
     takings().flatMap(({ whole, path }) => {
-      const ending = `/${path.replace(/^[@~$./]+/, '')}`
+      const ending = bare(`/${path.replace(/^[@~$./]+/, '')}`)
       const named = byName().get(ending.slice(ending.lastIndexOf('/') + 1)) ?? []
       const part =
-        whole.parent?.at(path) ?? named.find((file) => `/${file.pathFrom(file.root)}`.endsWith(ending))
+        whole.parent?.at(path) ?? named.find((file) => bare(`/${file.pathFrom(file.root)}`).endsWith(ending))
       return part ? { whole, part } : []
     }),
   )

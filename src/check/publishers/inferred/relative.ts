@@ -13,9 +13,10 @@ import { isAddress, isDocsify, type SiteFolder } from './signs.js'
 import { findSource, hasOtherSource, isSlipIn, isSortedFolder, isTitleIn, lookupsOf } from './sources.js'
 
 const OF_CODE: Lookup = { status: 'unchecked', reason: 'The generator looks the target up by its name' }
-/** ExDoc's `Module.function/1` in backticks and the files that it writes, and Documenter's commands. */
+/** ExDoc's `Module.function/1` in backticks and the files that it writes, quartodoc's names, and Documenter's commands. */
 const NAMES_CODE = new Map([
   ['mix.exs', /^`|^[A-Z][\w.]*\.(html|epub)$|^api-reference\.html$/],
+  ['_quarto.yml', /^`/],
   ['make.jl', /^@(ref|id|extref|cite[a-z]*)(\s|%20|$)/],
 ])
 /** ExDoc and Writerside put all pages in one folder. */
@@ -67,7 +68,7 @@ export function findRelative(path: string, from: Entry, inRepository: Lookup, ar
   const lookups = lookupsOf(path, from)
   const isByName = customs?.namesPages || scope.sign === 'mix.exs'
   const isSlip = lookups.some(isSlipIn) || (isByName && customs?.pages.isSlip(path))
-  if (/^[~@$]/.test(path)) return isSlip || scope.sign === 'make.jl' ? inRepository : UNKNOWN
+  if (/^[~@$!]/.test(path)) return isSlip || scope.sign === 'make.jl' ? inRepository : UNKNOWN
   if (!namesFile(path) && lookups.some(hasOtherSource)) return OTHER_SOURCE
   if (inRepository.status === 'found') return UNKNOWN
   // A page whose address is not known may lie so that the path starts at the top.

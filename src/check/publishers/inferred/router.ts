@@ -72,7 +72,7 @@ export class Router {
   constructor(scope: SiteFolder, study: Study, frontMatter: FrontMatterReader) {
     this.#translations = study.routes.flatMap(translationsOf)
     this.routes = [...study.routes, ...this.#translations]
-    this.#sitemap = once(() => sitemapOf(scope, this.routes, study.pages, frontMatter))
+    this.#sitemap = once(() => sitemapOf(scope, this.routes, study, frontMatter))
     this.#folders = once(() =>
       groupBy(
         study.files

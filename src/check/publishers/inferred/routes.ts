@@ -68,7 +68,10 @@ function routesFor(address: string, byLastStep: Map<string, Entry[]>): Omit<Infe
 /** Translations and versions have the same pages. Then the folder that the prefix names is meant, or the English one. */
 function kinship({ prefix, folder }: InferredRoute): number {
   const names = folder.pathFrom(folder.root).split('/')
-  return 2 * names.filter((name) => prefix.includes(`/${name}/`)).length + Number(names.includes('en'))
+  return (
+    2 * names.filter((name) => prefix.includes(`/${name}/`)).length +
+    Number(names.some((name) => /^en\b/.test(name)))
+  )
 }
 
 export const isWithin = (inner: Entry, outer: Entry): boolean => inner === outer || isInside(inner, outer)

@@ -8,6 +8,7 @@ import { dynamicRoute, filesIn, isMarkdown, namesFile, splitPath } from '../site
 import { Sitemap } from '../site/sitemap.js'
 import { type InferredRoute, isPageFile, stepsOfPage, withDateAsFolders } from './routes.js'
 import { isDocsify, OF_PROGRAMS, type SiteFolder } from './signs.js'
+import type { Study } from './study.js'
 
 export const FRONT_MATTER_KEYS = [
   'slug',
@@ -34,7 +35,24 @@ const SPELLED_REDIRECT =
   /\b(?:source|from)["']?:\s*["'](\/[^\s"']+)["'],\s*["']?(?:destination|to)["']?:\s*["']((?:\/|https:)[^\s"']*)["']/g
 const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
 
-function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf: FrontMatterReader): void {
+/** Whether more links spell the capitals in the names of pages than leave them out. */
+function keepsCapitals({ prefix, folder }: InferredRoute, linked: Set<string>): boolean {
+  const own = filesIn(folder)
+    .filter(isPageFile)
+    .map((file) => prefix + stepsOfPage(file.pathFrom(folder)).join('/'))
+    .filter((address) => address !== address.toLowerCase())
+  const countOf = (addresses: string[]) => addresses.filter((address) => linked.has(address)).length
+  return countOf(own) > countOf(own.map((address) => address.toLowerCase()))
+}
+
+function addPages(
+  map: Sitemap,
+  route: InferredRoute,
+  linked: Set<string>,
+  frontMatterOf: FrontMatterReader,
+): void {
+  const { prefix, folder } = route
+  const mayLower = !keepsCapitals(route, linked)
   for (const file of filesIn(folder).filter(isPageFile)) {
     const path = file.pathFrom(folder)
     const steps = stepsOfPage(path)
@@ -42,7 +60,8 @@ function addPages(map: Sitemap, { prefix, folder }: InferredRoute, frontMatterOf
     map.page(address, file)
     // Generators differ in whether they keep numbers and capitals.
     const whole = `${prefix}${path.replace(/\.\w+$/, '')}/`
-    for (const other of [address.toLowerCase(), whole, withDateAsFolders(whole)]) map.alias(other, file)
+    if (mayLower) map.alias(address.toLowerCase(), file)
+    for (const other of [whole, withDateAsFolders(whole)]) map.alias(other, file)
     // `a.html` is built from `a.md`, also if `a/index.md` has the address `a/`.
     if (file.parent?.children.has(withoutExtension(file.name))) map.alias(`${whole.slice(0, -1)}.html`, file)
     // Eleventy takes a page that is named as its folder for the folder's index.
@@ -92,16 +111,16 @@ export const redirectsOfPrograms = (scope: Entry): Redirect[] =>
     .flatMap(([, from = '', to]) => redirectOf(from, to))
     .filter(({ pattern }) => !pattern.test('/\0'))
 
-/** What is likely to be built from these routes, and from the `markdown` that gives its own addresses. */
+/** What is likely to be built from these routes, and from the Markdown that gives its own addresses. */
 export function sitemapOf(
   { folder: scope, sign }: SiteFolder,
   routes: InferredRoute[],
-  markdown: Entry[],
+  { pages: markdown, addresses: linked }: Study,
   frontMatterOf: FrontMatterReader,
 ): Sitemap {
   const map = new Sitemap(scope, { base: '/' })
   for (const route of routes) {
-    if (route.hasPages) addPages(map, route, frontMatterOf)
+    if (route.hasPages) addPages(map, route, new Set(linked), frontMatterOf)
     map.serve(route.prefix, route.folder)
   }
   const pages = routes.flatMap(({ folder, hasPages }) => (hasPages ? filesIn(folder).filter(isMarkdown) : []))
@@ -141,7 +160,7 @@ export function sitemapOf(
     // A pattern for many addresses that has pages among them is there for another purpose.
     .filter(({ names, pattern }) => names.length === 0 || !addresses.some((address) => pattern.test(address)))
     .filter(({ pattern }) => !routes.some(({ prefix }) => pattern.test(`${prefix}\0`)))
-  map.doubt(
+  map.mayRedirect(
     (address) => patterns.some(({ pattern }) => pattern.test(address)),
     'A program of the site may redirect the address',
   )

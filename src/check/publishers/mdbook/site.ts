@@ -1,5 +1,6 @@
 import { outlineOf } from '../../../documents/formats/markdown/outline.js'
 import { once } from '../../../documents/once.js'
+import { lettersOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { matchesGitignore } from '../../workspace/git-ignored.js'
 import { isThere, type Lookup, lookUp } from '../../workspace/lookup.js'
@@ -35,6 +36,12 @@ function chaptersIn(summary: Entry): Entry[] {
     return lookup.status === 'found' && lookup.entry.kind === 'file' ? lookup.entry : []
   })
 }
+
+/** Books that lie side by side are often published so. */
+const isInOtherBook = (file: Entry, own: Entry): boolean =>
+  isMarkdown(file) &&
+  file.ancestors.some(({ children }) => children.has('SUMMARY.md')) &&
+  !isInside(own, file.ancestors.find(({ children }) => children.has('book.toml')) ?? file.root)
 
 export async function open(project: Project): Promise<Site | undefined> {
   const config = await project.settings()
@@ -96,6 +103,15 @@ export async function open(project: Project): Promise<Site | undefined> {
     return votes >= ENOUGH_VOTES
   })
 
+  const headings = once(
+    () =>
+      new Set(
+        [...chapters].flatMap((chapter) =>
+          outlineOf(readSettings(chapter)).headings.map(({ text }) => lettersOf(text)),
+        ),
+      ),
+  )
+
   const locate: Site['locate'] = ({ path }, from) => {
     if (from === summary || !isInside(from, source)) return filesOnly(lookUp(from.parent as Entry, path))
     const inBook = path.startsWith(base) ? path.slice(base.length - 1) : path
@@ -104,7 +120,8 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (up === 1 && outer() && /^\/(?!index|print)[^/]+\.html$/.test(address))
       return lookUp(outer() as Entry, address.replace(/html$/, 'md'))
     if (up > 0) {
-      const isOfRepository = lookUp(from.parent as Entry, path).status === 'found'
+      const target = lookUp(from.parent as Entry, path)
+      const isOfRepository = target.status === 'found' && !isInOtherBook(target.entry, project.folder)
       return isOfRepository ? { status: 'above-root', names: [], pages: source } : BESIDE_BOOK
     }
     const lookup = sitemap().at(address)
@@ -157,6 +174,10 @@ export async function open(project: Project): Promise<Site | undefined> {
       ...includedBy(page.prose, file).map(included),
       ...parts.idsAround(file, false),
       ...pluginIds(page, file),
+      {
+        reason: 'A preprocessor may find a heading of the book by its text',
+        affects: (id) => hasOwnCode && /[A-Z ]/.test(id) && headings().has(lettersOf(id)),
+      },
       {
         reason: 'A script of the book redirects the fragment',
         affects: (id) => movedIds.has(`${addressOf(file.pathFrom(source))}#${id}`),

@@ -2,10 +2,11 @@
 import { once } from '../../../documents/once.js'
 import type { Entry } from '../../workspace/entry.js'
 import type { Lookup } from '../../workspace/lookup.js'
+import { filesUnder } from '../../workspace/namesakes.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { readSettings } from '../../workspace/read.js'
 import type { Scanned } from '../scanned.js'
-import { filesIn, isMarkdown } from '../site/addresses.js'
+import { filesIn, isInside, isMarkdown } from '../site/addresses.js'
 import { labelsIn } from './reading.js'
 
 export const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
@@ -40,8 +41,10 @@ const termsIn = (text: string): string[] =>
 export class Labels {
   readonly #known = once(() => this.#read())
   readonly #loose = once(() => {
-    const files = filesIn(this.project.source).filter(
-      (file) => MAY_HOLD_LABELS.test(file.name) && !this.project.isDocument(file),
+    const { source, isDocument } = this.project
+    const outside = filesUnder(source.root).filter((file) => isMarkdown(file) && !isInside(file, source))
+    const files = [...filesIn(source), ...outside].filter(
+      (file) => MAY_HOLD_LABELS.test(file.name) && !isDocument(file),
     )
     return new Set(files.map(readSettings).flatMap(spelledIn))
   })

@@ -25,7 +25,7 @@ import { majorVersionOf } from '../site/own-code.js'
 import { agreed, Parts } from '../site/parts.js'
 import { codeOfPlugins, hooksIn, mayAddIds, mayRewriteLinks, pluginsIn } from '../site/plugins.js'
 import type { Project } from '../site/project.js'
-import type { Site } from '../site/site.js'
+import type { Addition, Site } from '../site/site.js'
 import { BY_A_ROUTE, EXCUSED, filesOnly, IN_A_PART, isWritten, Sitemap } from '../site/sitemap.js'
 import { byTheme, included } from '../site/templates.js'
 import { couldBeSpelled } from '../site/vocabulary.js'
@@ -40,6 +40,10 @@ const OF_THE_REPOSITORY = /^(readme|changelog|contributing|code_of_conduct|licen
 
 /** A file's or a page's name, without its ending and the number that sorts it. */
 const nameOf = (name: string): string => lettersOf(name.replace(/^\d+\W|\.(md|html)$/g, ''))
+const BEFORE_VERSION_1: Addition = {
+  reason: 'Before version 1, VitePress had other rules for signs beyond ASCII',
+  affects: (id) => /[^ -~]/.test(id),
+}
 
 export async function open(project: Project): Promise<Site | undefined> {
   const config = project.config === '.vitepress' ? Setting.absent : await project.settings()
@@ -159,7 +163,8 @@ export async function open(project: Project): Promise<Site | undefined> {
       ?.lookup
   }
 
-  const isVersion2 = (majorVersionOf('vitepress', project.folder) ?? 1) >= 2
+  const version = majorVersionOf('vitepress', project.folder) ?? 1
+  const isVersion2 = version >= 2
   /** Version 2 makes a slug of the fragment of a Markdown link, as of a heading. */
   function withSlug(asked: Asked, lookup: Lookup): Lookup {
     if (!isVersion2 || slugs === 'unknown' || lookup.status !== 'found' || !isMarkdownLink(asked))
@@ -205,6 +210,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       ...components(page, file),
       ...pluginIds(page, file),
       themeIds,
+      ...(version === 0 ? [BEFORE_VERSION_1] : []),
       ...(/location\.hash|<!--\s*@content/.test(page.words) ? [{ reason: BY_A_TEMPLATE }] : []),
       ...(/\bv-html=|:id=/.test(page.words)
         ? [{ reason: BY_A_TEMPLATE, affects: (id: string) => couldBeSpelled(id, file) }]

@@ -1,0 +1,168 @@
+// Files that are shown elsewhere than they lie, or by another tool than it seems. Each row also has a link that stays dead.
+import { expect, test } from 'vitest'
+import { check } from '../../../dist/check/index.js'
+import { anchorsTo, enter, linksTo, REPOSITORY } from '../../support/sites.js'
+
+const NEXT = { 'next.config.js': '' }
+const BOOK = { 'book.toml': '', 'src/SUMMARY.md': '- [A](a.md)\n- [B](b.md)', 'src/b.md': '## Barn owl' }
+const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]))
+const vitepressOf = (version) => ({
+  'package.json': JSON.stringify({ devDependencies: { vitepress: version } }),
+  '.vitepress/config.js': 'export default {}',
+  'a.md': `## サポート\n\n${linksTo(['#サポート', '#gone'])}`.normalize(),
+})
+const packageWith = (repository) => ({
+  'owl.png': '',
+  'packages/a/package.json': JSON.stringify({ repository }),
+  'packages/a/README.md': linksTo(['owl.png', 'gone.png']),
+})
+const referring = ($schema) => ({
+  'birds/owls/barn.yaml': '',
+  'birds/owls/snowy.yaml': `$schema: ${$schema}\nkin:\n- $ref: owls/barn.yaml\n- $ref: owls/gone.yaml`,
+})
+
+/** Each row has the files, and the links that are dead and unknown. */
+const CASES = {
+  'a section may be joined to the file that has the heading': [
+    { 'tags.md': '# Tags\n## Diet', 'lib/owl.md': `### Owl\n${linksTo(['#diet', '#gone'])}` },
+    ['#gone'],
+    ['#diet'],
+  ],
+  'so may a file that is named as a part': [
+    { 'tags.md': '# Tags\n## Diet', 'lib/owl.include.md': linksTo(['#diet', '#gone']) },
+    ['#gone'],
+    ['#diet'],
+  ],
+  'but no page with a title': [
+    { 'tags.md': '# Tags\n## Diet', 'lib/owl.md': `# Owl\n${linksTo(['#diet'])}` },
+    ['#diet'],
+    [],
+  ],
+  'a site may show the changelog': [
+    { 'docs/owls.md': '', 'CHANGELOG.md': linksTo(['./owls', '/birds/owls', './gone', 'owls.md']) },
+    ['./gone', 'owls.md'],
+    ['./owls', '/birds/owls'],
+  ],
+  "npm starts a README's links at the top": [packageWith('o/r'), ['gone.png'], ['owl.png']],
+  "unless it is told the package's folder": [
+    packageWith({ url: 'o/r', directory: 'packages/a' }),
+    ['owl.png', 'gone.png'],
+    [],
+  ],
+  'an agent starts at the top, and is shown examples': [
+    { 'lib/a.c': '', '.github/copilot-instructions.md': linksTo(['lib/a.c', 'prUrl', 'lib/gone.c']) },
+    ['lib/gone.c'],
+    ['lib/a.c', 'prUrl'],
+  ],
+  "check-spelling's advice is shown in a request": [
+    { '.github/actions/spelling/advice.md': linksTo(['../tree/HEAD/README.md', 'gone.md']) },
+    ['gone.md'],
+    ['../tree/HEAD/README.md'],
+  ],
+  'a label shows that MyST builds a page': [
+    { 'lib/a.md': `(barn-owl)=\n## Owl\n${linksTo(['#barn-owl', '#gone'])}` },
+    ['#gone'],
+    ['#barn-owl'],
+  ],
+  'Sphinx may be brought a page with a label': [
+    {
+      'docs/conf.py': 'extensions = ["myst_parser"]',
+      'docs/a.md': linksTo(['#barn-owl', '#gone']),
+      'lib/b.md': '(barn-owl)=\n## Owl',
+    },
+    ['#gone'],
+    ['#barn-owl'],
+  ],
+  'three dots stand for any address': [{ 'a.md': linksTo(['...', '.../gone.md']) }, ['.../gone.md'], ['...']],
+  'a measure in a picture is no link': [
+    { 'a.svg': `<svg xmlns="http://www.w3.org/2000/svg">${anchorsTo(['82.69', 'gone.png'])}</svg>` },
+    ['gone.png'],
+    [],
+  ],
+  'a format of its own may start its references above': [
+    referring('bird.json#'),
+    ['owls/gone.yaml'],
+    ['owls/barn.yaml'],
+  ],
+  'but no JSON Schema': [
+    referring('https://json-schema.org/draft/2020-12/schema'),
+    ['owls/barn.yaml', 'owls/gone.yaml'],
+    [],
+  ],
+  'a book may be built into the site around it': [
+    {
+      'hugo.toml': '',
+      'content/films.md': '---\ntitle: Films\n---',
+      'static/img/owl.png': '',
+      ...inFolder('book', {
+        ...BOOK,
+        'src/img/b.png': '',
+        'src/a.md': linksTo(['/img/owl.png', '/img/gone.png']),
+      }),
+    },
+    ['/img/gone.png'],
+    ['/img/owl.png'],
+  ],
+  'or beside another book': [
+    {
+      'NOTES.md': '',
+      ...inFolder('dev', { ...BOOK, 'src/a.md': '' }),
+      ...inFolder('user', { ...BOOK, 'src/a.md': linksTo(['../../dev/src/b.md', '../../NOTES.md']) }),
+    },
+    ['../../NOTES.md'],
+    ['../../dev/src/b.md'],
+  ],
+  'a preprocessor may find a heading by its text': [
+    { ...BOOK, 'book.toml': '[preprocessor.own]', 'src/a.md': linksTo(['<#Barn owl>', '<#Barn gone>']) },
+    ['#Barn gone'],
+    ['#Barn owl'],
+  ],
+  'but no book without one': [{ ...BOOK, 'src/a.md': linksTo(['<#Barn owl>']) }, ['#Barn owl'], []],
+  'VitePress had other ids before version 1': [vitepressOf('^0.20.0'), ['#gone'], ['#サポート']],
+  'and since then takes the marks off their letters': [vitepressOf('^1.0.0'), ['#サポート', '#gone'], []],
+  "a component's path may start in any folder above its page": [
+    {
+      ...NEXT,
+      'docs/_parts/b.mdx': '',
+      'docs/birds/a.mdx': '<Include src="_parts/b.mdx" /> <Include src="_parts/gone.mdx" />',
+    },
+    ['_parts/gone.mdx'],
+    ['_parts/b.mdx'],
+  ],
+  'a component may take in a part by its bare path': [
+    {
+      ...NEXT,
+      'docs/a.mdx': '## Diet\n\n<Part src="shared/owl" />',
+      'made/shared/owl.mdx': linksTo(['#diet', '#gone']),
+    },
+    ['#gone'],
+    [],
+  ],
+  'a tag may make ids of its argument': [
+    {
+      '_config.yml': 'source_dir: source',
+      'source/a.md': `{% tabs Barn owl %}\n{% endtabs %}\n\n${linksTo(['#barn-owl-1', '#gone-1'])}`,
+    },
+    ['#gone-1'],
+    ['#barn-owl-1'],
+  ],
+  'a page with front matter may be read on GitHub, which puts a word before each id': [
+    {
+      'doc/a.md': `---\na: b\n---\n<a id="owl"></a>\n\n${linksTo(['#user-content-owl', '#user-content-gone'])}`,
+    },
+    ['#user-content-gone'],
+    ['#user-content-owl'],
+  ],
+  "Quarto looks up a name in code, and a mark may start a plugin's link": [
+    { '_quarto.yml': '', 'a.md': linksTo(['`owls.Barn`', '!tip', 'gone.md']) },
+    ['gone.md'],
+    ['`owls.Barn`', '!tip'],
+  ],
+}
+
+test.each(Object.entries(CASES))('%s', async (_, [files, dead, unknown]) => {
+  enter({ ...REPOSITORY, ...files })
+  const { problems, uncheckedLinks } = await check()
+  expect([problems, uncheckedLinks].map((all) => all.map(({ link }) => link))).toEqual([dead, unknown])
+})
