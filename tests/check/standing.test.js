@@ -65,6 +65,18 @@ const CASES = {
     ['gone.md'],
     spelled('*.md'),
   ],
+  'many that are spelled alike in a known site, though their targets lie elsewhere': [
+    {
+      ...MKDOCS,
+      ...pages('docs/*.md'),
+      ...pages('docs/*-nest.md'),
+      ...pages('docs/*-diet.md'),
+      'docs/a.md': linksTo(['*.md', '*-nest.md', '*-diet.md'].flatMap((pattern) => spelled(pattern))),
+      'docs/b.md': linksTo(spelled('lib/*.md')),
+    },
+    [],
+    spelled('lib/*.md'),
+  ],
   'one slip in many copies': [
     Object.fromEntries(BIRDS.map((name) => [`${name}/README.md`, linksTo(['LICENSE.md'])])),
     BIRDS.map(() => 'LICENSE.md'),
@@ -352,6 +364,13 @@ test('a page that was deleted is in doubt if a script names it, or if a site has
     renameSync('content/docs/owls.md', 'content/owls.md')
   })
   expect(await verdicts()).toEqual({ dead: [], unknown: ['made.md', '/docs/owls'] })
+})
+
+test("a page that is tracked among a build's output lacks what the build writes beside it", async () => {
+  enterRepository({ 'out/a.html': `<!doctype html>${anchorsTo(['b.png'])}` })
+  writeFiles('.', { '.gitignore': 'out' })
+  expect(await verdicts()).toEqual({ dead: [], unknown: ['b.png'] })
+  expect(await verdicts(['out'])).toEqual({ dead: ['b.png'], unknown: [] })
 })
 
 test('a new link that follows an old habit is unchecked too, also with --since', async () => {

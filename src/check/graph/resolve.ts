@@ -9,7 +9,8 @@ import type { PageLink } from './link.js'
 /** What the URL parser drops, or reads as `/`. */
 const UNTIDY = /[\0- \\]/
 /** A template's placeholder, which is filled in before the link is followed. */
-const PLACEHOLDER = /\{\{|\{%|<[%<]|<\?|\$\{|^\$[A-Z_]{3,}\b|%[A-Z]+_[A-Z_]+%|%[a-z]{3,}\.[\w.]+%|^\.\.\.$/
+const PLACEHOLDER =
+  /\{\{|\{%|<[%<]|<\?|\$\{|^\$[A-Z_]{3,}\b|%[A-Z]+_[A-Z_]+%|%[a-z]{3,}\.[\w.]+%|^\.\.\.$|^@:\w+\(/
 const EXTERNAL: Lookup = { status: 'external' }
 const FILLED_IN_LATER: Lookup = { status: 'unchecked', reason: 'A template fills in the link' }
 

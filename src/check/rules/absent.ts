@@ -44,15 +44,15 @@ export const isSoundFromSymbolicLink = ({ source: { file }, path, lookup }: Page
 /** Why a file that is missing here may be there all the same. */
 export function whyAbsent(
   { folder, names }: Extract<Lookup, { status: 'missing' }>,
-  { file }: SourceFile,
+  { file, isTopSought }: SourceFile,
 ): Unknown | undefined {
   if (isEmptySubmodule(folder)) return { reason: 'The target lies in a submodule that is not checked out' }
   if (PLACEHOLDER.test(names.join('/'))) return { reason: 'A template fills in the link' }
   if (names.some((name) => /\/./.test(name)) && folder.at(names.join('/')))
     return { reason: 'The link works where a server or a generator reads %2F as /' }
-  // In a built site, git ignores everything and nothing more is to come.
-  if (!file.parent || !file.root.children.has('.git') || matchesGitignore(file.parent, file.name))
-    return undefined
+  // In a built site that was named, git ignores everything and nothing more is to come.
+  if (!file.parent || !file.root.children.has('.git')) return undefined
+  if (!isTopSought && matchesGitignore(file.parent, file.name)) return undefined
   if (names.length === 1 && isUnderAllowList(folder)) return undefined
   return spellingsOf(names.join('/')).some((spelling) => matchesGitignore(folder, spelling))
     ? IGNORED

@@ -11,7 +11,7 @@ import { filesNamed, filesUnder } from '../workspace/namesakes.js'
 
 const PART_FOLDER = /^[._]?(partials?|includes?|snippets?|fragments?)$/i
 const TEMPLATE_FOLDER = /^[._]?(templates?|skeletons?)$/i
-const TEMPLATE_NAME = /(^|[._-])(template|tmpl|tpl|in|header|footer)[._-]/i
+const TEMPLATE_NAME = /(^|[._-])(template|tmpl|tpl|in|src|header|footer)[._-]/i
 /** What stands for an address that the user of a template is to fill in, as in `[x](project-url)`. */
 export const BARE_WORD = /^[\w-]+$/
 const FOR_AN_AGENT =

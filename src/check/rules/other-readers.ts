@@ -1,12 +1,14 @@
 // Markdown that no site has may still be written for another reader than the repository's host, such as a tool for API
 // documentation. A link that is dead on the host is no problem if it is spelled as that reader wants it.
 import { percentDecode } from '../../core/decode.js'
-import type { PageLink, Verdict } from '../graph/link.js'
+import { type PageLink, targetOf, type Verdict } from '../graph/link.js'
 import { LANGUAGE_IN_A_NAME } from '../publishers/inferred/languages.js'
+import { isMarkdown } from '../publishers/site/addresses.js'
 import { lettersOf } from '../words.js'
-import { factOf } from '../workspace/facts.js'
+import type { Entry } from '../workspace/entry.js'
+import { factOf, onceForEach } from '../workspace/facts.js'
 import { lookUp } from '../workspace/lookup.js'
-import { childrenNamed, filesEndingWith } from '../workspace/namesakes.js'
+import { childrenNamed, filesEndingWith, filesUnder } from '../workspace/namesakes.js'
 import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import {
   BARE_WORD,
@@ -39,10 +41,12 @@ const DIRECTIVE = /(?<![\w/])@[a-z]+:?\[[^\n]{0,200}?\]\(([^\s()]+(?:\(\))?)\)/g
 /** DocFX's `[!code-csharp[](a.cs#L3-L20)]`, which takes as much of a range as is there, or a region by its name. */
 const SNIPPET = /\[!code[\w-]*\[[^\]\n]*\]\(([^\s()]+)/gi
 const WRITTEN_ID = /\{:?\s*#([^\s{}]+)|\(([\w:.-]+)\)=|[@\\]anchor\s+([\w-]+)/g
-const LABEL = /^\(([\w:.-]+)\)=/gm
+const LABEL = /^\(([^\s()]+)\)=|^[ \t]*:(?:name|label): *(\S+)/gm
+const NAMED_ELEMENT = /<[a-z]\w* +name=["']?([^\s"'<>]+)/g
 const FIRST_COMMENT = /^\s*<!--.*?-->/s
 const GENERATED = /generated|do not edit/i
 const FOR_THE_HOST = /^(readme|contributing)\b/i
+const OF_OTHER_HOSTS = ['.gitea', '.forgejo', 'codereview.cfg']
 const BOOK = /^(conf\.py|mkdocs\.ya?ml|_toc\.yml|myst\.yml|_quarto\.yml|book\.toml)$/
 
 const groupsOf = (pattern: RegExp, text: string) =>
@@ -58,6 +62,10 @@ const commentedIn = factOf((text) => {
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const snippetsIn = factOf((text) => groupsOf(SNIPPET, text))
 const labelsIn = factOf((text) => groupsOf(LABEL, text))
+const labelsUnder = onceForEach(
+  (root: Entry) => new Set(filesUnder(root).flatMap((file) => (isMarkdown(file) ? [...labelsIn(file)] : []))),
+)
+const namesIn = factOf((text) => groupsOf(NAMED_ELEMENT, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
 export const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
 
@@ -106,8 +114,11 @@ const isForSite = ({ path, lookup, source }: PageLink): boolean =>
 function isForBook(link: PageLink): boolean {
   const { name, ancestors } = link.source.file
   if (childrenNamed(BOOK, ancestors).length === 0) return false
-  if (link.lookup.status === 'found') return hasWrittenId(link)
-  return name.endsWith('.ipynb') && ['', '.html'].includes(extensionOf(link.path))
+  const { path, fragment, lookup, source } = link
+  if (lookup.status === 'found') return hasWrittenId(link) || labelsUnder(source.file.root).has(fragment)
+  if (!name.endsWith('.ipynb')) return false
+  const isFromBook = path[0] === '/' && ancestors.some((folder) => lookUp(folder, path).status === 'found')
+  return isFromBook || ['', '.html'].includes(extensionOf(path))
 }
 
 /** `<CodeLink to="push">` may lead to `#push` or `/api/push`, and `<Include src="parts/a.md">` may start in any folder. */
@@ -136,11 +147,18 @@ function isForTranslation({ source, lookup, fragment }: PageLink): boolean {
   return translation !== undefined && headingsIn(translation).has(lettersOf(percentDecode(fragment)))
 }
 
-/** Gitea and Forgejo have a rule of their own for ids. */
-const isForGitea = ({ lookup, fragment, source }: PageLink): boolean =>
-  lookup.status === 'found' &&
-  ['.gitea', '.forgejo'].some((name) => source.file.root.children.has(name)) &&
-  headingsIn(lookup.shown ?? lookup.entry).has(lettersOf(percentDecode(fragment)))
+/** Gitea, Forgejo and Gitiles have rules of their own for ids. */
+function isForOtherHost(link: PageLink): boolean {
+  const target = targetOf(link)
+  if (!target || !OF_OTHER_HOSTS.some((name) => link.source.file.root.children.has(name))) return false
+  return hasWrittenId(link) || headingsIn(target).has(lettersOf(percentDecode(link.fragment)))
+}
+
+/** A browser heeds `name` only on `<a>`. */
+function isToNamedElement(link: PageLink): boolean {
+  const target = targetOf(link)
+  return target?.kind === 'file' && isMarkdown(target) && namesIn(target).has(percentDecode(link.fragment))
+}
 
 const isInComment = ({ source, href }: PageLink): boolean => commentedIn(source.file).has(href)
 
@@ -152,7 +170,8 @@ const READERS: [isMeant: (link: PageLink) => boolean, reason: string][] = [
   [isInDirective, 'The link is the argument of a directive, which a generator resolves'],
   [isForTranslation, "The target's translation has the heading, and the site may keep to its language"],
   [isInComment, "The link stands in a template's comment"],
-  [isForGitea, 'Gitea or Forgejo may give the heading that id'],
+  [isForOtherHost, "The repository's host may give the heading that id"],
+  [isToNamedElement, "Only GitHub's script finds that element by its name. An id works everywhere"],
   [isHashRoute, 'The link is a route of an app that shows the file'],
   [isForComponent, 'The component that holds the name may make an address of it'],
   [isForDocc, 'DocC finds the picture by its name'],
@@ -175,6 +194,8 @@ export function forOtherReader(link: PageLink, isHostNamed: boolean): Verdict | 
   // All Contributors makes each badge a link, only to give it a tooltip.
   if (link.path === '' && tooltipsIn(link.source.file).has(link.fragment)) return 'text'
   if (argumentsIn(link.source.file).has(link.href)) return 'text'
+  // Docsify's cover takes its colour from a picture.
+  if (link.kind === 'image' && link.path === '' && link.source.file.name === '_coverpage.md') return 'text'
   // Whoever names a host says that the files are read there.
   if (isHostNamed) return undefined
   const [, reason] = READERS.find(([isMeant]) => isMeant(link)) ?? []

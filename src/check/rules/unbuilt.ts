@@ -28,12 +28,16 @@ const COPIED = ['public', 'static']
 const ANCHOR = /<a\s[^<>]*?href=["']#([^"'<>]*)/g
 /** Some programs for drawing leave a measure where a link belongs. */
 const NUMBER = /^\d+\.\d+$/
+const RELEASE = /[-@]v?\d+\.\d+\.\d+\b/
 const WHOLE_PAGE = /<(!doctype|html|head|title|body)\b/i
 
 const TEMPLATE: Unknown = {
   reason: 'The file is a template, so its links start elsewhere. Check the built site',
 }
 const BUNDLED: Unknown = { reason: "A bundler or the app's server resolves the link. Check the built site" }
+const COPY: Unknown = {
+  reason: "The style sheet is a library's, which was copied without the files that it names",
+}
 const INLINED: Unknown = { reason: 'The picture may be set into a page that has the id' }
 const NO_TOP: Unknown = {
   reason: 'Nothing shows where / leads for this file. Name the folder of the site, or pass --root',
@@ -108,6 +112,7 @@ export function whyUnbuilt(link: PageLink): Verdict | undefined {
   if (!isInPackage && !file.root.children.has('.git')) return undefined
   if (syntax === 'html' && isTemplate(file)) return TEMPLATE
   if (syntax === 'xml' && NUMBER.test(path)) return 'text'
+  if (syntax === 'css' && RELEASE.test(file.name)) return COPY
   if (path === '') return mayLeavePicture(link) ? INLINED : undefined
 
   const startsAtTop = path.startsWith('/') || (file.name === 'index.html' && file.parent?.name === 'src')

@@ -70,6 +70,7 @@ function pathInKnownSite(
 ): Unknown | undefined {
   const { lookup, path, verdict } = link
   if (record.isPoorFor(link) || (hasUnknownParts && !record.bearsOut(link))) return reasons.NOT_BUILT
+  if (habits().hasOften(link) && !wasThere(link)) return reasons.BY_HABIT
   const isMissing = lookup.status === 'missing'
   if ((isFault(verdict) && verdict.suggestion) || (isMissing && hasNamesake(link))) return undefined
   if (habits().has(link)) return reasons.BY_HABIT

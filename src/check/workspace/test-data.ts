@@ -8,7 +8,8 @@ const SURELY_DATA = /^(test[-_]?(data|cases|fixtures)|__(\w*fixtures?|\w*snapsho
 const DATA = /^(_?fixtures?|snapshots|goldens?|vendor(ed)?|third[-_]?party)$/i
 const TESTS = /^(tests?|e2e|__e2e__)$/i
 /** Other names that show tests, as in `unittests` or `App.Tests`. Their Markdown is usually prose. */
-const SOME_TESTS = /^(unit|integration)?-?test(s|suites?|ing|[-_].*|schema|files)$|^unittest|[._-]tests?$/i
+const SOME_TESTS =
+  /^(unit|integration)?-?test(s|suites?|ing|[-_].*|schema|files)$|^unittest|^bench(marks?)?$|[._-]tests?$/i
 const IN_CAMEL_CASE = /[a-z]Tests$/
 /** A library that was copied in keeps its version in its name, or lies in its package manager's folder. */
 const LIBRARY = /^[a-z][\w.-]*[-@]v?\d+\.\d+\.\d+$/i

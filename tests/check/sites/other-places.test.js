@@ -159,6 +159,97 @@ const CASES = {
     ['gone.md'],
     ['`owls.Barn`', '!tip'],
   ],
+  "a book's notebook starts / at the book": [
+    {
+      'nbs/_quarto.yml': '',
+      'nbs/img/owl.png': '',
+      'nbs/birds/a.ipynb': JSON.stringify({
+        cells: [{ cell_type: 'markdown', source: linksTo(['/img/owl.png', '/img/gone.png']) }],
+      }),
+    },
+    ['/img/gone.png'],
+    ['/img/owl.png'],
+  ],
+  'a label holds across a book of mystmd': [
+    { 'myst.yml': '', 'b.md': '(topic:owl)=\n# B', 'a.md': linksTo(['#topic:owl', '#topic:gone']) },
+    ['#topic:gone'],
+    ['#topic:owl'],
+  ],
+  'Gitiles has ids of its own': [
+    {
+      'codereview.cfg': '',
+      'a.md': `## Owl: diet\n## Nest {#home}\n${linksTo(['#owl_diet', '#home', '#gone'])}`,
+    },
+    ['#gone'],
+    ['#owl_diet', '#home'],
+  ],
+  "GitHub's script finds any element by its name": [
+    { 'a.md': `<b name="f1">1</b>\n\n${linksTo(['#f1', '#f2'])}` },
+    ['#f2'],
+    ['#f1'],
+  ],
+  "a picture may give Docsify's cover its colour": [
+    { '_coverpage.md': '![color](#fff) [x](#gone)' },
+    ['#gone'],
+    [],
+  ],
+  'the input of a program is written for its output': [
+    { 'plots/a.png': '', 'plots/a.src.md': linksTo(['plots/a.png', 'plots/gone.png']) },
+    ['plots/gone.png'],
+    ['plots/a.png'],
+  ],
+  "a library's style sheet, a benchmark's pages and Laika's directives name nothing here": [
+    {
+      'page.html': `<!doctype html>${anchorsTo(['@:target(/a.css)', 'gone.html'])}`,
+      'frame-v3.4.0.css': 'a { background: url(fonts/a.png) }',
+      'benchmarks/a.html': anchorsTo(['styles.css']),
+    },
+    ['gone.html'],
+    ['fonts/a.png', '@:target(/a.css)'],
+  ],
+  'a component may add to its link by way of another': [
+    {
+      'docusaurus.config.js': 'module.exports = { presets: ["classic"] }',
+      'src/Source.js':
+        'const urlOf = (to) => BASE + to\nfunction Source({ to }) { return <a href={urlOf(to)} /> }\nexport function ExampleLink(props) { return <Source {...props} /> }',
+      'docs/a.mdx':
+        'import { ExampleLink } from "@site/src/Source"\n\n<ExampleLink to="lib/owl" /> [x](lib/gone)',
+    },
+    ['lib/gone'],
+    ['lib/owl'],
+  ],
+  'a component may add to the id that it is given': [
+    {
+      '.vitepress/config.js': 'export default {}',
+      'a.md': `# Owls\n\nThey hunt by night.\n\n<Pair id="owl">\n\nA\n\n</Pair>\n\n${linksTo(['#owl_first', '#gone_first'])}`,
+    },
+    ['#gone_first'],
+    ['#owl_first'],
+  ],
+  "Material's tags have ids": [
+    { 'mkdocs.yml': 'plugins: [tags]', 'docs/a.md': linksTo(['#tag:owl', '#gone']) },
+    ['#gone'],
+    ['#tag:owl'],
+  ],
+  'a link without a version may stay in that of its page': [
+    {
+      ...NEXT,
+      ...inFolder('docs/1.x/api', { 'a.md': '', 'b.md': '' }),
+      ...inFolder('docs/2.x/api', { 'a.md': '## Diet', 'b.md': linksTo(['/api/a#diet', '/api/b#gone']) }),
+    },
+    ['/api/b#gone'],
+    [],
+  ],
+  'a bundler may look for a picture from the top, and a site may redirect the address of a source': [
+    {
+      'next.config.js': 'redirects = [{ source: "/docs/old", destination: "/docs/b" }]',
+      'public/owl.png': '',
+      'pages/docs/b.mdx': '',
+      'pages/docs/a.mdx': linksTo(['public/owl.png', 'old.md', 'public/gone.png', 'gone.md']),
+    },
+    ['public/gone.png', 'gone.md'],
+    ['public/owl.png', 'old.md'],
+  ],
 }
 
 test.each(Object.entries(CASES))('%s', async (_, [files, dead, unknown]) => {

@@ -28,6 +28,11 @@ const MENTIONED: Lookup = {
   status: 'unchecked',
   reason: 'A program of the site names the address, and may serve it',
 }
+const MAY_REDIRECT: Lookup = {
+  status: 'unchecked',
+  reason: 'The source is gone, but the site redirects its address',
+  isRedirect: true,
+}
 const IN_MAIN_LANGUAGE: Lookup = {
   status: 'unchecked',
   reason: 'The link names no language, and only the page of the main one has the id',
@@ -135,7 +140,12 @@ export class InferredSite {
   }
 
   #redirected(asked: Asked, from: string): Lookup | undefined {
-    return redirected(asked, from, this.redirects, (address) => this.#router.at(address))
+    const follow = (path: string, start: string) =>
+      redirected({ ...asked, path }, start, this.redirects, (address) => this.#router.at(address))
+    // A generator may make an address of a link to a source, without looking for the source.
+    const asAddress =
+      /\.mdx?$/.test(asked.path) && follow(asked.path.replace(/\.mdx?$/, ''), from.replace(/(?<=.)\/$/, ''))
+    return follow(asked.path, from) ?? (asAddress && isThere(asAddress) ? MAY_REDIRECT : undefined)
   }
 
   /** What the site's programs and data add to an answer that rests on its sources. */

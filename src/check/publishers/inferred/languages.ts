@@ -6,13 +6,16 @@ import { foldersIn, isInside, isMarkdown } from '../site/addresses.js'
 import type { InferredRoute } from './routes.js'
 
 const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
+const VERSION = /^v?\d+(\.[\dx]+)+$/
 export const LANGUAGE_IN_A_NAME = /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.mdx?$/
 
-/** For a route into the folder of one language, a route for each language, with its name before the prefix. */
+/** For a route into the folder of one language, a route for each language, with its name before the prefix. So too for versions. */
 export function translationsOf({ prefix, folder, hasPages, isGiven }: InferredRoute): InferredRoute[] {
-  const own = [folder, ...folder.ancestors].find(({ name }) => LANGUAGE.test(name))
-  if (!own || !hasPages) return []
-  const languages = foldersIn(own.parent).filter(({ name }) => LANGUAGE.test(name))
+  const folders = [folder, ...folder.ancestors]
+  const kind = [LANGUAGE, VERSION].find((pattern) => folders.some(({ name }) => pattern.test(name)))
+  const own = folders.find(({ name }) => kind?.test(name))
+  if (!own || !hasPages || (kind === VERSION && prefix.includes(`/${own.name}/`))) return []
+  const languages = foldersIn(own.parent).filter(({ name }) => kind?.test(name))
   return languages.flatMap((language) => {
     const translated = languages.length > 1 ? language.at(folder.pathFrom(own)) : undefined
     return translated ? { prefix: `/${language.name}${prefix}`, folder: translated, hasPages, isGiven } : []

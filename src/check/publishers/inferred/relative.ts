@@ -51,6 +51,9 @@ function byCustom(path: string, from: Entry, { scope, customs }: Surroundings): 
   // A plugin of Eleventy starts the path of a source at the folder of input.
   if (/eleventy/.test(sign) && /^(\.\/)?\w[^/]*\/.*\.md$/.test(path) && findCopied(path, from, scope))
     return UNKNOWN
+  // A bundler may take a picture for a module, and look for it from the top of the project.
+  if (sign && /^\w.*\/.*\.(png|jpe?g|gif|svg|webp)$/.test(path) && isThere(lookUp(scope.folder, path)))
+    return UNKNOWN
   if (copied) return isFlat ? copied : UNKNOWN
   return (isDocsify(sign) ? findFromShell(path, from) : undefined) ?? findByAlias(path, from)
 }

@@ -31,6 +31,7 @@ export function additionsBy(
     ...extensions.filter(({ name }) => !KNOWN_EXTENSION.test(name)),
     ...unknown,
   ])
+  const hasTags = plugins.some(({ name }) => name === 'tags')
   const hasJinja = unknown.length > 0 || plugins.some(({ name }) => /macros|markdownextradata/.test(name))
 
   return (page, file) => {
@@ -45,6 +46,8 @@ export function additionsBy(
       ...pluginIds(page, file),
       { reason: 'An extension numbers such ids', affects: (id) => id.startsWith('__') },
     ]
+    if (hasTags)
+      additions.push({ reason: 'The tags plugin makes such ids', affects: (id) => id.startsWith('tag:') })
     if (isSlugUnknown) additions.push(bySomeRule(page, 'The rule for the ids of headings is not known'))
     if (optionsOf('pymdownx.tabbed')?.get('slugify').isSet) {
       // A tab's id has the letters of its label, perhaps after those of a heading.

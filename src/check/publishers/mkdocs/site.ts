@@ -135,6 +135,8 @@ export async function open(project: Project): Promise<Site | undefined> {
     const name = splitPath(inDocs.replace(/\/$/, '')).name
     const [other] = [
       ...translations(inDocs).map((spelling) => docs.at(spelling)),
+      // The theme's files join those of the docs.
+      name.endsWith('.md') ? undefined : theme?.at(inDocs),
       plugin(/links$/) && files().find((file) => file.name === name),
     ].filter((file) => file?.kind === 'file')
     if (other) return { status: 'found', entry: other }

@@ -13,6 +13,8 @@ import { couldBeSpelled } from './vocabulary.js'
 
 const IMPORT = /^\s*import\s+([^;'"]+?)\s+from\s+['"]([^'"]+)['"]/gm
 const TAG = /(?<![\w\\])<([A-Z]\w*)(?=[\s/>.])/g
+/** A component may add to it for each of its parts, as in `a_first`. */
+const GIVEN_ID = /<[A-Z]\w* id="([^"]+)"/g
 /** Those of the generators' own themes, and others whose names say that they hold no heading. */
 const HARMLESS =
   /^(Admonition|Aside|Badge|BrowserOnly|Callout|ClientOnly|Code|CodeBlock|Details|DocCardList|Files?|FileTree|Folder|Fragment|Mermaid|Picture|Steps?|Tabs?|TabItem|TOCInline|Translate|VPTeam\w*|YouTube\w*)$|(Badge|Banner|Button|Cards?|CardGrid|Chart|Demo|Diagram|Embed|Icon|Illustration|Image|Img|Link|Logo|Player|Screenshot|TOC|Toc|Tweet|Video)$|^Icon/
@@ -127,7 +129,10 @@ export function componentsIn(project: Entry): (page: Scanned, file: Entry) => Ad
     // A page that is nothing but a component is a program.
     if (page.isStub && !additions.some((addition) => 'markdown' in addition))
       return [{ reason: REASON, isOwn: true }]
-    return [...additions, byOwnSyntax(page, REASON)]
+    const given = Array.from(words.matchAll(GIVEN_ID), ([, id]) => id as string)
+    const isOfGiven = (id: string) =>
+      given.some((start) => id.startsWith(start) && /^[_:]/.test(id.slice(start.length)))
+    return [...additions, byOwnSyntax(page, REASON), { reason: REASON, affects: isOfGiven }]
   }
 }
 
@@ -143,6 +148,6 @@ export function completesLinks(project: Entry): (href: string, page: Entry) => b
     const [, name = ''] = /^<(\w+)/.exec(text.slice(start, start + 100)) ?? []
     const path = pathOfImport(name, [...text.matchAll(IMPORT)])
     const component = /^@(docusaurus|astrojs)\//.test(path) ? undefined : declarations.find(name, page, path)
-    return component !== undefined && ADDS_TO_LINK.test(textOf(component))
+    return component !== undefined && ADDS_TO_LINK.test(readSettings(fileOf(component)))
   }
 }

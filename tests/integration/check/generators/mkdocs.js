@@ -48,6 +48,7 @@ const common = {
       '![x](b.svg)',
       '![x](../b.svg)',
       '![x](c.svg)',
+      '![x](of-theme.svg)',
       '../../part.md',
     ],
     ...['<a href="whole.md">x</a>', '<a href="../whole/">x</a>', '<img src="b.svg">', '<img src="../b.svg">'],
@@ -59,12 +60,14 @@ const common = {
 const withConfig = (text) => ({
   'mkdocs.yml': `site_name: x\nexclude_docs: notes.md\n${text}`,
   'part.md': '## From a part',
+  'theme/guide/of-theme.svg': SVG,
 })
 
 export const mkdocs = {
   ...common,
   base: '/owl/',
   files: withConfig(`site_url: https://example.com/owl/
+theme: { name: mkdocs, custom_dir: theme }
 markdown_extensions: [attr_list, admonition, footnotes, pymdownx.snippets]
 plugins:
   - redirects:
