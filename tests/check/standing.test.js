@@ -77,6 +77,16 @@ const CASES = {
     [],
     spelled('lib/*.md'),
   ],
+  'many references that are spelled alike': [
+    { 'api.yaml': spelled('- $ref: birds/*.yaml').join('\n') },
+    [],
+    spelled('birds/*.yaml'),
+  ],
+  'a few such references': [
+    { 'api.yaml': spelled('- $ref: birds/*.yaml', FEW).join('\n') },
+    spelled('birds/*.yaml', FEW),
+    [],
+  ],
   'one slip in many copies': [
     Object.fromEntries(BIRDS.map((name) => [`${name}/README.md`, linksTo(['LICENSE.md'])])),
     BIRDS.map(() => 'LICENSE.md'),

@@ -24,6 +24,8 @@ const SOURCE = /\.mdx?$/
 /** What the other links of a repository show, and its history. */
 export interface Evidence {
   habits(): Habits
+  /** Of notebooks and references, whose sound links are not counted. */
+  habitsOfData(): Habits
   record: TrackRecord
   /** Whether a link's target once lay where it leads. */
   wasThere(link: PageLink): boolean
@@ -107,12 +109,19 @@ function inMarkup(link: PageLink): Unknown | undefined {
   return faultyPartOf(link) === 'path' && !isAsItLies && !isPlainlyWrong ? reasons.IN_A_PROJECT : undefined
 }
 
+/** Any program may read a notebook or a reference, and start its paths where it likes. */
+const inData = (link: PageLink, { habitsOfData, wasThere }: Evidence): Unknown | undefined =>
+  faultyPartOf(link) === 'path' && !wasThere(link) && habitsOfData().hasOften(link)
+    ? reasons.BY_HABIT
+    : undefined
+
 /** Why a link that has long been dead may work all the same. Whoever names the reader leaves no doubt. */
 export function doubtAbout(link: PageLink, evidence: Evidence, { publishers }: Graph): Unknown | undefined {
   const { file, syntax, isTopSought } = link.source
   const { flavor, routes } = publishers.options
   if (syntax === 'markdown' && !flavor && isWrittenByScript(link)) return reasons.BY_A_SCRIPT
   if (isGone(link, evidence.wasThere)) return undefined
+  if (syntax === 'data') return flavor ? undefined : inData(link, evidence)
   if (syntax !== 'markdown') return isTopSought ? inMarkup(link) : undefined
   const reader = readerOf(link, publishers)
   if (flavor || (reader === 'inferred' && routes)) return undefined

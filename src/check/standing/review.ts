@@ -52,7 +52,9 @@ function evidenceOf(
   const byFate = groupBy(dead.filter(isInMarkdown), (link) => (isGone(link, wasThere) ? 'gone' : 'open'))
   const [open, sound] = [byFate.get('open') ?? [], leadingSomewhere.concat(byFate.get('gone') ?? [])]
   const habits = once(() => new Habits(open, sound.concat(soundThen)))
-  return { habits, record: new TrackRecord(open, sound, publishers), wasThere }
+  const inData = dead.filter((link) => link.source.syntax === 'data' && !wasThere(link))
+  const habitsOfData = once(() => new Habits(inData, []))
+  return { habits, habitsOfData, record: new TrackRecord(open, sound, publishers), wasThere }
 }
 
 const faultOf = (file: string, link: PageLink): string => `${file}\0${link.href}\0${link.lookup.status}`
