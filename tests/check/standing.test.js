@@ -443,6 +443,17 @@ test.each([{ 'redirects.yml': '/docs/owls: /docs/hawks' }, { 'redirects.js': 'mo
   },
 )
 
+test('--since reports the entries of the navigation that lost their pages too, though pictures moved with them', async () => {
+  enterRepository({
+    'mkdocs.yml': 'nav: [index.md, birds/owls.md]\nplugins: [own]',
+    ...pages('docs/*.md', ['index', 'birds/owls']),
+    'docs/birds/owl.png': '',
+  })
+  git('mv', 'docs/birds', 'docs/fowl')
+  expect(await verdicts()).toEqual({ dead: [], unknown: ['birds/owls.md'] })
+  expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: ['birds/owls.md'], unknown: [] })
+})
+
 test('--since reports a link whose heading the change reworded, though a template writes a part of the page', async () => {
   const pageWith = (...headings) =>
     `${spelled('## *', headings).join('\n')}\n\nOn diet.\n\n{% include "part.njk" %}`

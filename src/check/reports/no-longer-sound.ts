@@ -17,6 +17,8 @@ import { readSettings } from '../workspace/read.js'
 
 type Loss = Pick<Problem, 'code' | 'message'>
 
+const MEDIA = /\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|pdf)$/i
+
 const keyOf = (file: string, href: string): string => `${file}\0${href}`
 
 const mayBeRedirected = ({ verdict }: PageLink): boolean =>
@@ -33,13 +35,19 @@ export function noLongerSound(
 ): { broken: Problem[]; notices: Notice[] } {
   const sound = new Map(
     old.graph.leadingSomewhere
+      .concat(
+        Array.from(
+          old.graph.uses(({ kind }) => kind === 'navigation'),
+          ({ link }) => link,
+        ),
+      )
       .filter(({ verdict }) => verdict === 'found')
       .map((link) => [keyOf(renames.get(link.source.file.path) ?? link.source.file.path, link.href), link]),
   )
   const [headingsThen, headingsNow] = [headingsBy(old.graph), headingsBy(now.graph)]
   const roots = new Map(now.sources.map(({ file }) => [file.root.path, file.root]))
   // A program or a setting that has changed too may now serve the address.
-  const touchesOnlyPages = [...changed].every((path) => syntaxOf(path) === 'markdown')
+  const touchesOnlyPages = [...changed].every((path) => syntaxOf(path) === 'markdown' || MEDIA.test(path))
 
   function lossOf(link: PageLink, isRedirected: boolean): Loss | undefined {
     const then = targetOf(link)

@@ -338,6 +338,21 @@ const CASES = {
     'content/docs/z.md',
     [['/docs/owls', '/docs/hawks#diet'], ['/docs/kites#gone'], []],
   ],
+  'a translation does not stand in for a page that the main language has lost': [
+    { ...DOCS, ...pagesIn('content/docs/zh', [...BIRDS, 'gulls']) },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/gulls'], []],
+  ],
+  'nor beside the English folder': [
+    { ...NEXT, ...pagesIn('content/en/docs', BIRDS), ...pagesIn('content/fr/docs', [...BIRDS, 'gulls']) },
+    'content/en/docs/z.md',
+    [TO_DOCS, ['/docs/gulls'], []],
+  ],
+  "a build's copies of the pages add no page": [
+    { ...REPOSITORY, ...DOCS, '.gitignore': '/public/docs/', 'public/a.png': '' },
+    'content/docs/z.md',
+    [TO_DOCS, ['/docs/olws'], ['/docs/owls.txt']],
+  ],
   'an alias leads to a folder above the page': [
     { 'astro.config.mjs': '', 'src/assets/owl.png': '' },
     'src/content/z.mdx',

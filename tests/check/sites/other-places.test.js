@@ -22,6 +22,12 @@ const referring = ($schema) => ({
   'birds/owls/snowy.yaml': `$schema: ${$schema}\nkin:\n- $ref: owls/barn.yaml\n- $ref: owls/gone.yaml`,
 })
 
+const hookOn = (event) => ({
+  'mkdocs.yml': 'nav: [index.md, birds/owls.md]\nhooks: [own.py]',
+  'own.py': `def on_${event}(given, **rest):\n    return given`,
+  'docs/index.md': '',
+})
+
 /** Each row has the files, and the links that are dead and unknown. */
 const CASES = {
   'a section may be joined to the file that has the heading': [
@@ -250,6 +256,8 @@ const CASES = {
     ['public/gone.png', 'gone.md'],
     ['public/owl.png', 'old.md'],
   ],
+  'a hook that only edits pages adds none': [hookOn('page_markdown'), ['birds/owls.md'], []],
+  'but one that is given the files may': [hookOn('files'), [], ['birds/owls.md']],
 }
 
 test.each(Object.entries(CASES))('%s', async (_, [files, dead, unknown]) => {

@@ -418,6 +418,26 @@ describe('VitePress', () =>
       dead: ['b#barn-owl'],
     },
     {
+      name: 'so is one that is declared as a function',
+      files: {
+        ...vitepress(
+          'markdown: { anchor: { slugify } }',
+          [
+            'const rSpecial = /[\\s~`!@#$%^&*()\\-_+=[\\]{}|\\\\;:<>,.?/]+/g',
+            'export function slugify(text) {',
+            "  return (text.normalize('NFKD')",
+            "    .replace(rCombining, '').replace(rControl, '').replace(rSpecial, '-').replace(/^(\\d)/, '_$1')",
+            '  )',
+            '}',
+          ].join('\n'),
+        ),
+        'b.md': '## Barn owl?',
+      },
+      from: 'a.md',
+      sound: ['b#Barn-owl-'],
+      dead: ['b#barn-owl'],
+    },
+    {
       name: 'leaves to others what it is told is no page',
       files: vitepress(
         "ignoreDeadLinks: ['/demo', /^\\/play.*/], themeConfig: { nav: [{ link: '/app/', target: '_self' }] }",

@@ -116,7 +116,8 @@ export class InferredSite {
   }
 
   notices(): Notice[] {
-    const where = `${shownPath(this.scope.folder.path)}${this.scope.sign ? ` (${this.scope.sign})` : ''}`
+    const shown = shownPath(this.scope.folder.path)
+    const where = `${shown === '.' ? 'the working folder' : shown}${this.scope.sign ? ` (${this.scope.sign})` : ''}`
     if (this.study.routes.some(({ isGiven }) => !isGiven)) {
       const routes = asSetting(this.study.routes)
       const andPages = this.study.routes.some(({ hasPages }) => hasPages)

@@ -2,6 +2,7 @@
 import type { Entry } from '../../workspace/entry.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { isInside, namesFile } from '../site/addresses.js'
+import { ENGLISH, isIntoTranslation } from './languages.js'
 
 const PAGE_ENDING =
   /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|cshtml|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
@@ -70,7 +71,7 @@ function kinship({ prefix, folder }: InferredRoute): number {
   const names = folder.pathFrom(folder.root).split('/')
   return (
     2 * names.filter((name) => prefix.includes(`/${name}/`)).length +
-    Number(names.some((name) => /^en\b/.test(name)))
+    Number(names.some((name) => ENGLISH.test(name)))
   )
 }
 
@@ -121,7 +122,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[
   const routes: InferredRoute[] = []
   for (const { route, reached } of likeliest) {
     const gained = [...reached].filter((address) => open.has(address))
-    if (gained.length < FEWEST_LINKS) continue
+    if (gained.length < FEWEST_LINKS || (route.hasPages && isIntoTranslation(route))) continue
     const under = [...open].filter(
       (address) => `${address}/`.startsWith(route.prefix) && namesFile(address) !== route.hasPages,
     )

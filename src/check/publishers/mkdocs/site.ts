@@ -41,6 +41,11 @@ const OF_OTHER_PROJECT: Lookup = {
   reason: 'The link leaves the project, which is a part of another',
 }
 
+/** Whether a hook is called only with the text of pages, and writes no file. */
+const onlyEditsPages = (code = ''): boolean =>
+  /def on_(page_|post_page)/.test(code) &&
+  !/\bon_(?!page_|post_page)\w+|import \*|\b(open|write\w*|copy\w*)\(/.test(code)
+
 const isShadowed = (file: Entry): boolean =>
   file.name === 'README.md' && file.parent?.at('index.md') !== undefined
 
@@ -58,7 +63,11 @@ export async function open(project: Project): Promise<Site | undefined> {
   const hookCode = once(() => hookPaths.map((path) => textAt(project.folder, path)).join('\n'))
   const others = plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name))
   const unknown = [...others, ...hooks]
-  const pluginPages = mayAddPages(project, unknown)
+  const pageMakers = [
+    ...others,
+    ...hooks.filter((_, at) => !onlyEditsPages(textAt(project.folder, hookPaths[at] as string))),
+  ]
+  const pluginPages = mayAddPages(project, pageMakers)
   const theme = config.get('theme', 'custom_dir').texts.map((path) => project.folder.at(path))[0]
   const patterns = [
     '.*',
@@ -157,7 +166,7 @@ export async function open(project: Project): Promise<Site | undefined> {
       (others.length === 0 || (name.endsWith('.md') && [...lookup.folder.children.values()].some(isMarkdown)))
     if (isSpokenOf && lookup.status === 'missing') return { status: 'unchecked', reason: BY_A_PLUGIN }
     const address = name.endsWith('.md') ? addressOf(inDocs.slice(1)) : inDocs
-    return sitemap().ofSource(lookup, unknown.length === 0 || isAmongSources ? undefined : address)
+    return sitemap().ofSource(lookup, pageMakers.length === 0 || isAmongSources ? undefined : address)
   }
 
   function locate(asked: Asked, from: Entry): Lookup {

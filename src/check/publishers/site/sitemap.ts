@@ -3,7 +3,7 @@ import { type Entry, foldName } from '../../workspace/entry.js'
 import { bestOf, isThere, type Lookup, lookUpNames } from '../../workspace/lookup.js'
 import { shownPath } from '../../workspace/paths.js'
 import type { Asked } from '../publisher.js'
-import { isInside, resolveAddress, splitPath } from './addresses.js'
+import { isInside, namesFile, resolveAddress, splitPath } from './addresses.js'
 import { isIgnored, type Missing, namedBySteps } from './build-steps.js'
 
 /** As many as browsers follow. */
@@ -268,7 +268,7 @@ export class Sitemap {
           : []
       })
       .sort((a, b) => a.names.length - b.names.length)
-    const ignored = places.find(isIgnored)
+    const ignored = places.find((place) => isIgnored(place) && !this.#hidesPages(place, address))
     const [, top = '', ...rest] = address.split('/')
     const fewest = places[0]?.names.length ?? Infinity
     // Where pages stand in a folder that has another name on disk, no folder is missing.
@@ -281,6 +281,18 @@ export class Sitemap {
     const { folder = this.project, names = [splitPath(address).name] } = nearest ?? {}
     const message = `The site has no page or file at ${this.hosting.base ?? '/'}${address.slice(1)}`
     return { status: 'missing', folder, names, message }
+  }
+
+  /** A build may fill a folder such as `public/docs` with copies of the pages under `/docs/`. It adds no page there. */
+  #hidesPages({ folder, names: [first] }: Missing, address: string): boolean {
+    const isOfPages = this.#served.some(({ prefix }) => prefix === `/${first}/` && address.startsWith(prefix))
+    const isCopied = this.#served.some((served) => served.prefix === '/' && served.folder === folder)
+    return (
+      isOfPages &&
+      isCopied &&
+      !namesFile(address) &&
+      isIgnored({ status: 'missing', folder, names: [first as string, 'any'] })
+    )
   }
 
   #countAt(folder: string): { own: number; all: number } {

@@ -1,7 +1,8 @@
 // Sites that want capitals in their ids copy VitePress's function for slugs, and leave out a step or two.
 import type { SlugRule } from './reading.js'
 
-const DECLARED = /\bslugify\s*=\s*\(?\w+[^=\n]{0,40}=>\s*\w+((?:\s*(?:\/\/.*|\.\w+\(.*\)))+)/
+const DECLARED =
+  /\bslugify(?:\s*=\s*\(?\w+[^=\n]{0,40}=>|\(\w+[^{\n]{0,40}\{\s*return\b\s*\(?)\s*\w+((?:\s*(?:\/\/.*|\.\w+\(.*\)))+)/
 const USUAL_SIGNS = 'rSpecial = /[\\s~`!@#$%^&*()\\-_+=[\\]{}|\\\\;:'
 const NEEDED = [
   ".normalize('NFKD')",
