@@ -78,10 +78,10 @@ async function publishersOf(
   options: CheckOptions,
   url: URL | undefined,
 ): Promise<Publishers> {
-  const { flavor, cleanUrls } = options
+  const { flavor, cleanUrls, since } = options
   const given = new Set(folders.map(({ asSite }) => asSite.path))
   const routes = routesOf(options)
-  const publishers = new Publishers({ flavor, given, routes, url, cleanUrls })
+  const publishers = new Publishers({ flavor, given, routes, url, cleanUrls, since })
   await publishers.open(sources.map(({ file }) => file))
   return publishers
 }

@@ -443,6 +443,15 @@ test.each([{ 'redirects.yml': '/docs/owls: /docs/hawks' }, { 'redirects.js': 'mo
   },
 )
 
+test.each(["{ '/docs/old': '/docs/owls' }", "{ destination: '/docs/owls' }"])(
+  'the target of a redirect is not redirected, as in %s',
+  async (rule) => {
+    enterRepository({ ...nextWith(), 'next.config.js': `moved = ${rule}` })
+    rmSync('content/docs/owls.md')
+    expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: ['/docs/owls'], unknown: [] })
+  },
+)
+
 test('--since reports the entries of the navigation that lost their pages too, though pictures moved with them', async () => {
   enterRepository({
     'mkdocs.yml': 'nav: [index.md, birds/owls.md]\nplugins: [own]',
@@ -452,6 +461,27 @@ test('--since reports the entries of the navigation that lost their pages too, t
   git('mv', 'docs/birds', 'docs/fowl')
   expect(await verdicts()).toEqual({ dead: [], unknown: ['birds/owls.md'] })
   expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: ['birds/owls.md'], unknown: [] })
+})
+
+describe('--since infers no route to a folder from the links that its new name broke', () => {
+  const links = spelled('/docs/birds/*')
+  const siteWith = (folder) => ({
+    ...nextWith(...links),
+    ...Object.fromEntries(BIRDS.map((name) => [`content/docs/${folder}/${name}.md`, prose(name)])),
+    [`content/docs/${folder}/meta.json`]: '{}',
+  })
+
+  test('and reports them, though its settings moved with it', async () => {
+    enterRepository(siteWith('birds'))
+    git('mv', 'content/docs/birds', 'content/docs/fowl')
+    expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: links, unknown: [] })
+  })
+
+  test('but another number is no new name', async () => {
+    enterRepository(siteWith('1-birds'))
+    git('mv', 'content/docs/1-birds', 'content/docs/2-birds')
+    expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: [], unknown: [] })
+  })
 })
 
 test('--since reports a link whose heading the change reworded, though a template writes a part of the page', async () => {

@@ -26,6 +26,8 @@ export interface PublishersOptions {
   /** The site's address, which ends with `/`. */
   url: URL | undefined
   cleanUrls: boolean | undefined
+  /** The commit that a change is held against. */
+  since: string | undefined
 }
 
 /** Who has a Markdown file. */
@@ -120,9 +122,10 @@ export class Publishers {
 
   /** Called once, when every Markdown file to check has been read, and before any link of theirs is located. */
   async study(pages: Map<SourceFile, Page>): Promise<void> {
-    const { flavor, routes } = this.options
+    const { flavor, routes, since } = this.options
     const byFile = new Map([...pages].map(([{ file }, page]) => [file, page]))
     const hasStrayFragment = strayFragmentFinder(byFile)
+    let lostSteps: Set<string> | undefined
     for (const [source, page] of pages) {
       const { file } = source
       const scope = this.#scopeOf(file.parent as Entry)
@@ -136,7 +139,9 @@ export class Publishers {
           hasStrayFragment(source))
       if (!routes && !seemsSite) continue
       const { openInferred } = await import('./inferred/inferred-site.js')
+      if (since) lostSteps ??= (await import('./inferred/lost-steps.js')).stepsLostSince(since, file.root)
       const site = await openInferred(scope, {
+        lostSteps,
         routes: this.#givenRoutes(file.root),
         hrefsOf: (other) => (byFile.has(other) ? unpack(byFile.get(other)?.hrefs ?? '') : undefined),
         holds: (other) =>

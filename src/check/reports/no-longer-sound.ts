@@ -1,5 +1,5 @@
 // A change may break a link in a way that today's files cannot show, as when a template could write the heading that is gone.
-import { resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { headingLettersOf, idOf } from '../edits/headings.js'
 import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
@@ -46,8 +46,14 @@ export function noLongerSound(
   )
   const [headingsThen, headingsNow] = [headingsBy(old.graph), headingsBy(now.graph)]
   const roots = new Map(now.sources.map(({ file }) => [file.root.path, file.root]))
-  // A program or a setting that has changed too may now serve the address.
-  const touchesOnlyPages = [...changed].every((path) => syntaxOf(path) === 'markdown' || MEDIA.test(path))
+  const pageFolders = new Set(
+    [...renames.keys()].filter((path) => syntaxOf(path) === 'markdown').map(dirname),
+  )
+  // A program or a setting that has changed too may now serve the address. One that moved with its pages does not.
+  const withPages = new Set([...renames].filter((paths) => pageFolders.has(dirname(paths[0]))).flat())
+  const touchesOnlyPages = [...changed].every(
+    (path) => syntaxOf(path) === 'markdown' || MEDIA.test(path) || withPages.has(path),
+  )
 
   function lossOf(link: PageLink, isRedirected: boolean): Loss | undefined {
     const then = targetOf(link)

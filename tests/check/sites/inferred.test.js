@@ -348,6 +348,16 @@ const CASES = {
     'content/en/docs/z.md',
     [TO_DOCS, ['/docs/gulls'], []],
   ],
+  'nor the main language for a page that a translation has lost': [
+    { ...NEXT, ...pagesIn('content/docs', MANY), ...pagesIn('content/docs/zh', MANY.slice(1)) },
+    'content/docs/zh/z.md',
+    [under('/zh/docs/', MANY.slice(1)), ['/zh/docs/owls'], []],
+  ],
+  'nor one version for another': [
+    { ...NEXT, ...pagesIn('content/docs/stable', MANY), ...pagesIn('content/docs/draft', MANY.slice(1)) },
+    'content/docs/draft/z.md',
+    [under('/docs/draft/', MANY.slice(1)), ['/docs/draft/owls'], []],
+  ],
   "a build's copies of the pages add no page": [
     { ...REPOSITORY, ...DOCS, '.gitignore': '/public/docs/', 'public/a.png': '' },
     'content/docs/z.md',

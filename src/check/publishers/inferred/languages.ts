@@ -1,26 +1,14 @@
 // A site in several languages often links without naming one, and its server keeps the reader's.
 import type { Entry } from '../../workspace/entry.js'
-import { onceForEach } from '../../workspace/facts.js'
 import type { Lookup } from '../../workspace/lookup.js'
 import { extensionOf } from '../../workspace/paths.js'
-import { filesIn, foldersIn, isInside, isMarkdown } from '../site/addresses.js'
+import { foldersIn, isInside, isMarkdown } from '../site/addresses.js'
 import type { InferredRoute } from './routes.js'
 
-const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
+export const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
 export const ENGLISH = /^en\b/
 const VERSION = /^v?\d+(\.[\dx]+)+$/
 export const LANGUAGE_IN_A_NAME = /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.mdx?$/
-
-/** Whether most pages in the folder of a language have namesakes in the English one, or else around it. */
-const mirrorsMain = onceForEach((own: Entry): boolean => {
-  const languages = foldersIn(own.parent).filter(({ name }) => LANGUAGE.test(name))
-  const english = languages.find(({ name }) => ENGLISH.test(name))
-  const main = english
-    ? filesIn(english)
-    : filesIn(own.parent).filter((file) => !languages.some((other) => isInside(file, other)))
-  const [names, pages] = [new Set(main.map(({ name }) => name)), filesIn(own).filter(isMarkdown)]
-  return pages.filter(({ name }) => names.has(name)).length * 2 > pages.length
-})
 
 /** For a route into the folder of one language, a route for each language, with its name before the prefix. So too for versions. */
 export function translationsOf({ prefix, folder, hasPages, isGiven }: InferredRoute): InferredRoute[] {
@@ -33,16 +21,6 @@ export function translationsOf({ prefix, folder, hasPages, isGiven }: InferredRo
     const translated = languages.length > 1 ? language.at(folder.pathFrom(own)) : undefined
     return translated ? { prefix: `/${language.name}${prefix}`, folder: translated, hasPages, isGiven } : []
   })
-}
-
-/**
- * Whether a route leads into a translation, though its prefix names no language. It reaches the most pages as soon as
- * the main language loses one.
- */
-export function isIntoTranslation({ prefix, folder }: InferredRoute): boolean {
-  const own = [folder, ...folder.ancestors].find(({ name }) => LANGUAGE.test(name))
-  if (!own?.parent || ENGLISH.test(own.name) || prefix.includes(`/${own.name}/`)) return false
-  return mirrorsMain(own)
 }
 
 /** The address of the same page in the language of the page that links to it, if that has one. */

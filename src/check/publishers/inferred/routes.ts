@@ -2,7 +2,8 @@
 import type { Entry } from '../../workspace/entry.js'
 import { withoutExtension } from '../../workspace/paths.js'
 import { isInside, namesFile } from '../site/addresses.js'
-import { ENGLISH, isIntoTranslation } from './languages.js'
+import { ENGLISH } from './languages.js'
+import { isIntoMirror } from './mirrors.js'
 
 const PAGE_ENDING =
   /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|cshtml|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
@@ -88,8 +89,17 @@ export function isOfOtherVersion({ prefix, folder }: InferredRoute, likelier: In
   )
 }
 
+/** Whether a route's prefix has the name of a folder that is gone, and its own folder does not. */
+function bridgesLoss({ prefix, folder }: InferredRoute, lostSteps: Set<string>): boolean {
+  const own = folder.pathFrom(folder.root).split('/').map(nameOf)
+  return prefix
+    .split('/')
+    .map(nameOf)
+    .some((step) => lostSteps.has(step) && !own.includes(step))
+}
+
 /** The routes by which most of the addresses under a prefix lead to these files. */
-export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[] {
+export function inferRoutes(addresses: string[], files: Entry[], lostSteps?: Set<string>): InferredRoute[] {
   const byLastStep = new Map<string, Entry[]>()
   for (const file of files) {
     const step =
@@ -122,7 +132,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[
   const routes: InferredRoute[] = []
   for (const { route, reached } of likeliest) {
     const gained = [...reached].filter((address) => open.has(address))
-    if (gained.length < FEWEST_LINKS || (route.hasPages && isIntoTranslation(route))) continue
+    if (gained.length < FEWEST_LINKS) continue
     const under = [...open].filter(
       (address) => `${address}/`.startsWith(route.prefix) && namesFile(address) !== route.hasPages,
     )
@@ -133,6 +143,7 @@ export function inferRoutes(addresses: string[], files: Entry[]): InferredRoute[
     const isMost = gained.length * 2 > under.length
     if (gained.length < BEYOND_CHANCE && !isNamed && (isSecond || !isMost)) continue
     if (!isNamed && gained.length < SHARE_BY_CHANCE * under.length) continue
+    if ((route.hasPages && isIntoMirror(route)) || (lostSteps && bridgesLoss(route, lostSteps))) continue
     routes.push(route)
     for (const address of gained) open.delete(address)
   }

@@ -33,7 +33,9 @@ const PARTLY_FILLED_IN = /^\/?\w[^{]*\{[{%]/
 const TEMPLATE = /\.(njk|liquid|webc|html)$/
 const SPELLED_REDIRECT =
   /\b(?:source|from)["']?:\s*["'](\/[^\s"']+)["'],\s*["']?(?:destination|to)["']?:\s*["']((?:\/|https:)[^\s"']*)["']/g
-const QUOTED_ADDRESS = /["'`](\/[^\s"'`$]+)["'`]/g
+/** Not the target of a redirect, which follows its key or the old address. */
+const QUOTED_ADDRESS =
+  /(?<!(?:\b(?:destination|to)["']?|["']\/[^\s"']{0,200}["']):\s{0,40})["'`](\/[^\s"'`$]+)["'`]/g
 
 /** Whether more links spell the capitals in the names of pages than leave them out. */
 function keepsCapitals({ prefix, folder }: InferredRoute, linked: Set<string>): boolean {

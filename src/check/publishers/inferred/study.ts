@@ -18,6 +18,8 @@ export interface Evidence {
   hrefsOf(file: Entry): string[] | undefined
   /** Whether a Markdown file belongs to the scope, and to no generator that is known. */
   holds(file: Entry): boolean
+  /** The names of the folders that the change under check has taken away. */
+  lostSteps: Set<string> | undefined
 }
 
 /** What the links of a scope show of its site. */
@@ -101,13 +103,15 @@ export function studyOf(scope: SiteFolder, evidence: Evidence): Study {
     .filter((link) => link.path[0] === '/' && isStray(link) && !customsFor(link.file)?.namesFiles)
     .map(({ path }) => resolveAddress(path, '/').address.replace(/(?<=.)\/$/, ''))
     .filter((address) => !given.some(({ prefix }) => `${address}/`.startsWith(prefix)))
-  const inferred = inferRoutes([...new Set(addresses)], files).filter((route, at, all) => {
-    const own = links.filter(({ file }) => isInside(file, route.folder))
-    const byPrefix = own.filter(({ path }) => path.startsWith(route.prefix)).length
-    const byRelative = own.filter(({ path }) => path[0] !== '/' && !namesFile(path)).length
-    // Pages that mostly link to each other without the prefix do not lie under it.
-    return !isOfOtherVersion(route, [...all.slice(0, at), ...(byRelative > byPrefix ? [route] : [])])
-  })
+  const inferred = inferRoutes([...new Set(addresses)], files, evidence.lostSteps).filter(
+    (route, at, all) => {
+      const own = links.filter(({ file }) => isInside(file, route.folder))
+      const byPrefix = own.filter(({ path }) => path.startsWith(route.prefix)).length
+      const byRelative = own.filter(({ path }) => path[0] !== '/' && !namesFile(path)).length
+      // Pages that mostly link to each other without the prefix do not lie under it.
+      return !isOfOtherVersion(route, [...all.slice(0, at), ...(byRelative > byPrefix ? [route] : [])])
+    },
+  )
   const routes = [...given, ...inferred]
   return {
     files,
