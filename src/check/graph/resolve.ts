@@ -60,7 +60,11 @@ export function resolveLink(
     source,
   )
   if (url && pathOnSite === undefined && isOnServer) lookup = besideSite(href, lookup, url)
-  else if (lookup.status !== 'found' && filledIn === undefined && PLACEHOLDER.test(href))
+  else if (
+    lookup.status === 'found'
+      ? address.fragment.includes('{{') && !isOnServer
+      : filledIn === undefined && PLACEHOLDER.test(href)
+  )
     lookup = FILLED_IN_LATER
   // In a style sheet, `font.eot?#iefix` and `font.svg#Name` speak to old browsers.
   const own = kind === 'css' && path !== '' ? '' : address.fragment

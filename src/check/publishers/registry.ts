@@ -1,9 +1,11 @@
 // The one list of generators. The code of each is loaded only when its configuration is met.
+
 import type { FlavorName } from '../types.js'
 import type { Entry } from '../workspace/entry.js'
 import { readSettings } from '../workspace/read.js'
 import { github } from './github/host.js'
 import { gitlab } from './gitlab/host.js'
+import { usesHexo } from './inferred/signs.js'
 import type { MarkdownReading } from './reading.js'
 import type { Project } from './site/project.js'
 import type { Site } from './site/site.js'
@@ -97,6 +99,7 @@ export const GENERATORS: Record<GeneratorName, Generator> = {
     // Hexo and Jupyter Book have a `_config.yml` too.
     recognizes: (config, folder) =>
       !['_toc.yml', 'scaffolds', 'source/_posts'].some((path) => folder.at(path)) &&
+      !usesHexo(folder) &&
       !/^(source_dir|new_post_name|public_dir):/m.test(readSettings(config)),
     hasOwnLayouts: true,
     loadReading: () => import('./jekyll/reading.js'),

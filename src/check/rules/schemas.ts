@@ -6,7 +6,7 @@ import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
 import { lookUp } from '../workspace/lookup.js'
 import { filesNamed } from '../workspace/namesakes.js'
-import { extensionOf } from '../workspace/paths.js'
+import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 
 type Members = Record<string, unknown>
@@ -108,6 +108,13 @@ function isName(path: string, file: Entry): boolean {
   )
 }
 
+/** As `../owls.config` may name the type `config` of the package in a folder. */
+function namesMember(path: string, { parent, root }: Entry): boolean {
+  if (/\.(json|ya?ml)$|\/[^.]*$/.test(path)) return false
+  const lookup = lookUp(path[0] === '/' ? root : (parent as Entry), withoutExtension(path))
+  return lookup.status === 'found' && lookup.entry.kind === 'folder'
+}
+
 function verdictAt(
   { resources, isLiteral }: Place,
   { path, fragment, lookup, source }: PageLink,
@@ -116,7 +123,7 @@ function verdictAt(
   const [top, nearest] = [resources[0] as Members, resources.at(-1) as Members]
   if (path !== '') {
     if (lookup.status === 'found') return undefined
-    if (isName(path, source.file)) return NAMED
+    if (isName(path, source.file) || namesMember(path, source.file)) return NAMED
     if (hasOwnFormat(top) && source.file.ancestors.some((folder) => lookUp(folder, path).status === 'found'))
       return FROM_ABOVE
     return nearest !== top || (hasId(top) && path.startsWith('/')) ? EMBEDDED : undefined

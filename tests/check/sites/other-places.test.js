@@ -91,7 +91,12 @@ const CASES = {
     ['owls/gone.yaml'],
     ['owls/barn.yaml'],
   ],
-  'but no JSON Schema': [
+  "a reference may name a type in a package's folder": [
+    { 'owls/a.go': '', 'a.yaml': '- $ref: /owls.config\n- $ref: /owls.yaml\n- $ref: /gone.config' },
+    ['/owls.yaml', '/gone.config'],
+    ['/owls.config'],
+  ],
+  'the references of a JSON Schema start at its file': [
     referring('https://json-schema.org/draft/2020-12/schema'),
     ['owls/barn.yaml', 'owls/gone.yaml'],
     [],
@@ -258,6 +263,72 @@ const CASES = {
   ],
   'a hook that only edits pages adds none': [hookOn('page_markdown'), ['birds/owls.md'], []],
   'but one that is given the files may': [hookOn('files'), [], ['birds/owls.md']],
+  'a plugin may take a name between marks for the id': [
+    {
+      'docusaurus.config.js':
+        'module.exports = { presets: [["classic", { docs: { remarkPlugins: [require("own-header-id")] } }]] }',
+      'docs/a.md': `## Barn owl ||barn||\n${linksTo(['#barn', '#gone'])}`,
+    },
+    ['#gone'],
+    ['#barn'],
+  ],
+  "Hexo's site is no Jekyll's, and its configuration may redirect a fragment": [
+    {
+      '_config.yml': "redirects:\n  '#old_owl': b.html",
+      'package.json': '{ "hexo": {} }',
+      'source/b.md': '---\ntitle: B\n---',
+      'source/c.md': '---\ntitle: C\n---',
+      'source/a.md': `---\ntitle: A\n---\nOn owls.\n\n${linksTo(['/b.html', '/c.html', '#old_owl', '#gone'])}`,
+    },
+    ['#gone'],
+    ['#old_owl'],
+  ],
+  "VitePress fills in a rewrite's groups that have no name": [
+    {
+      '.vitepress/config.js': 'export default { rewrites: { "translated/:locale/(.*)": ":locale/(.*)" } }',
+      'translated/de/birds/a.md': linksTo(['./b', '/de/birds/b', '/de/birds/gone']),
+      'translated/de/birds/b.md': '',
+    },
+    ['/de/birds/gone'],
+    [],
+  ],
+  'a plugin that runs hooks may mend a link that leaves the pages': [
+    {
+      'mkdocs.yml': 'plugins: [mkdocs-simple-hooks]',
+      COPYING: '',
+      'docs/a.md': linksTo(['../COPYING', 'gone.md']),
+    },
+    ['gone.md'],
+    ['../COPYING'],
+  ],
+  "Nuxt's attributes are no part of an id, and a name may start with a digit after its number": [
+    {
+      'nuxt.config.ts': '',
+      'content/1.owls.md': '## `diet`{lang="ts"}',
+      'content/2.2fa.md': linksTo(['/owls#diet', '/2fa', '/owls#gone']),
+    },
+    ['/owls#gone'],
+    [],
+  ],
+  'a script may write a label of MyST': [
+    {
+      'conf.py': 'extensions = ["myst_parser"]',
+      'make.py': 'text = "# Owls\\n(barn-owl)="',
+      'a.md': linksTo(['#barn-owl', '#gone']),
+    },
+    ['#gone'],
+    ['#barn-owl'],
+  ],
+  'a template fills in a fragment': [{ 'a.md': '[x](#{{bird}}) [x](#gone)' }, ['#gone'], ['#{{bird}}']],
+  'Mintlify makes pages from an OpenAPI document': [
+    {
+      'docs.json': '{ "navigation": { "openapi": { "directory": "api" } } }',
+      'api/owls.mdx': '',
+      'birds/a.mdx': linksTo(['/api/owls', '/birds/a', '/api/owls-list', '/birds/a-list']),
+    },
+    ['/birds/a-list'],
+    ['/api/owls-list'],
+  ],
 }
 
 test.each(Object.entries(CASES))('%s', async (_, [files, dead, unknown]) => {

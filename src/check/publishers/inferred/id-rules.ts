@@ -4,6 +4,7 @@ import type { Heading } from '../../../documents/formats/markdown/outline.js'
 import { lettersOf } from '../../words.js'
 import { skippingTaken } from '../headings.js'
 import type { Scanned } from '../scanned.js'
+import { markedIdIn } from '../site/plugins.js'
 
 /** `above` has the texts of the headings that a heading stands under, from the second level. */
 type IdRule = (text: string, above: string[]) => string
@@ -113,6 +114,7 @@ export function couldBeMade({ outline, prose, text: whole }: Scanned, sign: stri
     text.replace(/[^ -~]/g, ''),
     // The language of inline code, as in `a{:js}`.
     text.replace(/\{:[\w.-]+\}/g, ''),
+    markedIdIn(text),
     // GitBook
     text.replaceAll('$', 'usd'),
     text.replace(/^[\d.\s]+/, ''),

@@ -22,6 +22,7 @@ import type { Study } from './study.js'
 
 export const NOT_KNOWN = 'The generator of the site is not known'
 const IN_A_LAYOUT = 'A layout may write the section'
+const REDIRECTED = "The site's configuration has the fragment for a key, and may redirect it"
 const FRAME = /^(app|root|main|content|main-content|header|footer|comments)$/
 /** More pages show no more of a rule. */
 const MOST_PAGES_STUDIED = 1000
@@ -40,6 +41,8 @@ const idsWrittenIn = factOf(
         .match(/(?<=\sid=")[^"]+/g),
     ),
 )
+
+const redirectedIdsIn = factOf((text) => new Set(text.match(/(?<=["']#)[\w.-]+(?=["']:)/g)))
 
 const idFor = (fragment: string): string => footnoteAsRemarks(fragment).toLowerCase()
 
@@ -128,6 +131,7 @@ export function idsAmong({ folder, sign = '' }: SiteFolder, study: Study): SiteI
         const reason = rules.whyUnknown?.(id)
         if (couldBe(id) || isUnderOwnHeading(lettersOf(id))) return NOT_KNOWN
         if (idsWrittenIn(file).has(id) || has(id.replace(AS_ON_GITHUB, ''))) return NOT_KNOWN
+        if (sign && redirectedIdsIn(folder.at(sign) as Entry).has(id)) return REDIRECTED
         if (reason && (isOfProgram() || parts.some(isFetched) || couldBeSpelled(id, file))) return reason
         return FRAME.test(id) || study.mentions.isInLayout(id) ? IN_A_LAYOUT : undefined
       },

@@ -19,7 +19,7 @@ export const explicitIds = (headings: Heading[]): string[] =>
 export const reading: MarkdownReading = {
   headingIds: (headings) =>
     idsByRules(headings, {
-      attributes: /\s\{[^{}]*\}$|\s\[[#!][^[\]]*\]$/,
+      attributes: /\s\{[^{}]*\}$|\{\w+="[^{}]*\}$|\s\[[#!][^[\]]*\]$/,
       slug: (text) => slug(text.trim()),
       numbering: skippingTaken,
     }).map((usual, at) => {

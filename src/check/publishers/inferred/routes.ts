@@ -28,7 +28,9 @@ export const isPageFile = ({ name }: Entry): boolean => PAGE_ENDING.test(name)
 
 /** The step that a name gives to an address. A group such as `(docs)` gives none, and a number or a date only sorts. */
 const stepOf = (name: string): string[] =>
-  /^\(.*\)$/.test(name) ? [] : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D)(?!x$)|^\(\d+\)/, '')]
+  /^\(.*\)$/.test(name)
+    ? []
+    : [name.replace(/^\d{4}-\d\d-\d\d-(?=.)|^\d+[-._](?=\D|\d[a-z]{2})(?!x$)|^\(\d+\)/, '')]
 
 /** The steps of a page's address, from its path. Most generators agree on these. */
 export function stepsOfPage(path: string): string[] {

@@ -43,9 +43,15 @@ export const localPaths = (hrefs: string[]): string[] => hrefs.filter((href) => 
 
 export const isAddress = (href: string): boolean => ADDRESS.test(href)
 
+export function usesHexo({ children }: Entry): boolean {
+  const manifest = children.get('package.json')
+  return manifest !== undefined && readSettings(manifest).includes('"hexo":')
+}
+
 function isSign(file: Entry, folder: Entry): boolean {
   const { name } = file
   if (OF_A_FRAMEWORK.test(name) || OF_A_GENERATOR.test(name)) return true
+  if (name === '_config.yml' && usesHexo(folder)) return true
   const isShell = name === 'index.html' && folder.children.has('README.md')
   return (
     (isShell ? /docsify/ : name.endsWith('.tree') ? /<instance-profile/ : TOLD_BY_TEXT.get(name))?.test(

@@ -31,6 +31,7 @@ const ODD_NAME = /^(?=.*[a-z])[^[]*[^\w.[\]-]/i
 /** The address of pages that a template makes from data, under a folder that is written out. */
 const PARTLY_FILLED_IN = /^\/?\w[^{]*\{[{%]/
 const TEMPLATE = /\.(njk|liquid|webc|html)$/
+const API_FOLDER = /(?<="directory": ")[^"]+/g
 const SPELLED_REDIRECT =
   /\b(?:source|from)["']?:\s*["'](\/[^\s"']+)["'],\s*["']?(?:destination|to)["']?:\s*["']((?:\/|https:)[^\s"']*)["']/g
 /** Not the target of a redirect, which follows its key or the old address. */
@@ -152,6 +153,13 @@ export function sitemapOf(
     (address) => namesFile(address) && settings.includes(splitPath(address).name),
     "The generator's configuration names the file, and may copy it",
   )
+
+  if (settings.includes('"openapi"'))
+    for (const folder of ['api-reference', ...(settings.match(API_FOLDER) ?? [])])
+      map.doubt(
+        (address) => address.startsWith(`/${folder}/`),
+        'Mintlify may make the page from an OpenAPI document',
+      )
 
   // A program is not run, but an address that it spells out may be one that it redirects.
   const addresses = pages.flatMap((page) => map.addressesOf(page))

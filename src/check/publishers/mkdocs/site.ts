@@ -234,7 +234,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     },
     rewritesLinks: once(
       () =>
-        others.some(({ name }) => /(?<!external-)links?\b|urls?\b|abs|replace/.test(name)) ||
+        others.some(({ name }) => /(?<!external-)links?\b|urls?\b|abs|replace|hooks/.test(name)) ||
         REWRITES_LINKS.test(hookCode()),
     ),
     idFor: footnoteAsGithubs,

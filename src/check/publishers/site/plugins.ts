@@ -120,10 +120,18 @@ export function mayAddPages(project: Project, plugins: Plugin[]): (sitemap: Site
     )
 }
 
-/** Another rule for ids keeps a heading's letters, or at least its ASCII ones. */
+/** A name between marks at the end of a heading, as in `||id||`. Empty if there is none. */
+export const markedIdIn = (heading: string): string =>
+  /\s[^\w\s]{2,3}([\w-]+)[^\w\s]{1,3}$/.exec(heading)?.[1] ?? ''
+
+/** Another rule for ids keeps a heading's letters, at least its ASCII ones, or a name that it marks. */
 export function bySomeRule({ outline }: Scanned, reason: string): Doubt {
-  const spellings = outline.headings.flatMap(({ text }) => [text, text.replace(/[^ -~]/g, '')])
-  const letters = new Set(spellings.map(lettersOf))
+  const spellings = outline.headings.flatMap(({ text }) => [
+    text,
+    text.replace(/[^ -~]/g, ''),
+    markedIdIn(text),
+  ])
+  const letters = new Set(spellings.filter(Boolean).map(lettersOf))
   return {
     reason,
     isOfRule: true,

@@ -12,7 +12,7 @@ import { labelsIn } from './reading.js'
 export const OWN_PAGES = /^(genindex|modindex|py-modindex|search)$/
 const RST_LABEL = /^[ \t]*\.\. _`?([^`:\n]+)`?:[ \t\r]*$|^[ \t]+:name:[ \t]+(\S+)/gm
 /** A label of MyST in a notebook, in a script or in a template. */
-const QUOTED_LABEL = /(?:^|["'])\(([^()"\n]+)\)=/gm
+const QUOTED_LABEL = /(?:^|["']|\\n)\(([^()"\n]+)\)=/gm
 const MAY_HOLD_LABELS = /\.(md|rst|txt|inc|in|py|j2|jinja2?|tmpl|template|ya?ml)$/
 const GLOSSARY = /^(`{3,}|:{3,})\{glossary\}.*\n([\s\S]*?)^\1/gm
 /** The start of a name that Python fills in, as in `f"api-{name}"`. */

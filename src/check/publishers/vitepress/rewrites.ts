@@ -1,6 +1,9 @@
 import type { Setting } from '../settings/setting.js'
 import { escapeForPattern } from '../site/addresses.js'
 
+/** Such groups are filled in in their order. */
+const UNNAMED = ''
+
 /** `:name`, `:name*`, `:name+`, `:name(pattern)` or `(pattern)`, as path-to-regexp has them. */
 function ruleOf(from: string, to: string): (path: string) => string | undefined {
   const names: string[] = []
@@ -8,7 +11,7 @@ function ruleOf(from: string, to: string): (path: string) => string | undefined 
     /(:\w+)(\([^()]*\))?([*+])?|(\([^()]*\))|[\s\S]/g,
     (part, name, own, repeat, bare) => {
       if (!name && !bare) return escapeForPattern(part)
-      names.push(name ?? '')
+      names.push(name ?? UNNAMED)
       // A pattern of the user's own is taken to match anything, so that it cannot make the search slow.
       return own || repeat || bare ? '(.*)' : '([^/]+?)'
     },
@@ -16,9 +19,12 @@ function ruleOf(from: string, to: string): (path: string) => string | undefined 
   const pattern = new RegExp(`^${source}$`)
   return (path) => {
     const match = pattern.exec(path)
-    return match
-      ? to.replace(/(:\w+)(?:\([^()]*\))?[*+]?/g, (_, name) => match[names.indexOf(name) + 1] ?? '')
-      : undefined
+    if (!match) return undefined
+    const unnamed = match.slice(1).filter((_, at) => names[at] === UNNAMED)
+    return to.replace(
+      /(:\w+)(?:\([^()]*\))?[*+]?|\([^()]*\)/g,
+      (_, name) => (name ? match[names.indexOf(name) + 1] : unnamed.shift()) ?? '',
+    )
   }
 }
 
