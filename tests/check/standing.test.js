@@ -452,6 +452,12 @@ test.each(["{ '/docs/old': '/docs/owls' }", "{ destination: '/docs/owls' }"])(
   },
 )
 
+test('--since reports a link to a deleted page, though that had the same line with a dead link', async () => {
+  enterRepository({ 'README.md': linksTo(['zh/README.md']), 'zh/README.md': linksTo(['zh/README.md']) })
+  rmSync('zh/README.md')
+  expect(await verdicts([], { since: 'HEAD' })).toEqual({ dead: ['zh/README.md'], unknown: [] })
+})
+
 test('--since reports the entries of the navigation that lost their pages too, though pictures moved with them', async () => {
   enterRepository({
     'mkdocs.yml': 'nav: [index.md, birds/owls.md]\nplugins: [own]',

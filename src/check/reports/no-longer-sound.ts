@@ -19,7 +19,7 @@ type Loss = Pick<Problem, 'code' | 'message'>
 
 const MEDIA = /\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|pdf)$/i
 
-const keyOf = (file: string, href: string): string => `${file}\0${href}`
+export const keyOf = (file: string, href: string): string => `${file}\0${href}`
 
 const mayBeRedirected = ({ verdict }: PageLink): boolean =>
   typeof verdict === 'object' && 'reason' in verdict && verdict.isRedirect === true
@@ -27,23 +27,23 @@ const mayBeRedirected = ({ verdict }: PageLink): boolean =>
 const headingsBy = (graph: Graph) =>
   onceForEach((page: Entry) => new Set(headingLettersOf(readSettings(page), page, graph)))
 
+/** The links that were sound, by their spelling and the present path of their file. */
+export function soundIn({ graph }: Inspection, renames: OldTree['renames']): Map<string, PageLink> {
+  const navigation = Array.from(
+    graph.uses(({ kind }) => kind === 'navigation'),
+    ({ link }) => link,
+  )
+  const sound = graph.leadingSomewhere.concat(navigation).filter(({ verdict }) => verdict === 'found')
+  const today = (path: string): string => renames.get(path) ?? path
+  return new Map(sound.map((link) => [keyOf(today(link.source.file.path), link.href), link]))
+}
+
 /** Of the links that were sound and are now unchecked, those that lost their heading or their page are broken. */
 export function noLongerSound(
   now: Inspection,
   old: Inspection,
-  { renames, changed }: Pick<OldTree, 'renames' | 'changed'>,
+  { renames, changed, sound }: Pick<OldTree, 'renames' | 'changed'> & { sound: Map<string, PageLink> },
 ): { broken: Problem[]; notices: Notice[] } {
-  const sound = new Map(
-    old.graph.leadingSomewhere
-      .concat(
-        Array.from(
-          old.graph.uses(({ kind }) => kind === 'navigation'),
-          ({ link }) => link,
-        ),
-      )
-      .filter(({ verdict }) => verdict === 'found')
-      .map((link) => [keyOf(renames.get(link.source.file.path) ?? link.source.file.path, link.href), link]),
-  )
   const [headingsThen, headingsNow] = [headingsBy(old.graph), headingsBy(now.graph)]
   const roots = new Map(now.sources.map(({ file }) => [file.root.path, file.root]))
   const pageFolders = new Set(

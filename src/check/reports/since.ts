@@ -13,7 +13,7 @@ import { isAtOrBelow } from '../workspace/overlay.js'
 import { shownPath } from '../workspace/paths.js'
 import { readBytes } from '../workspace/read.js'
 import { repositoryOf } from '../workspace/sources.js'
-import { noLongerSound } from './no-longer-sound.js'
+import { keyOf, noLongerSound, soundIn } from './no-longer-sound.js'
 
 export interface News {
   problems: Problem[]
@@ -31,10 +31,12 @@ interface Trace {
   lineText(): string
 }
 
+const linkOf = ({ file, problem }: Trace): string => keyOf(file, problem.link)
+
 /** From the surest sign that two problems are the same one to the weakest. The last finds a line in another file. */
 const LIKENESSES: ((trace: Trace) => string)[] = [
   ({ file, problem, lineText }) => `${file}\0${problem.link}\0${lineText()}`,
-  ({ file, problem }) => `${file}\0${problem.link}`,
+  linkOf,
   ({ file, target }) => `${file}\0${target}`,
   ({ file, problem, lineText }) => (problem.link ? `${problem.link}\0${lineText()}` : file),
 ]
@@ -78,10 +80,9 @@ function withoutOld(now: Trace[], old: Trace[]): Trace[] {
 
 /** A file that is as it was, and has as many bad links as it had, needs no closer look. */
 function withoutUnchanged(now: Trace[], old: Trace[]): [Trace[], Trace[]] {
-  const keyOf = ({ file, problem }: Trace): string => `${file}\0${problem.link}`
-  const [today, before] = [groupBy(now, keyOf), groupBy(old, keyOf)]
+  const [today, before] = [groupBy(now, linkOf), groupBy(old, linkOf)]
   const differs = (trace: Trace): boolean =>
-    today.get(keyOf(trace))?.length !== before.get(keyOf(trace))?.length
+    today.get(linkOf(trace))?.length !== before.get(linkOf(trace))?.length
   return [now.filter(differs), old.filter(differs)]
 }
 
@@ -115,10 +116,19 @@ export function newSince(
       { ...options, against: undefined, listExternal: false, onProgress: undefined },
       { storage, shared, checks: ({ path }) => faulty.has(path) || changed.has(path) },
     )
-    const traces = withoutUnchanged(tracesOf(now), tracesOf(old, renames))
+    const [today, before] = withoutUnchanged(tracesOf(now), tracesOf(old, renames))
+    const sound = soundIn(old, renames)
+    // No old problem accounts for a link that was sound, though a deleted file had the same line.
+    const wasSound = (trace: Trace): boolean => sound.has(linkOf(trace))
+    const fresh = new Set(
+      withoutOld(
+        today.filter((trace) => !wasSound(trace)),
+        before,
+      ),
+    )
     return {
-      problems: withoutOld(...traces).map(({ problem }) => problem),
-      ...noLongerSound(now, old, { renames, changed }),
+      problems: today.filter((trace) => wasSound(trace) || fresh.has(trace)).map(({ problem }) => problem),
+      ...noLongerSound(now, old, { renames, changed, sound }),
     }
   }
 }
