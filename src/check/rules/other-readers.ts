@@ -61,7 +61,7 @@ const commentedIn = factOf((text) => {
 })
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const snippetsIn = factOf((text) => groupsOf(SNIPPET, text))
-const labelsIn = factOf((text) => groupsOf(LABEL, text))
+const labelsIn = factOf((text) => groupsOf(LABEL, /\)=|:name:|:label:/.test(text) ? text : ''))
 const labelsUnder = onceForEach(
   (root: Entry) => new Set(filesUnder(root).flatMap((file) => (isMarkdown(file) ? [...labelsIn(file)] : []))),
 )

@@ -12,6 +12,14 @@ export function onceForEach<Thing extends object, Fact>(
   }
 }
 
+/** Several questions are usually asked of one file in a row. */
+let recent: { file: WeakRef<Entry>; text: string } | undefined
+
+function textOf(file: Entry): string {
+  if (recent?.file.deref() !== file) recent = { file: new WeakRef(file), text: readSettings(file) }
+  return recent.text
+}
+
 /** Makes a question about a file's text, which is read once for it however often it is asked. */
 export const factOf = <Fact>(learn: (text: string) => Fact): ((file: Entry) => Fact) =>
-  onceForEach((file: Entry) => learn(readSettings(file)))
+  onceForEach((file: Entry) => learn(textOf(file)))
