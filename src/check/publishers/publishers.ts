@@ -125,7 +125,7 @@ export class Publishers {
     const { flavor, routes, since } = this.options
     const byFile = new Map([...pages].map(([{ file }, page]) => [file, page]))
     const hasStrayFragment = strayFragmentFinder(byFile)
-    let lostSteps: Set<string> | undefined
+    let lostSteps: (() => Set<string>) | undefined
     for (const [source, page] of pages) {
       const { file } = source
       const scope = this.#scopeOf(file.parent as Entry)

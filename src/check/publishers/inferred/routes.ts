@@ -101,7 +101,11 @@ function bridgesLoss({ prefix, folder }: InferredRoute, lostSteps: Set<string>):
 }
 
 /** The routes by which most of the addresses under a prefix lead to these files. */
-export function inferRoutes(addresses: string[], files: Entry[], lostSteps?: Set<string>): InferredRoute[] {
+export function inferRoutes(
+  addresses: string[],
+  files: Entry[],
+  lostSteps?: () => Set<string>,
+): InferredRoute[] {
   const byLastStep = new Map<string, Entry[]>()
   for (const file of files) {
     const step =
@@ -145,7 +149,7 @@ export function inferRoutes(addresses: string[], files: Entry[], lostSteps?: Set
     const isMost = gained.length * 2 > under.length
     if (gained.length < BEYOND_CHANCE && !isNamed && (isSecond || !isMost)) continue
     if (!isNamed && gained.length < SHARE_BY_CHANCE * under.length) continue
-    if ((route.hasPages && isIntoMirror(route)) || (lostSteps && bridgesLoss(route, lostSteps))) continue
+    if ((route.hasPages && isIntoMirror(route)) || (lostSteps && bridgesLoss(route, lostSteps()))) continue
     routes.push(route)
     for (const address of gained) open.delete(address)
   }

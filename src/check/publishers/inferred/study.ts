@@ -19,7 +19,7 @@ export interface Evidence {
   /** Whether a Markdown file belongs to the scope, and to no generator that is known. */
   holds(file: Entry): boolean
   /** The names of the folders that the change under check has taken away. */
-  lostSteps: Set<string> | undefined
+  lostSteps: (() => Set<string>) | undefined
 }
 
 /** What the links of a scope show of its site. */
