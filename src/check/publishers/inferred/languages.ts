@@ -3,7 +3,7 @@ import type { Entry } from '../../workspace/entry.js'
 import type { Lookup } from '../../workspace/lookup.js'
 import { extensionOf } from '../../workspace/paths.js'
 import { foldersIn, isInside, isMarkdown } from '../site/addresses.js'
-import type { InferredRoute } from './routes.js'
+import type { InferredRoute } from './route.js'
 
 export const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/
 export const ENGLISH = /^en\b/

@@ -3,7 +3,7 @@ import type { Entry } from '../../workspace/entry.js'
 import { onceForEach } from '../../workspace/facts.js'
 import { filesIn, foldersIn, isInside, isMarkdown } from '../site/addresses.js'
 import { ENGLISH, LANGUAGE } from './languages.js'
-import type { InferredRoute } from './routes.js'
+import type { InferredRoute } from './route.js'
 
 /** Whether most pages of a folder have namesakes among some files. */
 function mirrors(folder: Entry, files: Entry[]): boolean {

@@ -4,6 +4,7 @@ import { withoutExtension } from '../../workspace/paths.js'
 import { isInside, namesFile } from '../site/addresses.js'
 import { ENGLISH } from './languages.js'
 import { isIntoMirror } from './mirrors.js'
+import type { InferredRoute } from './route.js'
 
 const PAGE_ENDING =
   /(\.html|\.en(-[A-Z]{2})?)?\.(mdx?|markdown|mdoc|svx|qmd|html?|cshtml|njk|liquid|webc|astro|marko|vto|vue|svelte|11ty\.c?js|[jt]sx)$/
@@ -13,16 +14,6 @@ const FEWEST_LINKS = 2
 export const BEYOND_CHANCE = 8
 /** Among hundreds of names, such as those of a language's packages, this share is also that of some page. */
 const SHARE_BY_CHANCE = 0.1
-
-export interface InferredRoute {
-  /** With `/` at both ends. */
-  prefix: string
-  folder: Entry
-  /** Whether it serves pages, and not only files as they are. */
-  hasPages: boolean
-  /** Whether the user gave it. */
-  isGiven: boolean
-}
 
 export const isPageFile = ({ name }: Entry): boolean => PAGE_ENDING.test(name)
 

@@ -1,6 +1,7 @@
 import { shownPath } from '../../workspace/paths.js'
 import { filesIn, foldersIn } from '../site/addresses.js'
-import { type InferredRoute, isPageFile } from './routes.js'
+import type { InferredRoute } from './route.js'
+import { isPageFile } from './routes.js'
 
 /** The setting has one folder for a prefix. A second folder of pages gets a route for each of its own folders. */
 export function asSetting(routes: InferredRoute[]): Record<string, string> {

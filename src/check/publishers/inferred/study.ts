@@ -8,7 +8,8 @@ import { testFolderOf } from '../../workspace/test-data.js'
 import { isInside, isMarkdown, namesFile, resolveAddress } from '../site/addresses.js'
 import { type Customs, customsOf, type Linked, namesSource, picturesAmong } from './customs.js'
 import { mentionsIn } from './mentions.js'
-import { type InferredRoute, inferRoutes, isOfOtherVersion } from './routes.js'
+import type { InferredRoute } from './route.js'
+import { inferRoutes, isOfOtherVersion } from './routes.js'
 import { localPaths, OF_PROGRAMS, type SiteFolder } from './signs.js'
 
 export interface Evidence {
