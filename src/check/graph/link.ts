@@ -50,6 +50,9 @@ export interface PageLink {
 export const targetOf = ({ lookup }: PageLink): Entry | undefined =>
   lookup.status === 'found' ? (lookup.shown ?? lookup.entry) : undefined
 
+/** Tells a link from all others, also between inspections. `file` is an absolute path. */
+export const linkKey = (file: string, href: string): string => `${file}\0${href}`
+
 /** One place where a link stands. */
 export interface Use {
   source: SourceFile

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path'
 import { headingLettersOf, idOf } from '../edits/headings.js'
 import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { type PageLink, targetOf } from '../graph/link.js'
+import { linkKey, type PageLink, targetOf } from '../graph/link.js'
 import type { Inspection } from '../inspect.js'
 import { isMarkdown } from '../publishers/site/addresses.js'
 import type { Notice, Problem } from '../types.js'
@@ -19,8 +19,6 @@ type Loss = Pick<Problem, 'code' | 'message'>
 
 const MEDIA = /\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|pdf)$/i
 
-export const keyOf = (file: string, href: string): string => `${file}\0${href}`
-
 const mayBeRedirected = ({ verdict }: PageLink): boolean =>
   typeof verdict === 'object' && 'reason' in verdict && verdict.isRedirect === true
 
@@ -28,14 +26,13 @@ const headingsBy = (graph: Graph) =>
   onceForEach((page: Entry) => new Set(headingLettersOf(readSettings(page), page, graph)))
 
 /** The links that were sound, by their spelling and the present path of their file. */
-export function soundIn({ graph }: Inspection, renames: OldTree['renames']): Map<string, PageLink> {
+export function soundIn({ graph }: Inspection, today: OldTree['today']): Map<string, PageLink> {
   const navigation = Array.from(
     graph.uses(({ kind }) => kind === 'navigation'),
     ({ link }) => link,
   )
   const sound = graph.leadingSomewhere.concat(navigation).filter(({ verdict }) => verdict === 'found')
-  const today = (path: string): string => renames.get(path) ?? path
-  return new Map(sound.map((link) => [keyOf(today(link.source.file.path), link.href), link]))
+  return new Map(sound.map((link) => [linkKey(today(link.source.file.path), link.href), link]))
 }
 
 /** Of the links that were sound and are now unchecked, those that lost their heading or their page are broken. */
@@ -73,10 +70,10 @@ export function noLongerSound(
   const broken: Problem[] = []
   const unknown: string[] = []
   const redirected = new Set(
-    Array.from(now.graph.uses(mayBeRedirected), ({ source, link }) => keyOf(source.file.path, link.href)),
+    Array.from(now.graph.uses(mayBeRedirected), ({ source, link }) => linkKey(source.file.path, link.href)),
   )
   for (const { reason: _, ...use } of now.report.uncheckedLinks) {
-    const key = keyOf(resolve(use.file), use.link)
+    const key = linkKey(resolve(use.file), use.link)
     const link = sound.get(key)
     const loss = link && lossOf(link, redirected.has(key))
     if (loss) broken.push({ ...use, ...loss })

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import { invalidOption } from '../../base/options.js'
 import { TextFile } from '../edits/text-file.js'
-import { isFault, type PageLink } from '../graph/link.js'
+import { isFault, linkKey, type PageLink } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type Inspection, inspect } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
@@ -13,7 +13,7 @@ import { isAtOrBelow } from '../workspace/overlay.js'
 import { shownPath } from '../workspace/paths.js'
 import { readBytes } from '../workspace/read.js'
 import { repositoryOf } from '../workspace/sources.js'
-import { keyOf, noLongerSound, soundIn } from './no-longer-sound.js'
+import { noLongerSound, soundIn } from './no-longer-sound.js'
 
 export interface News {
   problems: Problem[]
@@ -31,7 +31,7 @@ interface Trace {
   lineText(): string
 }
 
-const linkOf = ({ file, problem }: Trace): string => keyOf(file, problem.link)
+const linkOf = ({ file, problem }: Trace): string => linkKey(file, problem.link)
 
 /** From the surest sign that two problems are the same one to the weakest. The last finds a line in another file. */
 const LIKENESSES: ((trace: Trace) => string)[] = [
@@ -46,17 +46,16 @@ function targetOf({ lookup, fragment, href }: PageLink, today: (path: string) =>
   return lookup.status === 'missing' ? `${resolve(lookup.folder.path, ...lookup.names)}#${fragment}` : href
 }
 
-function tracesOf({ report, graph }: Inspection, renames = new Map<string, string>()): Trace[] {
-  const today = (path: string): string => renames.get(path) ?? path
+function tracesOf({ report, graph }: Inspection, today = (path: string): string => path): Trace[] {
   const links = new Map<string, PageLink>()
   for (const { source, link } of graph.uses(({ verdict }) => isFault(verdict)))
-    links.set(`${source.file.path}\0${link.href}`, link)
+    links.set(linkKey(source.file.path, link.href), link)
 
   return [...groupBy(report.problems, ({ file }) => file)].flatMap(([shown, problems]) => {
     const path = resolve(shown)
     let text: TextFile | undefined
     return problems.map((problem) => {
-      const link = links.get(`${path}\0${problem.link}`)
+      const link = links.get(linkKey(path, problem.link))
       function lineText(): string {
         if (!link) return ''
         text ??= new TextFile(path, readBytes(link.source.file))
@@ -106,7 +105,7 @@ export function newSince(
   return async (now) => {
     const { problems, uncheckedLinks } = now.report
     if (problems.length + uncheckedLinks.length === 0) return { problems, broken: [], notices: [] }
-    const { storage, renames, changed } = treeAt(top, commit)
+    const { storage, renames, today, changed } = treeAt(top, commit)
     const given = paths.map((path) => resolve(path))
     const isGiven = (path: string): boolean => given.some((start) => isAtOrBelow(path, start))
     const movedIn = [...renames].flatMap(([old, path]) => (isGiven(path) && !isGiven(old) ? old : []))
@@ -116,18 +115,18 @@ export function newSince(
       { ...options, against: undefined, listExternal: false, onProgress: undefined },
       { storage, shared, checks: ({ path }) => faulty.has(path) || changed.has(path) },
     )
-    const [today, before] = withoutUnchanged(tracesOf(now), tracesOf(old, renames))
-    const sound = soundIn(old, renames)
+    const [present, before] = withoutUnchanged(tracesOf(now), tracesOf(old, today))
+    const sound = soundIn(old, today)
     // No old problem accounts for a link that was sound, though a deleted file had the same line.
     const wasSound = (trace: Trace): boolean => sound.has(linkOf(trace))
     const fresh = new Set(
       withoutOld(
-        today.filter((trace) => !wasSound(trace)),
+        present.filter((trace) => !wasSound(trace)),
         before,
       ),
     )
     return {
-      problems: today.filter((trace) => wasSound(trace) || fresh.has(trace)).map(({ problem }) => problem),
+      problems: present.filter((trace) => wasSound(trace) || fresh.has(trace)).map(({ problem }) => problem),
       ...noLongerSound(now, old, { renames, changed, sound }),
     }
   }

@@ -20,13 +20,21 @@ const FOR_AN_AGENT =
 const STARTS_AS_SECTION = /^\s*#{2,6} /
 const NAMES_REPOSITORY = /"repository":\s*("|\{(?![^}]*"directory"))/
 
+/** Gathers what each Markdown file under a root has. */
+export const acrossPages = (namesIn: (page: Entry) => Set<string>): ((root: Entry) => Set<string>) =>
+  onceForEach(
+    (root: Entry) =>
+      new Set(
+        filesUnder(root)
+          .filter(isMarkdown)
+          .flatMap((page) => [...namesIn(page)]),
+      ),
+  )
+
 export const headingsIn = factOf((text) => new Set(text.match(/^#+ .*/gm)?.map(lettersOf)))
 const startsAsSection = factOf((text) => STARTS_AS_SECTION.test(text))
 const namesOnlyRepository = factOf((text) => NAMES_REPOSITORY.test(text))
-const headingsUnder = onceForEach(
-  (root: Entry) =>
-    new Set(filesUnder(root).flatMap((file) => (isMarkdown(file) ? [...headingsIn(file)] : []))),
-)
+const headingsUnder = acrossPages(headingsIn)
 
 export const namesakesOf = ({ path, source }: PageLink): Entry[] =>
   filesNamed(stepsOf(path).names.at(-1) ?? '', source.file.root)

@@ -5,12 +5,12 @@ import { type PageLink, targetOf, type Verdict } from '../graph/link.js'
 import { LANGUAGE_IN_A_NAME } from '../publishers/inferred/languages.js'
 import { isMarkdown } from '../publishers/site/addresses.js'
 import { lettersOf } from '../words.js'
-import type { Entry } from '../workspace/entry.js'
-import { factOf, onceForEach } from '../workspace/facts.js'
-import { lookUp } from '../workspace/lookup.js'
-import { childrenNamed, filesEndingWith, filesUnder } from '../workspace/namesakes.js'
+import { factOf } from '../workspace/facts.js'
+import { isFoundFromAbove } from '../workspace/lookup.js'
+import { childrenNamed, filesEndingWith } from '../workspace/namesakes.js'
 import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import {
+  acrossPages,
   BARE_WORD,
   headingsIn,
   isForAgent,
@@ -62,9 +62,7 @@ const commentedIn = factOf((text) => {
 const directivesIn = factOf((text) => groupsOf(DIRECTIVE, text))
 const snippetsIn = factOf((text) => groupsOf(SNIPPET, text))
 const labelsIn = factOf((text) => groupsOf(LABEL, /\)=|:name:|:label:/.test(text) ? text : ''))
-const labelsUnder = onceForEach(
-  (root: Entry) => new Set(filesUnder(root).flatMap((file) => (isMarkdown(file) ? [...labelsIn(file)] : []))),
-)
+const labelsUnder = acrossPages(labelsIn)
 const namesIn = factOf((text) => groupsOf(NAMED_ELEMENT, text))
 const writtenIdsIn = factOf((text) => groupsOf(WRITTEN_ID, text))
 export const isGenerated = factOf((text) => GENERATED.test(FIRST_COMMENT.exec(text)?.[0] ?? ''))
@@ -117,7 +115,7 @@ function isForBook(link: PageLink): boolean {
   const { path, fragment, lookup, source } = link
   if (lookup.status === 'found') return hasWrittenId(link) || labelsUnder(source.file.root).has(fragment)
   if (!name.endsWith('.ipynb')) return false
-  const isFromBook = path[0] === '/' && ancestors.some((folder) => lookUp(folder, path).status === 'found')
+  const isFromBook = path[0] === '/' && isFoundFromAbove(path, source.file)
   return isFromBook || ['', '.html'].includes(extensionOf(path))
 }
 
@@ -125,7 +123,7 @@ function isForBook(link: PageLink): boolean {
 function isForComponent({ kind, path, lookup, source }: PageLink): boolean {
   if (kind !== 'component' || lookup.status === 'found') return false
   if (!path.includes('/')) return !extensionOf(path)
-  return /^\w/.test(path) && source.file.ancestors.some((folder) => lookUp(folder, path).status === 'found')
+  return /^\w/.test(path) && isFoundFromAbove(path, source.file)
 }
 
 /** Only MyST reads `(name)=`, so its page is built, wherever it lies. */

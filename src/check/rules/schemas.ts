@@ -4,7 +4,7 @@ import { percentDecode } from '../../core/decode.js'
 import type { PageLink, Verdict } from '../graph/link.js'
 import type { Entry } from '../workspace/entry.js'
 import { factOf } from '../workspace/facts.js'
-import { lookUp } from '../workspace/lookup.js'
+import { isFoundFromAbove, lookUp } from '../workspace/lookup.js'
 import { filesNamed } from '../workspace/namesakes.js'
 import { extensionOf, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
@@ -124,8 +124,7 @@ function verdictAt(
   if (path !== '') {
     if (lookup.status === 'found') return undefined
     if (isName(path, source.file) || namesMember(path, source.file)) return NAMED
-    if (hasOwnFormat(top) && source.file.ancestors.some((folder) => lookUp(folder, path).status === 'found'))
-      return FROM_ABOVE
+    if (hasOwnFormat(top) && isFoundFromAbove(path, source.file)) return FROM_ABOVE
     return nearest !== top || (hasId(top) && path.startsWith('/')) ? EMBEDDED : undefined
   }
   if (!fragment.startsWith('/')) return undefined

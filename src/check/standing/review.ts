@@ -71,8 +71,7 @@ function oldTree(top: string, commit: string): OldTree {
 
 /** The suspects that were dead at a commit too, and in the same way, and the sound links of their files. */
 async function standingAt(commit: string, suspects: PageLink[], { top, inspect }: Case) {
-  const { storage, renames } = oldTree(top, commit)
-  const today = (path: string): string => renames.get(path) ?? path
+  const { storage, today } = oldTree(top, commit)
   const files = new Set(suspects.map(({ source }) => source.file.path))
   const { graph } = await inspect({ storage, checks: ({ path }) => files.has(today(path)) })
   const dead = new Set<string>()

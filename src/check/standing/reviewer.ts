@@ -1,11 +1,11 @@
 import type { Graph } from '../graph/graph.js'
-import { isFault, type PageLink, type Unknown } from '../graph/link.js'
+import { isFault, linkKey, type PageLink, type Unknown } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type InspectOptions, inspect } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
 import type { CheckOptions, Notice } from '../types.js'
 
-const keyOf = ({ source, href }: PageLink): string => `${source.file.path}\0${href}`
+const keyOf = ({ source, href }: PageLink): string => linkKey(source.file.path, href)
 
 /** A mail or web address that has become a path. */
 const GARBLED = /^[\w.+-]+@[a-z][\w-]*\.|^www\.|^[\w.-]+\.(com|org|net|io|dev)(\/|$)|^[^?#]*https?:[/\\]/

@@ -9,6 +9,8 @@ export interface OldTree {
   storage: Overlay
   /** From the old path to the present one, for each file that git takes for renamed. */
   renames: Map<string, string>
+  /** Where the file at an old path lies now. */
+  today(path: string): string
   /** The paths at which the two trees may differ. */
   changed: Set<string>
 }
@@ -39,5 +41,6 @@ export function treeAt(
     if (old) files.set(old.path, { read: () => read(old.blob), isLink: old.isLink })
     if (old && path && path !== old.path) renames.set(old.path, path)
   }
-  return { storage: new Overlay({ files }), renames, changed: new Set(files.keys()) }
+  const today = (path: string): string => renames.get(path) ?? path
+  return { storage: new Overlay({ files }), renames, today, changed: new Set(files.keys()) }
 }

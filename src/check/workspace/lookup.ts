@@ -81,6 +81,10 @@ export function lookUp(folder: Entry, path: string): Lookup {
   return start ? lookUpNames(start, names) : { status: 'above-root', names }
 }
 
+/** Whether a path is found from some folder around a file. */
+export const isFoundFromAbove = (path: string, { ancestors }: Entry): boolean =>
+  ancestors.some((folder) => lookUp(folder, path).status === 'found')
+
 /** The first that finds its entry; or else the first that is unchecked, or in the wrong case; or else the first. */
 export function bestOf(lookups: [Lookup, ...Lookup[]]): Lookup {
   const first = (wanted: Lookup['status']) => lookups.find(({ status }) => status === wanted)

@@ -1,4 +1,4 @@
-// Files that are shown elsewhere than they lie, or by another tool than it seems. Each row also has a link that stays dead.
+// Files that are shown elsewhere than they lie, or by another tool than it seems.
 import { expect, test } from 'vitest'
 import { check } from '../../../dist/check/index.js'
 import { anchorsTo, enter, linksTo, REPOSITORY } from '../../support/sites.js'

@@ -1,7 +1,7 @@
 // `--fix`: plan the mends, prove them in memory, write.
 import { resolve } from 'node:path'
 import { HpurlError, reasonOf } from '../../../base/error.js'
-import { isFault, type PageLink, targetOf, type Use } from '../../graph/link.js'
+import { isFault, linkKey, type PageLink, targetOf, type Use } from '../../graph/link.js'
 import { byPlace, type Inspection, type InspectOptions, inspect } from '../../inspect.js'
 import type { SharedPages } from '../../pages.js'
 import type { CheckOptions, Notice, Problem, Report } from '../../types.js'
@@ -157,10 +157,10 @@ class Fixer {
 
 /** The files in which the edits left a problem that was not there, and is not a mended path's old fragment. */
 function spoiledFiles(before: Inspection, after: Inspection, mends: Map<Use, { href: string }>): Set<string> {
-  const expected = new Set(before.report.problems.map(({ file, link }) => `${resolve(file)}\0${link}`))
-  for (const [{ source }, { href }] of mends) expected.add(`${source.file.path}\0${href}`)
+  const expected = new Set(before.report.problems.map(({ file, link }) => linkKey(resolve(file), link)))
+  for (const [{ source }, { href }] of mends) expected.add(linkKey(source.file.path, href))
   const unexpected = after.report.problems.filter(
-    ({ file, link }) => !expected.has(`${resolve(file)}\0${link}`),
+    ({ file, link }) => !expected.has(linkKey(resolve(file), link)),
   )
   return new Set(unexpected.map(({ file }) => resolve(file)))
 }

@@ -1,6 +1,6 @@
 // Mends a link whose path worked before git renamed its target, or its own page.
 import { dirname, relative, sep } from 'node:path'
-import { targetOf, type Use } from '../../graph/link.js'
+import { linkKey, targetOf, type Use } from '../../graph/link.js'
 import type { Inspection, InspectOptions } from '../../inspect.js'
 import { treeAt } from '../../workspace/at-commit.js'
 import { entryAt, foldName } from '../../workspace/entry.js'
@@ -84,13 +84,13 @@ async function mendsBefore(at: number, uses: Use[], search: RenameSearch): Promi
     [...oldPages].filter((path) => !pages.has(path)),
   )
   const oldUses = [...before.graph.uses()]
-  const oldLinks = new Map(oldUses.map(({ source, link }) => [`${source.file.path}\0${link.href}`, link]))
+  const oldLinks = new Map(oldUses.map(({ source, link }) => [linkKey(source.file.path, link.href), link]))
   const siteHabits = habitsOfSite(oldUses)
 
   for (const use of uses) {
     const { source } = use
     const oldPath = oldPaths.get(source.file.path)
-    const link = oldLinks.get(`${oldPath}\0${use.link.href}`)
+    const link = oldPath ? oldLinks.get(linkKey(oldPath, use.link.href)) : undefined
     const old = link && targetOf(link)
     if (!oldPath || !link || !old) continue
     const { root } = source.file

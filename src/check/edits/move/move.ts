@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { invalidOption } from '../../../base/options.js'
-import { isFault, type Use } from '../../graph/link.js'
+import { isFault, linkKey, type Use } from '../../graph/link.js'
 import { inspect } from '../../inspect.js'
 import type { SharedPages } from '../../pages.js'
 import { baselineText, readBaseline } from '../../reports/baseline.js'
@@ -51,12 +51,12 @@ function baselineAfter(path: string, { rename, relinks }: Plan): Rewrite[] {
   if (!existsSync(path)) return []
   const respelled = new Map<string, string>()
   for (const [{ source, link }, href] of relinks)
-    if (isFault(link.verdict)) respelled.set(`${source.file.path}\0${link.href}`, href)
+    if (isFault(link.verdict)) respelled.set(linkKey(source.file.path, link.href), href)
   const listed = readBaseline(path)
   const faults = listed.map((fault) => ({
     ...fault,
     file: shownPath(renamed(resolve(fault.file), rename)),
-    link: respelled.get(`${resolve(fault.file)}\0${fault.link}`) ?? fault.link,
+    link: respelled.get(linkKey(resolve(fault.file), fault.link)) ?? fault.link,
   }))
   const text = baselineText(faults, renamed(path, rename))
   return text === baselineText(listed, path)

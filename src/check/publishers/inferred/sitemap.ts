@@ -40,9 +40,8 @@ const QUOTED_ADDRESS =
   /(?<!(?:\b(?:destination|to)["']?|["']\/[^\s"']{0,200}["']):\s{0,40})["'`](\/[^\s"'`$]+)["'`]/g
 
 /** Whether more links spell the capitals in the names of pages than leave them out. */
-function keepsCapitals({ prefix, folder }: InferredRoute, linked: Set<string>): boolean {
-  const own = filesIn(folder)
-    .filter(isPageFile)
+function keepsCapitals({ prefix, folder }: InferredRoute, pages: Entry[], linked: Set<string>): boolean {
+  const own = pages
     .map((file) => prefix + stepsOfPage(file.pathFrom(folder)).join('/'))
     .filter((address) => address !== address.toLowerCase())
   const countOf = (addresses: string[]) => addresses.filter((address) => linked.has(address)).length
@@ -56,8 +55,9 @@ function addPages(
   frontMatterOf: FrontMatterReader,
 ): void {
   const { prefix, folder } = route
-  const mayLower = !keepsCapitals(route, linked)
-  for (const file of filesIn(folder).filter(isPageFile)) {
+  const pages = filesIn(folder).filter(isPageFile)
+  const mayLower = !keepsCapitals(route, pages, linked)
+  for (const file of pages) {
     const path = file.pathFrom(folder)
     const steps = stepsOfPage(path)
     const address = prefix + steps.map((step) => `${step}/`).join('')
@@ -119,17 +119,18 @@ export const redirectsOfPrograms = (scope: Entry): Redirect[] =>
 export function sitemapOf(
   { folder: scope, sign }: SiteFolder,
   routes: InferredRoute[],
-  { pages: markdown, addresses: linked }: Study,
+  study: Study,
   frontMatterOf: FrontMatterReader,
 ): Sitemap {
   const map = new Sitemap(scope, { base: '/' })
+  const linked = new Set(study.addresses)
   for (const route of routes) {
-    if (route.hasPages) addPages(map, route, new Set(linked), frontMatterOf)
+    if (route.hasPages) addPages(map, route, linked, frontMatterOf)
     map.serve(route.prefix, route.folder)
   }
   const pages = routes.flatMap(({ folder, hasPages }) => (hasPages ? filesIn(folder).filter(isMarkdown) : []))
   const isRouted = new Set(pages)
-  for (const file of markdown) if (!isRouted.has(file)) addOwnAddresses(map, file, ['/'], frontMatterOf)
+  for (const file of study.pages) if (!isRouted.has(file)) addOwnAddresses(map, file, ['/'], frontMatterOf)
   for (const folder of OF_PROGRAMS.flatMap((path) => scope.at(path) ?? [])) {
     const catchesAll = [...folder.children.keys()].some((name) => /^\[+\.\.\./.test(name))
     for (const file of filesIn(folder).filter(isPageFile)) {

@@ -59,14 +59,15 @@ export async function open(project: Project): Promise<Site | undefined> {
   const [plugins, extensions] = [namedIn(config.get('plugins')), namedIn(config.get('markdown_extensions'))]
   const plugin = (wanted: RegExp) => plugins.find(({ name }) => wanted.test(name))?.options
   const hookPaths = [...config.get('hooks').texts, ...(plugin(/^gen-files$/)?.get('scripts').texts ?? [])]
-  const hooks = hookPaths.map((path) => ({ name: splitPath(path).name, options: Setting.absent }))
-  const hookCode = once(() => hookPaths.map((path) => textAt(project.folder, path)).join('\n'))
+  const hooks = hookPaths.map((path) => ({
+    name: splitPath(path).name,
+    options: Setting.absent,
+    code: textAt(project.folder, path),
+  }))
+  const hookCode = once(() => hooks.map(({ code }) => code).join('\n'))
   const others = plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name))
   const unknown = [...others, ...hooks]
-  const pageMakers = [
-    ...others,
-    ...hooks.filter((_, at) => !onlyEditsPages(textAt(project.folder, hookPaths[at] as string))),
-  ]
+  const pageMakers = [...others, ...hooks.filter(({ code }) => !onlyEditsPages(code))]
   const pluginPages = mayAddPages(project, pageMakers)
   const theme = config.get('theme', 'custom_dir').texts.map((path) => project.folder.at(path))[0]
   const patterns = [
