@@ -16,12 +16,8 @@ export const codeOf = (error: unknown): ErrorCode | undefined =>
 /** What to say for each code. The library's own messages advise programmers. */
 export type Wording = Partial<Record<ErrorCode, string>>
 
-const EVERYWHERE: Wording = {
-  UNAVAILABLE: 'This needs an up-to-date browser, and this page opened over https or from localhost.',
-}
-
 export function messageOf(error: unknown, wording: Wording = {}): string {
   const code = codeOf(error)
   const own = error instanceof Error ? error.message : String(error)
-  return (code && (wording[code] ?? EVERYWHERE[code])) ?? sentence(shorten(own, 400))
+  return (code && wording[code]) ?? sentence(shorten(own, 400))
 }

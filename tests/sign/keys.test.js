@@ -279,11 +279,17 @@ test.each([
   ],
   [{}, 'https'],
 ])('a browser without Ed25519 is told the way out (%#)', async (webCrypto, words) => {
-  const { importVerifier } = await import('../../dist/sign/ed25519-web.js')
+  const { importSigner, importVerifier } = await import('../../dist/sign/ed25519-web.js')
   vi.stubGlobal('crypto', webCrypto)
   onTestFinished(vi.unstubAllGlobals)
-  await expect(importVerifier(publicKey)).rejects.toMatchObject({
-    code: 'UNAVAILABLE',
-    message: expect.stringContaining(words),
-  })
+  const error = { code: 'UNAVAILABLE', message: expect.stringContaining(words) }
+  await expect(importVerifier(publicKey)).rejects.toMatchObject(error)
+  await expect(importSigner(new Uint8Array(48))).rejects.toMatchObject(error)
+})
+
+test('no new key starts with a zero byte, since it may be used in WebKitGTK', async () => {
+  const random = vi.spyOn(globalThis.crypto, 'getRandomValues')
+  onTestFinished(() => random.mockRestore())
+  for (const byte of [0, 0, 7]) random.mockImplementationOnce((bytes) => bytes.fill(byte))
+  expect((await generateKeyPair()).privateKey).toBe(await privateKeyFromSeed(new Uint8Array(32).fill(7)))
 })

@@ -8,6 +8,12 @@ const HEX = /^([\da-f]{64}){1,2}$/i
 const publicKeyOfSeed = async (seed: Uint8Array): Promise<string> =>
   (await importSigner(pkcs8Of(seed))).publicKey as string
 
+/** RFC 8032, 5.1.5: 32 random bytes. WebKitGTK cannot import them if the first is zero, wherever they were drawn. */
+function randomSeed(): Uint8Array {
+  const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES))
+  return seed[0] === 0 ? randomSeed() : seed
+}
+
 /**
  * A new Ed25519 key pair: the private key as PKCS #8 PEM, the public key as 43 characters of base64url.
  *
@@ -15,8 +21,7 @@ const publicKeyOfSeed = async (seed: Uint8Array): Promise<string> =>
  * const { privateKey, publicKey } = await generateKeyPair()
  */
 export async function generateKeyPair(): Promise<{ privateKey: string; publicKey: string }> {
-  // RFC 8032, 5.1.5: the private key is 32 random bytes.
-  const seed = crypto.getRandomValues(new Uint8Array(SEED_BYTES))
+  const seed = randomSeed()
   return { privateKey: pemOf(seed), publicKey: await publicKeyOfSeed(seed) }
 }
 

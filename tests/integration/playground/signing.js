@@ -1,5 +1,5 @@
 import { update } from 'hpurl'
-import { generateKeyPair, sign } from 'hpurl/sign'
+import { generateKeyPair, privateKeyFromSeed, sign } from 'hpurl/sign'
 import { expect, test } from 'vitest'
 
 const { privateKey, publicKey } = await generateKeyPair()
@@ -174,6 +174,13 @@ export function signingTests(tab, user) {
     await tab.text('#private-key-note').toContain('That is a public key')
     await user.reload()
     await user.field('#link').toBe(link)
+  })
+
+  test('a key that starts with a zero byte signs, or is blamed in place of the browser', async () => {
+    await user.open('tab=sign')
+    await user.paste('#private-key', await privateKeyFromSeed(`00${'7f'.repeat(31)}`))
+    await user.press('Sign the link')
+    await tab.text('#sign-note').toMatch(tab.name === 'webkit' ? /^Signed|refuses this key/ : /^Signed/)
   })
 
   test('the choices for the next signature are kept, and the public key can be copied', async () => {
