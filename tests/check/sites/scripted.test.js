@@ -211,6 +211,18 @@ describe('a component', () =>
       unknown: ['b#wing-span-table', 'b#tail-notes', 'b#wing-span-tail-notes'],
     },
     {
+      name: 'stands beside a heading that is underlined, and a comment in code that is none',
+      files: {
+        ...vitepress(),
+        'Rows.vue': '<tr :id="row.key" />',
+        'rows.toml': 'notes = ""',
+        'b.md': 'Wing span\n---\n\n```sh\n# Tail length\n```\n\n<Rows />',
+      },
+      from: 'a.md',
+      dead: ['b#wing-notes'],
+      unknown: ['b#tail-notes'],
+    },
+    {
       name: 'may be a Markdown file of the theme',
       files: {
         ...vitepress(),

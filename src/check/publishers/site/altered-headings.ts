@@ -1,19 +1,23 @@
 // An id that is a heading's but for its last word, or for two letters, is an old name or a slip. A template could make
 // it only from a phrase that the repository has.
+import { cut } from '../../../core/link.js'
+import { outlineOf } from '../../../documents/formats/markdown/outline.js'
 import { lettersOf, wordsOf } from '../../words.js'
 import type { Entry } from '../../workspace/entry.js'
 import { factOf, onceForEach } from '../../workspace/facts.js'
 import { textFilesUnder, withoutDestinations } from './repository-text.js'
 import { differsInOnePlace } from './slips.js'
 
-const HEADING = /(?<=^#{1,6} )[^{\n]+/gm
 /** Names in code, such as `a.B`, and numbered ids follow rules of their own. */
 const OF_WORDS = /^[a-z][a-z\d-]*[a-z]{3}$/i
 /** These keep time and memory linear. Past them, any phrase may be there. */
 const MAX_SEARCHES = 200
 const MAX_LETTERS = 100_000_000
 
-const headingsIn = factOf((text) => (text.match(HEADING) ?? []).map((heading) => wordsOf(heading).join('-')))
+/** What follows a `{` is an attribute or a template. */
+const headingsIn = factOf((markdown) =>
+  outlineOf(markdown).headings.map(({ text }) => wordsOf(cut(text, '{')[0]).join('-')),
+)
 
 const withoutLastWord = (name: string): string => name.replace(/-?[^-]*$/, '')
 
