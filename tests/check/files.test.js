@@ -130,11 +130,26 @@ test('the source of an app has its public folder at the top', async () => {
 })
 
 test('a moved file and a forgotten scheme are suggested', async () => {
-  enter({ 'a.md': linksTo(['b.md#x', 'owl@a.example', 'www.a.example', 'owl@2x.png']), 'new place/b.md': '' })
+  enter({
+    'a.md': linksTo(['b.md#x', 'owl@a.example', 'www.a.example', 'owl@2x.png']),
+    'new place/b.md': '# X',
+  })
   expect((await check()).problems.map(({ suggestion }) => suggestion)).toEqual([
     'new%20place/b.md#x',
     'mailto:owl@a.example',
     'https://www.a.example',
     undefined,
   ])
+})
+
+test('a suggested path has no dead fragment, and is still not written by a fix', async () => {
+  const fragments = ['install', 'instal', 'gone', '?tab=2']
+  enter({ 'a.md': linksTo(fragments.map((fragment) => `guid.md#${fragment}`)), 'guide.md': '# Install' })
+  for (const paths of [[], ['a.md']]) {
+    const { problems, fixed } = await check(paths, { fix: true })
+    expect([fixed, problems.map(({ suggestion }) => suggestion)]).toEqual([
+      [],
+      ['guide.md#install', 'guide.md#install', 'guide.md', 'guide.md#?tab=2'],
+    ])
+  }
 })

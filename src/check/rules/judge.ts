@@ -1,7 +1,8 @@
+import { cut } from '../../core/link.js'
 import { once } from '../../documents/once.js'
 import { isServed, type Page } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { isFault, type PageLink, targetOf, type Verdict } from '../graph/link.js'
+import { type Fault, isFault, type PageLink, targetOf, type Verdict } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import type { Entry } from '../workspace/entry.js'
 import { shownPath } from '../workspace/paths.js'
@@ -55,6 +56,25 @@ export class Judge {
     for (const link of links)
       if (isFault(link.verdict) && link.verdict.code.startsWith('MISSING'))
         link.verdict = (await this.#secondOpinion(link)) ?? link.verdict
+    await this.#vetSuggestedFragments(links)
+  }
+
+  /** The path that is suggested may not have the link's fragment. It then gets the nearest that it has, or none. */
+  async #vetSuggestedFragments(links: PageLink[]): Promise<void> {
+    const tried = new Map<Fault, PageLink>()
+    for (const { verdict, fragment, source, kind } of links) {
+      if (
+        !isFault(verdict) ||
+        verdict.code !== 'MISSING_FILE' ||
+        !verdict.suggestion?.endsWith(`#${fragment}`)
+      )
+        continue
+      const next = this.graph.resolve(verdict.suggestion, source, kind)
+      if (targetOf(next)) tried.set(verdict, next)
+    }
+    if (tried.size > 0) await this.settle([...tried.values()])
+    for (const [fault, { verdict, href }] of tried)
+      if (isFault(verdict)) fault.suggestion = verdict.suggestion ?? cut(href, '#')[0]
   }
 
   /** A link that is dead among the files may be meant for a tool that reads them otherwise. */
