@@ -37,7 +37,17 @@ function timed([program, ...args], cwd, settings) {
   return { seconds: (performance.now() - start) / 1000, megabytes: (output[3] * 1024) / 1e6 }
 }
 
+/** The compile cache holds the code that its first run needed, so one that another run has filled would be slower. */
 function compare(work, folder, extension, settings) {
+  const cache = mkdtempSync(join(tmpdir(), 'hpurl-bench-cache-'))
+  try {
+    return timeBoth(work, folder, extension, { ...settings, TMPDIR: cache })
+  } finally {
+    rmSync(cache, { recursive: true })
+  }
+}
+
+function timeBoth(work, folder, extension, settings) {
   const flags =
     '--offline --include-fragments --no-ignore --no-progress --index-files index.html --extensions'
   const lychee = [fromConda('lychee=0.23'), ...flags.split(' '), extension, '--root-dir', folder, '.']
