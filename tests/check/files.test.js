@@ -153,3 +153,22 @@ test('a suggested path has no dead fragment, and is still not written by a fix',
     ])
   }
 })
+
+test('a page that has moved is suggested for its address, before one with a like name', async () => {
+  enter({
+    'docs/.vitepress/config.js': 'export default {}',
+    'docs/guide/a.md': linksTo(['/guide/component', './component', '/guide/component.html']),
+    'docs/guide/custom-component.md': '',
+    'docs/api/component.md': '',
+  })
+  expect((await check()).problems.map(({ suggestion }) => suggestion)).toEqual([
+    '/api/component',
+    '../api/component',
+    '/api/component.html',
+  ])
+})
+
+test('of two ids that are equally near, a numbered one is suggested for a numbered one', async () => {
+  enter({ 'a.md': '# Close\n# Close\n[x](#close-2)' })
+  expect((await check()).problems.map(({ suggestion }) => suggestion)).toEqual(['#close-1'])
+})

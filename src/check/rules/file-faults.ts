@@ -5,7 +5,7 @@ import { LOST_BYTE } from '../workspace/disk.js'
 import { type Entry, foldName } from '../workspace/entry.js'
 import { decodeSegment, type Lookup } from '../workspace/lookup.js'
 import { filesNamed } from '../workspace/namesakes.js'
-import { pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
+import { extensionOf, pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
 import type { SourceFile } from '../workspace/sources.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
@@ -43,17 +43,29 @@ function respelled(href: string, names: string[]): string {
   })
 }
 
+/** The files that have a name, or else the pages whose address may end with it. */
+function namesakesOf(name: string, root: Entry): Entry[] {
+  const files = filesNamed(name, root)
+  if (files.length > 0 || !['', '.html'].includes(extensionOf(name))) return files
+  return ['.md', '.mdx'].flatMap((ending) => filesNamed(withoutExtension(name) + ending, root))
+}
+
+/** Spellings of the only namesake. A site's addresses may start in any folder above it. */
+function waysToNamesake(name: string, path: string, { file, top }: SourceFile): string[] {
+  const [moved, another] = namesakesOf(name, file.root)
+  if (!moved || another) return []
+  const named = (way: string): string => way.replace(/[^/]*$/, () => name)
+  if (!path.startsWith('/')) return [named(pathBetween(file.parent?.path ?? '', moved.path))]
+  const steps = named(moved.pathFrom(top)).split('/')
+  return steps.map((_, first) => `/${steps.slice(first).join('/')}`)
+}
+
 /** Paths that may have been meant, likeliest first. */
 function* alternatives({ path, source }: Attempt, { folder, names }: Missing): Generator<string> {
   const [name = ''] = names
   if (name.endsWith('/')) yield path.slice(0, -1)
-  const [moved, another] = filesNamed(names.at(-1) as string, folder.root)
-  if (moved && !another) {
-    const way = path.startsWith('/')
-      ? `/${moved.pathFrom(source.top)}`
-      : pathBetween(source.file.parent?.path ?? '', moved.path)
+  for (const way of waysToNamesake(names.at(-1) as string, path, source))
     yield way.replace(/[^/]+/g, (segment) => escapedLike(path, segment))
-  }
 
   if (!spellers.has(folder))
     spellers.set(folder, spellerFor([...folder.children.keys()].map(withoutExtension)))

@@ -12,6 +12,7 @@ const MAX_LENGTH = 200
 const MAX_COMPARISONS = 500_000
 /** In a program's names a small change makes another thing: `sort_by`, `sort_by_key`. */
 const CODE_NAME = /[._:]/
+const NUMBERED = /\d$/
 
 export interface Nearest {
   name: string
@@ -67,7 +68,9 @@ function nearest({ name: wanted, words, letters }: Spelling, others: Spelling[])
     const share = distance(letters, other.letters) / longest
     if (renamed || share <= FARTHEST) near.push({ ...other, share, isClose: renamed || share <= RIVAL })
   }
-  const [best, second] = near.sort((a, b) => a.share - b.share)
+  // Of two that are equally near, `close-2` rather means `close-1` than `close`.
+  const endsOtherwise = ({ name }: Spelling): number => Number(NUMBERED.test(name) !== NUMBERED.test(wanted))
+  const [best, second] = near.sort((a, b) => a.share - b.share || endsOtherwise(a) - endsOtherwise(b))
   if (!best) return undefined
   if (areUnlike(words, best.words)) return { name: best.name, slips: undefined, isAnother: true }
   const hasRival = best.share === 0 ? second?.share === 0 : near.slice(1).some(({ isClose }) => isClose)
