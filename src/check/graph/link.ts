@@ -30,6 +30,9 @@ export type Verdict = 'found' | 'external' | 'text' | Unknown | Fault
 export const isFault = (verdict: Verdict | undefined): verdict is Fault =>
   typeof verdict === 'object' && 'code' in verdict
 
+export const isUnknown = (verdict: Verdict | undefined): verdict is Unknown =>
+  typeof verdict === 'object' && 'reason' in verdict
+
 /** A link as one page reads it. The uses of it in that page, or in a folder of HTML, share this. */
 export interface PageLink {
   href: string

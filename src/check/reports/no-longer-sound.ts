@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path'
 import { headingLettersOf, idOf } from '../edits/headings.js'
 import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { linkKey, type PageLink, targetOf } from '../graph/link.js'
+import { isUnknown, linkKey, type PageLink, targetOf } from '../graph/link.js'
 import type { Inspection } from '../inspect.js'
 import { isMarkdown } from '../publishers/site/addresses.js'
 import type { Notice, Problem } from '../types.js'
@@ -19,8 +19,7 @@ type Loss = Pick<Problem, 'code' | 'message'>
 
 const MEDIA = /\.(png|jpe?g|gif|svg|webp|avif|mp4|webm|pdf)$/i
 
-const mayBeRedirected = ({ verdict }: PageLink): boolean =>
-  typeof verdict === 'object' && 'reason' in verdict && verdict.isRedirect === true
+const mayBeRedirected = ({ verdict }: PageLink): boolean => isUnknown(verdict) && verdict.isRedirect === true
 
 const headingsBy = (graph: Graph) =>
   onceForEach((page: Entry) => new Set(headingLettersOf(readSettings(page), page, graph)))
@@ -35,11 +34,22 @@ export function soundIn({ graph }: Inspection, today: OldTree['today']): Map<str
   return new Map(sound.map((link) => [linkKey(today(link.source.file.path), link.href), link]))
 }
 
+/** Tells a link by what it reaches, however its path is spelled. */
+function aimOf(file: string, link: PageLink, today = (path: string): string => path): string | undefined {
+  const target = targetOf(link)
+  return target && linkKey(today(file), `${today(target.path)}#${link.fragment}`)
+}
+
 /** Of the links that were sound and are now unchecked, those that lost their heading or their page are broken. */
 export function noLongerSound(
   now: Inspection,
   old: Inspection,
-  { renames, changed, sound }: Pick<OldTree, 'renames' | 'changed'> & { sound: Map<string, PageLink> },
+  {
+    renames,
+    changed,
+    today,
+    sound,
+  }: Pick<OldTree, 'renames' | 'changed' | 'today'> & { sound: Map<string, PageLink> },
 ): { broken: Problem[]; notices: Notice[] } {
   const [headingsThen, headingsNow] = [headingsBy(old.graph), headingsBy(now.graph)]
   const roots = new Map(now.sources.map(({ file }) => [file.root.path, file.root]))
@@ -52,30 +62,39 @@ export function noLongerSound(
     (path) => syntaxOf(path) === 'markdown' || MEDIA.test(path) || withPages.has(path),
   )
 
-  function lossOf(link: PageLink, isRedirected: boolean): Loss | undefined {
+  function lossOf(link: PageLink, present: PageLink | undefined): Loss | undefined {
     const then = targetOf(link)
     const root = then && roots.get(then.root.path)
     if (!then || !root || !isMarkdown(then) || !changed.has(then.path)) return undefined
-    const [page, shown] = [entryAt(then.path, root), shownPath(then.path)]
+    const reached = present && targetOf(present)
+    const page = reached?.path === today(then.path) ? reached : entryAt(then.path, root)
     if (!page)
-      return touchesOnlyPages && !isRedirected
-        ? { code: 'MISSING_FILE', message: `The change took away ${shown}` }
+      return touchesOnlyPages && !(present && mayBeRedirected(present))
+        ? { code: 'MISSING_FILE', message: `The change took away ${shownPath(then.path)}` }
         : undefined
     const id = lettersOf(idOf(link))
     return id && headingsThen(then).has(id) && !headingsNow(page).has(id)
-      ? { code: 'MISSING_TARGET', message: `The change took #${idOf(link)} out of ${shown}` }
+      ? { code: 'MISSING_TARGET', message: `The change took #${idOf(link)} out of ${shownPath(page.path)}` }
       : undefined
   }
 
   const broken: Problem[] = []
   const unknown: string[] = []
-  const redirected = new Set(
-    Array.from(now.graph.uses(mayBeRedirected), ({ source, link }) => linkKey(source.file.path, link.href)),
+  const unchecked = new Map(
+    Array.from(
+      now.graph.uses(({ verdict }) => isUnknown(verdict)),
+      ({ source, link }) => [linkKey(source.file.path, link.href), link],
+    ),
+  )
+  const soundByAim = new Map(
+    Array.from(sound.values(), (link) => [aimOf(link.source.file.path, link, today), link]),
   )
   for (const { reason: _, ...use } of now.report.uncheckedLinks) {
     const key = linkKey(resolve(use.file), use.link)
-    const link = sound.get(key)
-    const loss = link && lossOf(link, redirected.has(key))
+    const present = unchecked.get(key)
+    const aim = present && aimOf(resolve(use.file), present)
+    const link = sound.get(key) ?? (aim ? soundByAim.get(aim) : undefined)
+    const loss = link && lossOf(link, present)
     if (loss) broken.push({ ...use, ...loss })
     else if (link) unknown.push(`${use.file}:${use.line} ${use.link}`)
   }

@@ -87,5 +87,10 @@ export async function oldFaultsFor(
     }
   }
 
-  return { newIn: async (inspection) => (await newsOf(inspection)).problems, reportOf }
+  async function newIn(inspection: Inspection): Promise<Problem[]> {
+    const { problems, broken } = await newsOf(inspection)
+    return problems.concat(broken)
+  }
+
+  return { newIn, reportOf }
 }

@@ -127,7 +127,7 @@ export function newSince(
     )
     return {
       problems: present.filter((trace) => wasSound(trace) || fresh.has(trace)).map(({ problem }) => problem),
-      ...noLongerSound(now, old, { renames, changed, sound }),
+      ...noLongerSound(now, old, { renames, changed, today, sound }),
     }
   }
 }

@@ -13,7 +13,7 @@ import { patchOf } from '../patch.js'
 import { Revision } from '../revision.js'
 import { type Rewrite, stoppedError, writeAll } from '../write.js'
 import { followRenames, type Mend } from './follow-renames.js'
-import { followRewordings } from './follow-rewordings.js'
+import { followRewordings, withRewordings } from './follow-rewordings.js'
 import { History } from './history.js'
 
 /** A link may need its path mended before its fragment can be looked for. */
@@ -128,7 +128,10 @@ class Fixer {
           'HISTORY_CUT_SHORT',
           'Not every old commit was asked. Check fewer files to go further back',
         )
-      return new Map([...mends, ...followRewordings(uses, history, now.graph)])
+      return new Map([
+        ...(await withRewordings(mends, history, now)),
+        ...followRewordings(uses, history, now.graph),
+      ])
     } catch (error) {
       if (!(error instanceof HpurlError)) throw error
       this.#notice('HISTORY_NOT_READ', `Renames and reworded headings were not followed. ${reasonOf(error)}`)

@@ -1,9 +1,11 @@
 // Mends a link whose fragment worked before its heading was reworded in place.
+import { once } from '../../../documents/once.js'
 import { decode } from '../../../documents/source/decode.js'
 import { syntaxOf } from '../../formats/page.js'
 import type { Graph } from '../../graph/graph.js'
-import { targetOf, type Use } from '../../graph/link.js'
+import { isUnknown, type PageLink, targetOf, type Use } from '../../graph/link.js'
 import { groupBy } from '../../group-by.js'
+import type { Inspection } from '../../inspect.js'
 import type { Entry } from '../../workspace/entry.js'
 import { readBlobs } from '../../workspace/git.js'
 import { readBytes } from '../../workspace/read.js'
@@ -40,11 +42,6 @@ function versionsOf(file: Entry, history: History, graph: Graph): (() => Version
     }),
   )
   return versions
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let made: Value | undefined
-  return () => (made ??= make())
 }
 
 /** Today's id of the last heading that had this one. `gone` if it had no successor, and nothing if there was none. */
@@ -94,4 +91,34 @@ export function followRewordings(uses: Use[], history: History, graph: Graph): M
     }
   }
   return mends
+}
+
+/**
+ * The mends of paths, each with its fragment mended too if the new path would leave that unchecked, since nothing would
+ * then report it. A link whose section is no more is `gone`, and stays a problem.
+ */
+export async function withRewordings(
+  renamed: Map<Use, Mend>,
+  history: History,
+  now: Inspection,
+): Promise<Map<Use, Mend | 'gone'>> {
+  const links = await now.follow(
+    Array.from(renamed, ([{ source, link }, { href }]) => ({ href, source, kind: link.kind })),
+  )
+  const moved = [...renamed].map(([use, mend], index) => ({
+    use,
+    mend,
+    next: { ...use, link: links[index] as PageLink },
+  }))
+  const unchecked = moved.map(({ next }) => next).filter(({ link }) => isUnknown(link.verdict))
+  const reworded = followRewordings(unchecked, history, now.graph)
+  return new Map(
+    moved.map(({ use, mend, next }) => {
+      const more = reworded.get(next)
+      return [
+        use,
+        typeof more === 'object' ? { ...more, proof: `${mend.proof}; ${more.proof}` } : (more ?? mend),
+      ]
+    }),
+  )
 }
