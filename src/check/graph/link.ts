@@ -63,3 +63,7 @@ export interface Use {
   line: number
   column: number
 }
+
+/** The links of some uses, each under its `linkKey`. */
+export const linksByKey = (uses: Iterable<Use>): Map<string, PageLink> =>
+  new Map(Array.from(uses, ({ source, link }) => [linkKey(source.file.path, link.href), link]))

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path'
 import { headingLettersOf, idOf } from '../edits/headings.js'
 import { syntaxOf } from '../formats/page.js'
 import type { Graph } from '../graph/graph.js'
-import { isUnknown, linkKey, type PageLink, targetOf } from '../graph/link.js'
+import { isUnknown, linkKey, linksByKey, type PageLink, targetOf } from '../graph/link.js'
 import type { Inspection } from '../inspect.js'
 import { isMarkdown } from '../publishers/site/addresses.js'
 import type { Notice, Problem } from '../types.js'
@@ -80,12 +80,7 @@ export function noLongerSound(
 
   const broken: Problem[] = []
   const unknown: string[] = []
-  const unchecked = new Map(
-    Array.from(
-      now.graph.uses(({ verdict }) => isUnknown(verdict)),
-      ({ source, link }) => [linkKey(source.file.path, link.href), link],
-    ),
-  )
+  const unchecked = linksByKey(now.graph.uses(({ verdict }) => isUnknown(verdict)))
   const soundByAim = new Map(
     Array.from(sound.values(), (link) => [aimOf(link.source.file.path, link, today), link]),
   )

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import { invalidOption } from '../../base/options.js'
 import { TextFile } from '../edits/text-file.js'
-import { isFault, linkKey, type PageLink } from '../graph/link.js'
+import { isFault, linkKey, linksByKey, type PageLink } from '../graph/link.js'
 import { groupBy } from '../group-by.js'
 import { type Inspection, inspect } from '../inspect.js'
 import type { SharedPages } from '../pages.js'
@@ -47,9 +47,7 @@ function targetOf({ lookup, fragment, href }: PageLink, today: (path: string) =>
 }
 
 function tracesOf({ report, graph }: Inspection, today = (path: string): string => path): Trace[] {
-  const links = new Map<string, PageLink>()
-  for (const { source, link } of graph.uses(({ verdict }) => isFault(verdict)))
-    links.set(linkKey(source.file.path, link.href), link)
+  const links = linksByKey(graph.uses(({ verdict }) => isFault(verdict)))
 
   return [...groupBy(report.problems, ({ file }) => file)].flatMap(([shown, problems]) => {
     const path = resolve(shown)

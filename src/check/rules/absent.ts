@@ -6,7 +6,7 @@ import type { Entry } from '../workspace/entry.js'
 import { matchesGitignore } from '../workspace/git-ignored.js'
 import { type Lookup, lookUp } from '../workspace/lookup.js'
 import { symbolicLinksTo } from '../workspace/namesakes.js'
-import { extensionOf, isWithin, pathBetween, withoutExtension } from '../workspace/paths.js'
+import { endsAsAddress, isWithin, pathBetween, withoutExtension } from '../workspace/paths.js'
 import { readSettings } from '../workspace/read.js'
 import type { SourceFile } from '../workspace/sources.js'
 
@@ -25,7 +25,7 @@ function isEmptySubmodule(folder: Entry): boolean {
 
 /** The files that would give a path. A script often marks the sources that it writes with `_`. */
 function spellingsOf(path: string): string[] {
-  if (!['', '.html'].includes(extensionOf(path))) return [path]
+  if (!endsAsAddress(path)) return [path]
   const stem = withoutExtension(path)
   const marked = stem.replace(/[^/]*$/, '_$&')
   return [path, `${stem}/`, ...[stem, marked].flatMap((name) => [`${name}.md`, `${name}.mdx`])]

@@ -5,7 +5,7 @@ import { LOST_BYTE } from '../workspace/disk.js'
 import { type Entry, foldName } from '../workspace/entry.js'
 import { decodeSegment, type Lookup } from '../workspace/lookup.js'
 import { filesNamed } from '../workspace/namesakes.js'
-import { extensionOf, pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
+import { endsAsAddress, pathBetween, shownPath, withoutExtension } from '../workspace/paths.js'
 import type { SourceFile } from '../workspace/sources.js'
 import { escapedLike, type Speller, spellerFor } from './nearest.js'
 
@@ -44,15 +44,15 @@ function respelled(href: string, names: string[]): string {
 }
 
 /** The files that have a name, or else the pages whose address may end with it. */
-function namesakesOf(name: string, root: Entry): Entry[] {
+function filesOrPagesNamed(name: string, root: Entry): Entry[] {
   const files = filesNamed(name, root)
-  if (files.length > 0 || !['', '.html'].includes(extensionOf(name))) return files
+  if (files.length > 0 || !endsAsAddress(name)) return files
   return ['.md', '.mdx'].flatMap((ending) => filesNamed(withoutExtension(name) + ending, root))
 }
 
 /** Spellings of the only namesake. A site's addresses may start in any folder above it. */
 function waysToNamesake(name: string, path: string, { file, top }: SourceFile): string[] {
-  const [moved, another] = namesakesOf(name, file.root)
+  const [moved, another] = filesOrPagesNamed(name, file.root)
   if (!moved || another) return []
   const named = (way: string): string => way.replace(/[^/]*$/, () => name)
   if (!path.startsWith('/')) return [named(pathBetween(file.parent?.path ?? '', moved.path))]

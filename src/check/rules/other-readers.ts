@@ -8,7 +8,7 @@ import { lettersOf } from '../words.js'
 import { factOf } from '../workspace/facts.js'
 import { isFoundFromAbove } from '../workspace/lookup.js'
 import { childrenNamed, filesEndingWith } from '../workspace/namesakes.js'
-import { extensionOf, withoutExtension } from '../workspace/paths.js'
+import { endsAsAddress, extensionOf, withoutExtension } from '../workspace/paths.js'
 import {
   acrossPages,
   BARE_WORD,
@@ -116,7 +116,7 @@ function isForBook(link: PageLink): boolean {
   if (lookup.status === 'found') return hasWrittenId(link) || labelsUnder(source.file.root).has(fragment)
   if (!name.endsWith('.ipynb')) return false
   const isFromBook = path[0] === '/' && isFoundFromAbove(path, source.file)
-  return isFromBook || ['', '.html'].includes(extensionOf(path))
+  return isFromBook || endsAsAddress(path)
 }
 
 /** `<CodeLink to="push">` may lead to `#push` or `/api/push`, and `<Include src="parts/a.md">` may start in any folder. */

@@ -1,7 +1,7 @@
 import { HpurlError } from '../../base/error.js'
 import { type TrustedKeys, verify } from '../../sign/index.js'
 import { requireKeys } from '../../sign/keys/public-key.js'
-import { isFault, type PageLink } from '../graph/link.js'
+import { isUnknown, type PageLink } from '../graph/link.js'
 
 /** A link with a signature, and its whole address. A relative link has none unless the site's is given. */
 export interface Signed {
@@ -15,7 +15,7 @@ export async function verifyAll(signed: Signed[], keys: TrustedKeys): Promise<vo
   for (const { link, url } of signed) {
     try {
       await verify(url, keys)
-      if (typeof link.verdict === 'object' && !isFault(link.verdict)) link.verdict = 'found'
+      if (isUnknown(link.verdict)) link.verdict = 'found'
     } catch (error) {
       if (!(error instanceof HpurlError)) throw error
       link.verdict = { code: error.code, message: error.message }

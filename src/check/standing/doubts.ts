@@ -7,7 +7,7 @@ import { GENERATORS } from '../publishers/registry.js'
 import { isGenerated } from '../rules/other-readers.js'
 import { isInProject } from '../rules/unbuilt.js'
 import type { Entry } from '../workspace/entry.js'
-import { extensionOf } from '../workspace/paths.js'
+import { endsAsAddress, extensionOf } from '../workspace/paths.js'
 import { faultyPartOf, type Habits } from './habits.js'
 import { hasNamesake } from './namesakes.js'
 import { FOR_THE_HOST, type Reader, readerOf } from './reader.js'
@@ -57,7 +57,7 @@ function pathOnHost(link: PageLink, { habits, record, wasThere }: Evidence): Unk
   const { path, source } = link
   if (habits().showBuild && isInManual(source.file) && !hasNamesake(link)) return reasons.NEVER_THERE
   const isForHost = FOR_THE_HOST.test(source.file.name)
-  if (!isForHost && ['', '.html'].includes(extensionOf(path))) return reasons.AN_ADDRESS
+  if (!isForHost && endsAsAddress(path)) return reasons.AN_ADDRESS
   if (path[0] === '/' && !SOURCE.test(path) && !habits().isUsuallySound(link)) return reasons.AN_ADDRESS
   // A build seldom writes Markdown.
   const mayBeSupplied = !SOURCE.test(path) || hasNamesake(link)

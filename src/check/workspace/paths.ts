@@ -24,3 +24,6 @@ export const upFrom = (folder: string): string[] =>
 export const extensionOf = (name: string): string => /\.[^./]+$/.exec(name)?.[0].toLowerCase() ?? ''
 
 export const withoutExtension = (name: string): string => name.replace(/\.[^./]+$/, '')
+
+/** Whether a path ends as the address of a built page does. */
+export const endsAsAddress = (path: string): boolean => ['', '.html'].includes(extensionOf(path))

@@ -1,6 +1,6 @@
 // Mends a link whose path worked before git renamed its target, or its own page.
 import { dirname, relative, sep } from 'node:path'
-import { linkKey, targetOf, type Use } from '../../graph/link.js'
+import { linkKey, linksByKey, targetOf, type Use } from '../../graph/link.js'
 import type { Inspection, InspectOptions } from '../../inspect.js'
 import { treeAt } from '../../workspace/at-commit.js'
 import { entryAt, foldName } from '../../workspace/entry.js'
@@ -84,7 +84,7 @@ async function mendsBefore(at: number, uses: Use[], search: RenameSearch): Promi
     [...oldPages].filter((path) => !pages.has(path)),
   )
   const oldUses = [...before.graph.uses()]
-  const oldLinks = new Map(oldUses.map(({ source, link }) => [linkKey(source.file.path, link.href), link]))
+  const oldLinks = linksByKey(oldUses)
   const siteHabits = habitsOfSite(oldUses)
 
   for (const use of uses) {

@@ -64,7 +64,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     options: Setting.absent,
     code: textAt(project.folder, path),
   }))
-  const hookCode = once(() => hooks.map(({ code }) => code).join('\n'))
+  const hookCode = hooks.map(({ code }) => code).join('\n')
   const others = plugins.filter(({ name }) => !KNOWN_PLUGIN.test(name))
   const unknown = [...others, ...hooks]
   const pageMakers = [...others, ...hooks.filter(({ code }) => !onlyEditsPages(code))]
@@ -153,7 +153,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     if (original?.at(inDocs))
       return { status: 'unchecked', reason: 'The file is only in the project that this one inherits from' }
     if (name === '') return lookup
-    if (hookCode().includes(name))
+    if (hookCode.includes(name))
       return { status: 'unchecked', reason: 'A hook names the file, and may write it' }
     // A plugin that does not speak of a page writes it, if at all, where no other lies.
     const isSpokenOf = others.some((other) =>
@@ -206,7 +206,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     extensions,
     plugins,
     unknown,
-    (name) => name !== 'index.md' && hookCode().includes(name),
+    (name) => name !== 'index.md' && hookCode.includes(name),
   )
   const toc = extensions.find(({ name }) => name === 'toc')?.options ?? Setting.absent
   const uses = (wanted: RegExp) => extensions.some(({ name }) => wanted.test(name))
@@ -236,7 +236,7 @@ export async function open(project: Project): Promise<Site | undefined> {
     rewritesLinks: once(
       () =>
         others.some(({ name }) => /(?<!external-)links?\b|urls?\b|abs|replace|hooks/.test(name)) ||
-        REWRITES_LINKS.test(hookCode()),
+        REWRITES_LINKS.test(hookCode),
     ),
     idFor: footnoteAsGithubs,
     additionsTo: (page, file) => [
